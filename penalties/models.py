@@ -27,6 +27,8 @@ class Penalty(Tracked):
     victim = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     dead = models.BooleanField(default=False)  # where the referee chooses it
+    # What became of the player's win in that hand: see games.void_wins.
+    voids = models.CharField(max_length=6, blank=True)
     note = models.CharField(_("note"), max_length=500, blank=True)
     # With no session: the last one that had begun, which decides when the public sees it.
     after_session = models.PositiveSmallIntegerField(default=0)
@@ -67,7 +69,7 @@ class Protest(Tracked):
     """While it is undecided, its table's result is provisional."""
 
     audience = Audience.RESULTS
-    private_fields = ("grounds", "outcome", "player_id")
+    private_fields = ("grounds", "outcome", "player_id", "decided_by", "contested")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="protests")
     player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
@@ -76,6 +78,9 @@ class Protest(Tracked):
     upheld = models.BooleanField(null=True, blank=True)
     outcome = models.CharField(_("outcome"), max_length=1000, blank=True)
     decided_at = models.DateTimeField(null=True, blank=True)
+    decided_by = models.CharField(max_length=120, blank=True)
+    # When it was upheld: how many results the table had, and its figures, by players' local ids.
+    contested = models.JSONField(null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ["id"]

@@ -10,10 +10,10 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 
 from tournament.errors import Refused
+from tournament.models.tournament import DATA_FORMAT
 
 NAME = "windround-backup"
-# Raise it whenever an older release could not restore all that this one writes.
-VERSION = 1
+VERSION = DATA_FORMAT
 SUFFIX = ".windround"
 MANIFEST, DATA = "manifest.json", "data.jsonl"
 MEGABYTE = 1024 * 1024

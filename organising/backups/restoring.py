@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.words import Breach
 from organising.backups import format, shelf
-from organising.backups.saving import ENTRY_FIELDS
+from organising.backups.saving import COUNTERS, ENTRY_FIELDS
 from scoring.models import CodeRenewal
 from scoring.record.loading import load
 from tournament.errors import Forbidden
@@ -37,6 +37,8 @@ _NONSENSE = (
     IntegrityError,
 )
 BATCH = 2000
+# What a backup in the first format does not say.
+_FORMAT_1 = {"data_format": 1, "identity": ""}
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,8 @@ def restore(
 def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Restored:
     _kind, data, counters = next(lines)
     tournament = Tournament(**_values(Tournament, Tournament(), data))
-    for name in ("revision", "public_revision", "last_id"):
-        setattr(tournament, name, _count(counters[name]))
+    for name in COUNTERS:
+        setattr(tournament, name, _count((_FORMAT_1 | counters)[name]))
     tournament.slug = slug or tournament.slug
     validate(tournament)
     ZoneInfo(tournament.time_zone)
@@ -105,7 +107,8 @@ def _rows(
         elif kind == "entry":
             if entry:
                 yield entry
-            entry = Entry(tournament=tournament, rows=[], **{n: line[0][n] for n in ENTRY_FIELDS})
+            fields = {name: (_FORMAT_1 | line[0])[name] for name in ENTRY_FIELDS}
+            entry = Entry(tournament=tournament, rows=[], **fields)
             entry.at = line[0]["at"]
             entry.clean_fields(exclude=["tournament", "rows", "by", "action"])
             if Right(entry.needs) and entry.revision > tournament.revision:

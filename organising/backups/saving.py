@@ -13,7 +13,10 @@ from tournament.history import rows
 from tournament.models import Entry, Tournament, journal
 from tournament.models.journal import ID_SPAN
 
-ENTRY_FIELDS = ("revision", "by", "action", "needs", "phrase", "reason", "subjects", "undoes")
+ENTRY_FIELDS = (
+    "revision", "by", "identity", "action", "needs", "phrase", "reason", "subjects", "undoes",
+)  # fmt: skip
+COUNTERS = ("revision", "public_revision", "last_id", "data_format")
 
 
 def save(tournament: Tournament, file: IO[bytes]) -> None:
@@ -35,7 +38,7 @@ def save_as(tournament: Tournament, path: Path) -> None:
 
 
 def _lines(tournament: dict[str, Any]) -> Iterator[list[Any]]:
-    counters = {name: tournament[name] for name in ("revision", "public_revision", "last_id")}
+    counters = {name: tournament[name] for name in COUNTERS}
     yield ["tournament", rows.to_data(Tournament, tournament), counters]
     for model in rows.tracked_models():
         own = journal.plain(model).filter(tournament=tournament["id"]).order_by("id")

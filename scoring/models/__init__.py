@@ -1,6 +1,7 @@
 from scoring.models.phones import Call, CodeRenewal, Referral
 from scoring.models.requests import Allowance, Receipt
 from scoring.models.results import Hand, Totals
+from scoring.models.settlements import Settlement
 from scoring.models.tokens import AccountToken
 
 __all__ = [
@@ -11,5 +12,6 @@ __all__ = [
     "Hand",
     "Receipt",
     "Referral",
+    "Settlement",
     "Totals",
 ]

@@ -11,11 +11,17 @@ class Hand(Tracked):
     """One MCR hand, or one deal of Sixty-Six."""
 
     audience = Audience.RESULTS
+    private_fields = ("entered_by", "by_player")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="hands")
     number = models.PositiveSmallIntegerField()
     # As its game's `check_result` returns it. It names seats, and never players.
     content = models.JSONField()
+    # Wins that were entered for this hand and ruled void, before `content` took their place.
+    void_wins = models.JSONField(default=list, blank=True)
+    entered_by = models.CharField(max_length=120, blank=True)
+    # Last written by someone who plays at the table, so the players may change it themselves.
+    by_player = models.BooleanField(default=False)
     amended_by = models.CharField(max_length=120, blank=True)
     amended_at = models.DateTimeField(null=True, blank=True)
 

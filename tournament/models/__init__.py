@@ -4,6 +4,7 @@ from tournament.models.job import Job
 from tournament.models.notices import Announcement, Break
 from tournament.models.people import Player, Staff, Team
 from tournament.models.sessions import Bye, Seat, Session, Table
+from tournament.models.submission import Submission
 from tournament.models.tournament import Tournament
 from tournament.models.tracked import Audience, Tracked
 
@@ -20,6 +21,7 @@ __all__ = [
     "Seat",
     "Session",
     "Staff",
+    "Submission",
     "Table",
     "Team",
     "Tournament",

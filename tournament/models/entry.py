@@ -14,6 +14,8 @@ class Entry(models.Model):
     revision = models.BigIntegerField()
     at = models.DateTimeField()
     by = models.CharField(max_length=120)
+    # Who that was, whatever they are called now. Empty for a command, and in format 1.
+    identity = models.CharField(max_length=40, blank=True)
     action = models.CharField(max_length=40)
     needs = models.CharField(max_length=10)  # the right that it took, and that undoing it takes
     # Kept as a template and its values, so that each reader gets their own language.

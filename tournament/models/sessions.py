@@ -55,7 +55,7 @@ class Table(Tracked):
     """Its revision also moves with every row that points at it. "Finished" is derived."""
 
     audience = Audience.SEATING
-    result_fields = ("ended", "confirmed", "confirmed_by")
+    result_fields = ("ended", "confirmed", "confirmed_by", "confirmed_figures")
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
@@ -63,6 +63,8 @@ class Table(Tracked):
     ended = models.BooleanField(default=False)  # by the gong, short of its last hand
     confirmed = models.BooleanField(default=False)
     confirmed_by = models.CharField(max_length=120, blank=True)
+    # The figures that were last confirmed. Players go by local id.
+    confirmed_figures = models.JSONField(null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ["number"]
@@ -91,7 +93,10 @@ class Seat(Tracked):
         ordering = ["seat", "from_hand"]
         constraints = [
             models.UniqueConstraint(fields=["table", "seat", "from_hand"], name="seat_taken_once"),
-            models.UniqueConstraint(fields=["session", "player"], name="player_seated_once"),
+            # Someone who comes back to their seat has a second row, from a later hand.
+            models.UniqueConstraint(
+                fields=["session", "player"], condition=Q(from_hand=1), name="player_starts_once"
+            ),
             models.CheckConstraint(condition=Q(from_hand__gte=1), name="seat_from_hand_range"),
         ]
 

@@ -16,6 +16,8 @@ from tournament.models import journal
 
 MOST_SESSIONS = 200
 MOST_PLAYERS = 5000
+# Of the database and of backups. Raise it whenever an older release could not read them whole.
+DATA_FORMAT = 2
 
 
 def new_mark() -> str:
@@ -30,7 +32,10 @@ def _rules(game: str, built_in: str, data: str) -> Any:
 
 class Tournament(models.Model):
     # These belong to this copy on this site, so history and backups leave them out.
-    COUNTERS = ("mark", "revision", "public_revision", "frame_revision", "last_id", "changed_at")
+    COUNTERS = (
+        "mark", "revision", "public_revision", "frame_revision", "last_id", "changed_at",
+        "data_format",
+    )  # fmt: skip
 
     slug = models.SlugField(_("short name"), max_length=50, unique=True)
     name = models.CharField(_("name"), max_length=120)
@@ -63,6 +68,8 @@ class Tournament(models.Model):
     frame_revision = models.BigIntegerField(default=0, editable=False)
     last_id = models.BigIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Below DATA_FORMAT until its rows have been upgraded, after a migration or a restore.
+    data_format = models.PositiveSmallIntegerField(default=DATA_FORMAT, editable=False)
 
     private_fields = ("qualifying", "second_check", "self_scoring")
 
