@@ -29,6 +29,8 @@ class Foul:
     note: str = ""
     # For a foul outside any session: the last session that had begun when it was recorded.
     after_session: int = 0
+    # What became of the player's win in that hand, if the referee voided it: see games.void_wins.
+    voids: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,11 @@ class Ruling:
     needs_seat: bool = False  # it lapses if the player does not play that session
     verdict: tuple[Phrase, ...] = ()  # the cost, in short sentences
     orders: tuple[Phrase, ...] = ()  # what the players must do now
+
+    @property
+    def at_a_table(self) -> bool:
+        """It means nothing unless its player has a seat in its session."""
+        return bool(self.each or self.to_victim or self.step or self.forfeit)
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,6 +83,7 @@ class Game(ABC, Generic[Rules]):
     methods: tuple[Method, ...]  # the default first
     rulebooks: Mapping[str, BuiltIn[Rules]]  # the default first
     has_ema_numbers = False
+    draw: Result = {}  # what a void win counts as
     links: tuple[Link, ...] = ()
     pages: tuple[Link, ...] = ()  # of one tournament: their routes take its slug
     # Codes that `check_result` can raise for a stored result once its rulebook has been changed.
@@ -134,6 +135,11 @@ class Game(ABC, Generic[Rules]):
     def winner(self, result: Result) -> int | None:
         """The seat whose win a dead hand would void."""
         return None
+
+    def alike(self, one: Result, other: Result) -> bool:
+        """Whether two results tell the same, though one may have more detail."""
+        names = [seat.code for seat in self.seats]
+        return self.describe(one, names) == self.describe(other, names)
 
     def rank_keys(
         self, tallies: Mapping[int, "Tally"], sessions: Sequence["SessionPlay"]

@@ -3,8 +3,8 @@
 Seats are counted from 0 in the order of the game's `seats`. Players are any distinct integers.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -14,6 +14,9 @@ from games.fouls import Ruling
 Result = Mapping[str, Any]
 # Whole table points stay integers, which add many times faster than fractions.
 Exact = int | Fraction
+# What a table is told before it is confirmed. For each person: player, the seat's total, their own
+# points, and their place.
+Figures = tuple[tuple[int, int, int, int | None], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,10 @@ class Play:
     rulings: tuple[Ruling, ...] = ()
     ended: bool = False  # by the gong or a referee, however many results there are
 
+    @property
+    def has_results(self) -> bool:
+        return bool(self.results or self.signed or self.ended)
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -81,6 +88,10 @@ class Outcome:
     def penalties(self) -> tuple[int, ...]:
         return tuple(total - part for total, part in zip(self.totals, self.sums, strict=True))
 
+    @property
+    def figures(self) -> Figures:
+        return tuple((x.player, self.totals[x.seat], x.points, x.place) for x in self.lines)
+
 
 def sitting(stints: Sequence[Stint], seat: int, hand: int = 1) -> Stint | None:
     """Who has this seat in this hand."""
@@ -95,6 +106,31 @@ def seat_of(stints: Sequence[Stint], player: int | None, hand: int | None = None
         if mine and (hand is None or sitting(stints, stint.seat, hand) is stint):
             return stint.seat
     return None
+
+
+def takers(stints: Sequence[Stint]) -> list[Stint]:
+    """Those who took a seat over during play, without a starter who came back to it."""
+    starters = {stint.player for stint in stints if stint.from_hand == 1} - {None}
+    return [stint for stint in stints if stint.from_hand > 1 and stint.player not in starters]
+
+
+def out_seats(play: Play, hand: int) -> set[int]:
+    """The seats whose player is out of the session in this hand, or disqualified before it."""
+    out = (
+        ruling.foul.player
+        for ruling in play.rulings
+        if ruling.out or (ruling.disqualified and hand > (ruling.foul.hand or len(play.results)))
+    )
+    return {seat for player in out if (seat := seat_of(play.stints, player, hand)) is not None}
+
+
+def one_line_each(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """Someone who left a seat and came back has one line for all their hands."""
+    merged: dict[int, Line] = {}
+    for line in lines:
+        first = merged.get(line.player)
+        merged[line.player] = replace(first, points=first.points + line.points) if first else line
+    return tuple(merged.values())
 
 
 def exact(value: Exact) -> Exact:

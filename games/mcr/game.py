@@ -9,7 +9,7 @@ from games.fouls import Foul, Offence, Ruling
 from games.game import Game, Link, Method, SeatName, Words
 from games.mcr import demo, hands, rulings, sheet, winds
 from games.mcr.rulebook import BUILT_IN, Rulebook
-from games.table import Exact, Outcome, Play, Result
+from games.table import Exact, Outcome, Play, Result, out_seats
 from games.words import Breach, Phrase, gettext_noop
 
 
@@ -29,6 +29,7 @@ class Mcr(Game[Rulebook]):
     )
     seats = tuple(SeatName(w.letter, winds.NAMES[w], winds.LETTERS[w]) for w in winds.Wind)
     has_ema_numbers = True
+    draw = hands.DRAW
     result_kind = "hands"
     result_column = "hand"
     result_fields = ("value", "winner", "discarder", "flowers", "chicken")
@@ -83,6 +84,11 @@ class Mcr(Game[Rulebook]):
         if result["winner"] in sheet.dead_seats(play, number):
             text = gettext_noop("The winner’s hand is dead in hand %(hand)s, so it cannot win.")
             raise Breach("dead-hand", text, hand=number)
+        if result["winner"] in out_seats(play, number):
+            text = gettext_noop(
+                "The winner is out of this session. Hand the seat over to whoever plays there."
+            )
+            raise Breach("out-of-session", text)
 
     def describe(self, result: Result, names: Sequence[str]) -> Phrase:
         return hands.describe(result, names)

@@ -6,7 +6,7 @@ from games.fouls import Ruling
 from games.mcr.hands import payments
 from games.mcr.rulebook import Rulebook
 from games.mcr.winds import HANDS
-from games.table import Line, Outcome, Play, Stint, seat_of, share_places, sitting
+from games.table import Line, Outcome, Play, Stint, one_line_each, seat_of, share_places, sitting
 
 _SEATS = range(4)
 
@@ -17,7 +17,9 @@ def reckon(play: Play, rules: Rulebook) -> Outcome:
     signed = play.signed
     imbalance = sum(signed.points) if signed else 0
     sound = signed if signed and (signed.accepted or not imbalance) else None
-    counting = sound if sound and (sound.stands or not paid) else None
+    # Hands that stop short of the end of play may be only the first few, so the totals know more.
+    short = len(paid) < HANDS and not play.ended and sound and sound.points != by_hands
+    counting = sound if sound and (sound.stands or not paid or short) else None
     sums = counting.points if counting else by_hands
 
     # A seat's starter holds all of it but what belongs to those who took it over.
@@ -111,4 +113,4 @@ def _place(play: Play, earned: dict[Stint, int], rules: Rulebook) -> tuple[Line,
                     played=there,
                 )
             )
-    return tuple(lines)
+    return one_line_each(lines)

@@ -1,10 +1,12 @@
 """A table's sheet: the match, the referee's rulings on it, and what each player takes away."""
 
+from collections import Counter
+
 from games.sixtysix.deals import SEATS, other
 from games.sixtysix.match import Match
 from games.sixtysix.results import match_of
 from games.sixtysix.rulebook import Rulebook
-from games.table import Line, Outcome, Play, seat_of, sitting
+from games.table import Line, Outcome, Play, one_line_each, seat_of, sitting
 
 
 def forfeits(play: Play) -> dict[int, int]:
@@ -56,21 +58,23 @@ def _lines(play: Play, match: Match, margins: list[int]) -> tuple[Line, ...]:
                 points = deal.points if deal.winner == seat else -deal.points
                 earned[starter] -= points
                 earned[stint] += points
+    deducted: Counter[int | None] = Counter()
+    for ruling in play.rulings:
+        deducted[ruling.foul.player] += ruling.deducted
     lines = []
     for stint in sorted(earned, key=lambda stint: (stint.seat, stint.from_hand)):
         if stint.player is None:
             continue
         margin, placed = margins[stint.seat], stint.seat not in changed
-        deducted = sum(r.deducted for r in play.rulings if r.foul.player == stint.player)
         lines.append(
             Line(
                 stint.player,
                 stint.seat,
-                points=earned[stint] - deducted,
+                points=earned[stint] - deducted.pop(stint.player, 0),
                 table_points=int(placed and margin > 0),
                 place=(2 if margin < 0 else 1) if placed else None,
                 substitute=stint.substitute,
                 for_player=stint.for_player,
             )
         )
-    return tuple(lines)
+    return one_line_each(lines)
