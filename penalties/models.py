@@ -49,12 +49,16 @@ class Penalty(Tracked):
     @property
     def foul(self) -> Foul:
         """Without the note, which is for staff alone."""
+        return self.foul_in(self.session.number if self.session else None)
+
+    def foul_in(self, session: int | None) -> Foul:
+        """For a caller that knows the session's number, which saves a query."""
         return Foul(
             id=self.pk,
             offence=self.offence,
             player=self.player_id,
             team=self.team_id,
-            session=self.session.number if self.session else None,
+            session=session,
             hand=self.hand,
             points=self.points,
             table_points=Fraction(self.table_points) if self.table_points else None,
@@ -62,6 +66,7 @@ class Penalty(Tracked):
             minutes=self.minutes,
             dead=self.dead,
             after_session=self.after_session,
+            voids=self.voids,
         )
 
 

@@ -1,65 +1,72 @@
 """Fresh reads of one table or session, for services. Pages read `scoring.record`."""
 
-from django.db.models import Exists, Max, OuterRef, Q
+from games.table import Outcome, Play
+from penalties.models import Penalty
+from scoring.record import TableRecord, record_of
+from scoring.record.parts import has_begun
+from scoring.record.rows import Rows
+from scoring.record.tables import load_play, rulings_in, tables_in
+from tournament.models import Entry, Player, Seat, Session, Table, Tournament, journal
 
-from games.table import Outcome, Play, sitting
-from penalties.queries import fouls_at
-from scoring.models import Totals
-from tournament.models import Session, Table, Tournament
+
+def rows_at(table: Table) -> Rows:
+    """Before a change's first write they are kept, so that checking its result reads nothing."""
+    kept = journal.current()
+    keeping = kept.loaded if kept and not kept.written else {}
+    if (rows := keeping.get(table.pk)) is None:
+        rows = keeping[table.pk] = Rows()
+        load_play(rows, [table.pk])
+        players = [seat["player_id"] for seat in rows[Seat].values() if seat["player_id"]]
+        rows.load(Penalty, session=table.session_id, player__in=players)
+    rows[Table][table.pk] = journal.values_of(table)
+    return rows
+
+
+def table_now(table: Table) -> TableRecord:
+    """As it stands, in the middle of a change too. It tells nothing of protests."""
+    game, rules, rows = table.tournament.game, table.tournament.rules, rows_at(table)
+    sessions = {table.session_id: table.session.number}
+    return next(tables_in(rows, sessions, rulings_in(rows, sessions, game, rules), game, rules))
 
 
 def play_at(table: Table) -> Play:
-    tournament = table.tournament
-    totals = Totals.objects.filter(table=table).first()
-    fouls = fouls_at(table)
-    return Play(
-        stints=tuple(seat.stint for seat in table.seats.all()),
-        results=tuple(table.hands.values_list("content", flat=True)),
-        signed=totals.signed if totals else None,
-        rulings=tuple(tournament.game.rule(fouls, tournament.rules)) if fouls else (),
-        ended=table.ended,
-    )
+    return table_now(table).play
 
 
 def outcome_at(table: Table) -> Outcome:
-    return table.tournament.game.reckon(play_at(table), table.tournament.rules)
+    return table_now(table).outcome
 
 
 def names_at(table: Table, hand: int = 1) -> list[str]:
     """By seat, who plays this hand."""
-    seats = list(table.seats.select_related("player"))
-    names = {seat.player_id: seat.player.name for seat in seats if seat.player}
-    stints = [seat.stint for seat in seats]
-    sat = [sitting(stints, seat, hand) for seat in range(len(table.tournament.game.seats))]
-    return [names.get(stint.player, "–") if stint else "–" for stint in sat]
+    return names_in(table_now(table), len(table.tournament.game.seats), hand)
 
 
-def _started() -> Q:
-    tables = Table.objects.filter(session=OuterRef("pk"))
-    held = Q(ended=True) | Q(confirmed=True) | Q(hands__number=1) | Q(totals__isnull=False)
-    return Q(started_at__isnull=False) | Q(Exists(tables.filter(held)))
+def names_in(table: TableRecord, seats: int, hand: int) -> list[str]:
+    players = [table.player_at(seat, hand) for seat in range(seats)]
+    names = dict(Player.objects.filter(pk__in=players).order_by().values_list("pk", "name"))
+    return [names.get(player, "–") for player in players]
 
 
 def has_started(session: Session) -> bool:
-    """Its clock has run, or it holds a result."""
-    return Session.objects.filter(_started(), pk=session.pk).exists()
+    tournament, rows = session.tournament, Rows()
+    rows.load(Session, pk=session.pk)
+    rows.load(Table, session=session.pk)
+    load_play(rows, rows[Table])
+    tables = tables_in(rows, {session.pk: session.number}, {}, tournament.game, tournament.rules)
+    return has_begun(rows[Session][session.pk]["started_at"], tables)
 
 
 def last_started(tournament: Tournament) -> int:
-    """The number of the last session that has started, or 0."""
-    return tournament.session_set.filter(_started()).aggregate(last=Max("number"))["last"] or 0
+    return record_of(tournament).last_started
+
+
+def last_typed(table: Table) -> Entry | None:
+    """The change that last typed this table's sheet, or its totals."""
+    mark = f" t{table.session.number}.{table.number} "
+    typed = table.tournament.entries.filter(action__in=["sheet", "totals"], subjects__contains=mark)
+    return typed.defer("rows").first()
 
 
 def typist_of(table: Table) -> str:
-    """Who last typed this table's sheet, or its totals."""
-    mark = f" t{table.session.number}.{table.number} "
-    typed = table.tournament.entries.filter(action__in=["sheet", "totals"], subjects__contains=mark)
-    return typed.values_list("by", flat=True).first() or ""
-
-
-def is_queried(play: Play, difference: tuple[int, ...] | None) -> bool:
-    """Its totals do not balance or differ from its results, and no head referee has ruled."""
-    signed = play.signed
-    if signed is None:
-        return False
-    return bool((sum(signed.points) and not signed.accepted) or (difference and not signed.stands))
+    return entry.by if (entry := last_typed(table)) else ""

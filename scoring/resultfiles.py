@@ -14,7 +14,7 @@ class ResultFile:
     required: tuple[str, ...]
     flags: tuple[str, ...] = ()
     texts: tuple[str, ...] = ()
-    # Codes of breaches that past events let count. Import warns of these, and refuses any other.
+    # Codes of breaches that past events let count. Import refuses any other.
     tolerated: tuple[str, ...] = ()
 
 

@@ -9,7 +9,8 @@ from scoring.services.hands import save_hand
 from scoring.services.rulings import give_penalty
 from scoring.services.totals import save_totals
 from tournament import history
-from tournament.models import Staff, Table
+from tournament.models import Staff, Table, Tournament, journal
+from tournament.models.tournament import new_mark
 from tournament.rights import CONSOLE, Right, Role
 from tournament.services import players as player_services
 from tournament.services import tournaments
@@ -82,6 +83,15 @@ def edit(row, **values):
             setattr(row, name, value)
         row.save()
         change.say("edit", "Edited.")
+    return row
+
+
+def store(row, **values):
+    """Write fields past every check, as an older release may have left them."""
+    journal.plain(type(row)).filter(pk=row.pk).update(**values)
+    tournament = row.pk if isinstance(row, Tournament) else row.tournament_id
+    journal.plain(Tournament).filter(pk=tournament).update(mark=new_mark())
+    row.refresh_from_db()
     return row
 
 

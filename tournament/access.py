@@ -28,7 +28,8 @@ def actor_for(request: HttpRequest, tournament: Tournament) -> Actor | None:
     if staff:
         return staff.actor
     if user.is_superuser:
-        return Actor(user.get_full_name() or user.get_username(), Role.ORGANISER, tournament.pk)
+        name = user.get_full_name() or user.get_username()
+        return Actor(name, Role.ORGANISER, tournament.pk, user_id=user.pk)
     return None
 
 

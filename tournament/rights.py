@@ -42,6 +42,7 @@ class Actor:
     staff_id: int | None = None
     player_id: int | None = None  # where they also play
     table_id: int | None = None  # where they are bound to one table
+    user_id: int | None = None
 
     def may(self, right: Right) -> bool:
         return right in RIGHTS[self.role]

@@ -8,7 +8,10 @@ import sys
 from windround import __version__, folders
 
 # The order of an organiser's day. Commands that are not named here follow.
-ORDER = ["serve", "demo", "create", "import", "schedule", "print", "export", "backup", "restore"]
+ORDER = [
+    "serve", "demo", "create", "import", "schedule", "print", "verify", "export", "backup",
+    "restore",
+]  # fmt: skip
 DJANGO_COMMANDS_WITH_DATA = {"changepassword", "createsuperuser", "dumpdata", "runserver", "shell"}
 HELP = {"-h", "--help"}
 

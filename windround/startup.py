@@ -31,6 +31,8 @@ def migrate() -> None:
     """Brings the database up to this release. Processes that start together take turns."""
     from django.db.migrations.executor import MigrationExecutor
 
+    from scoring.upgrading import upgrade_all
+
     with _folder_lock(), _database_lock():
         executor = MigrationExecutor(connection)
         loader = executor.loader
@@ -43,6 +45,7 @@ def migrate() -> None:
                 "Upgrade Windround."
             )
         if not executor.migration_plan(loader.graph.leaf_nodes()):
+            upgrade_all()  # in case the last start was cut short after its migrations
             return
         # A first start that was cut short has left nothing worth keeping.
         if any(app in settings.ROOMS for app, _ in applied):

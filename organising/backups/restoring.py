@@ -16,6 +16,7 @@ from organising.backups import format, shelf
 from organising.backups.saving import COUNTERS, ENTRY_FIELDS
 from scoring.models import CodeRenewal
 from scoring.record.loading import load
+from scoring.upgrading import upgrade
 from tournament.errors import Forbidden
 from tournament.history import rows
 from tournament.models import Entry, Staff, Tournament, Tracked, journal
@@ -86,6 +87,7 @@ def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Resto
     tournament.save()
     connection.check_constraints([model._meta.db_table for model in rows.tracked_models()])
     _check_it_reckons(tournament)
+    upgrade(tournament)
     return Restored(tournament, replaced)
 
 
@@ -203,13 +205,13 @@ def _check_it_reckons(tournament: Tournament) -> None:
     ):
         raise ValueError("standings")
     for table in (table for session in record.sessions for table in session.tables):
-        if [hand.number for hand in table.hands] != list(range(1, len(table.hands) + 1)):
+        if [hand.number for hand in table.entered] != list(range(1, len(table.entered) + 1)):
             raise ValueError(f"table {table.number} of session {table.session}")
         if any(type(total) is not int for total in table.outcome.totals):
             raise ValueError(f"table {table.number} of session {table.session}")
-        for hand in table.hands:
+        for result in (r for hand in table.entered for r in (hand.content, *hand.void_wins)):
             try:
-                game.check_result(hand.content, record.rules)
+                game.check_result(result, record.rules)
             except Breach as breach:
                 # The rulebook may have been changed after the hand was played.
                 if breach.code not in game.rulebook_breaches:

@@ -161,8 +161,8 @@ def _collecting(record: Record, session: SessionRecord, coming: SessionRecord | 
 def _closing(record: Record) -> Step:
     final = Button(_("Make it final"), "final")
     if not record.tournament.final and (found := obstacles(record)):
-        buttons = (Button(_("See the rulings"), "rulings"),)
-        return Step("settle", _("Settle what is open"), " ".join(found), buttons)
+        buttons = Button(_("See what is open"), "final"), Button(_("See the rulings"), "rulings")
+        return Step("settle", _("Settle what is open"), found[0], buttons)
     prizes = Button(_("Prize-giving"), "screen-controls")
     if record.tournament.prizes:
         text = _("The screen shows the places one by one as you call them, from the last prize up.")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from importlib import import_module
 from random import Random
@@ -19,9 +20,10 @@ from organising.services.seats import seat_session
 from penalties.models import Penalty
 from penalties.services.rulings import penalty_from
 from scoring.models import Hand
+from scoring.record.tables import stored_figures
 from tournament import history
 from tournament.errors import Refused
-from tournament.models import Break, Session, Tournament
+from tournament.models import Break, Session, Table, Tournament
 from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Actor, Right
 from tournament.services import tournaments
@@ -98,20 +100,30 @@ def _play(session: Session, skills: Mapping[int, float], random: Random, by: Act
     with history.change(session, by=by, needs=Right.MANAGE) as change:
         game, rules = change.tournament.game, change.tournament.rules
         hands, penalties, firsts = [], [], []
-        for table in session.tables.prefetch_related("seats"):
+        tables = list(session.tables.prefetch_related("seats"))
+        for table in tables:
             stints = tuple(seat.stint for seat in table.seats.all())
             results = game.demo_results(random, [skills[s.player or 0] for s in stints], rules)
             hands += [Hand(table=table, number=n, content=r) for n, r in enumerate(results, 1)]
+            fouls = []
             if offence := game.demo_foul(random):
                 hand = random.randrange(len(results))
                 loser = random.choice([s for s in stints if s.seat != game.winner(results[hand])])
-                foul = Foul(0, offence, loser.player, session=session.number, hand=hand + 1)
-                penalties.append(penalty_from(foul, session, by))
-            lines = game.reckon(Play(stints, tuple(results)), rules).lines
-            firsts += [line.player for line in lines if line.place == 1]
+                fouls = [Foul(0, offence, loser.player, session=session.number, hand=hand + 1)]
+            penalties += [penalty_from(foul, session, by) for foul in fouls]
+            play = Play(stints, tuple(results))
+            outcome = game.reckon(play, rules)
+            firsts += [line.player for line in outcome.lines if line.place == 1]
+            if fouls:
+                outcome = game.reckon(replace(play, rulings=tuple(game.rule(fouls, rules))), rules)
+            table.confirmed, table.confirmed_by = True, by.name
+            table.confirmed_figures = stored_figures(outcome.figures)
         Hand.objects.bulk_create(hands)
         Penalty.objects.bulk_create(penalties)
-        session.tables.update(confirmed=True, confirmed_by=by.name)
+        fields = ["confirmed", "confirmed_by", "confirmed_figures", "revision"]
+        Table.objects.bulk_create(
+            tables, update_conflicts=True, unique_fields=["id"], update_fields=fields
+        )
         session.state = Session.State.ENDED
         session.save()
         text = gettext_noop("Invented the results of session %(session)s.")

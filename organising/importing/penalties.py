@@ -9,13 +9,13 @@ from games.fouls import Foul
 from games.table import seat_of
 from games.words import Breach
 from organising.importing.report import Remark
-from organising.importing.rows import Row, Source, Write, between, refuse_if_confirmed
+from organising.importing.rows import Row, Source, Write, between
 from organising.reading import cells
 from organising.reading.cells import BadCell, quoted
 from organising.reading.headers import key
 from penalties.models import Penalty
 from penalties.services.rulings import penalty_from
-from scoring.record import TableRecord
+from scoring.record.tables import reckoned
 from tournament.history import Change
 from tournament.words import say
 
@@ -27,7 +27,7 @@ def plan(source: Source) -> Write:
     standing, cancelled = Counter[Foul](), Counter[Foul]()
     for penalty in record.penalties:
         note = cells.clean(penalty.note, guarded=False) if source.has("note") else ""
-        foul = replace(penalty.foul, id=0, after_session=0, note=note)
+        foul = replace(penalty.foul, id=0, after_session=0, note=note, voids="")
         (cancelled if penalty.cancelled else standing)[foul] += 1
     reader = Reader(source)
     for row in source.rows():
@@ -114,23 +114,15 @@ def _check_table(row: Row, foul: Foul, source: Source) -> None:
             source.refuse_stranger(row, record.players[foul.player], named)
         if row.bad:
             return
+    if table:
+        # Any id will do that no stored foul has.
+        ruling = replace(ruling, foul=replace(foul, id=-row.number))
+        now = reckoned(table, record.game, record.rules, rulings=(*table.play.rulings, ruling))
+        source.check_table(row, table, now)
     # A reseat can part a penalty from its table, so a past event may hold these.
     object_to = row.warn if source.as_written else row.refuse
-    if table is None:
-        if ruling.each or ruling.to_victim or ruling.step or ruling.forfeit:
-            text = _("%(name)s has no seat in session %(session)s.")
-            object_to(text, name=source.name(foul.player), session=foul.session)
-        return
-    if foul.victim and seat_of(table.play.stints, foul.victim) is None:
+    if table is None and ruling.at_a_table:
+        text = _("%(name)s has no seat in session %(session)s.")
+        object_to(text, name=source.name(foul.player), session=foul.session)
+    elif table and foul.victim and seat_of(table.play.stints, foul.victim) is None:
         object_to(_("the victim, %(name)s, plays at another table."), name=source.name(foul.victim))
-    refuse_if_confirmed(row, table)
-    if ruling.dead and _won(foul, table, source):
-        text = _("this makes hand %(hand)s dead for %(name)s, who won it. The win stands.")
-        row.warn(text, hand=foul.hand, name=source.name(foul.player))
-
-
-def _won(foul: Foul, table: TableRecord, source: Source) -> bool:
-    if not foul.hand or foul.hand > len(table.hands):
-        return False
-    winner = source.record.game.winner(table.play.results[foul.hand - 1])
-    return winner is not None and winner == seat_of(table.play.stints, foul.player, foul.hand)

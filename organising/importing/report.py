@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from games.integrity import Finding
 from organising.reading.grid import Grid
 from tournament.errors import Refused
 from tournament.models import Entry
@@ -30,6 +31,8 @@ class Report:
     counts: Counter[str] = field(default_factory=Counter)
     # New players as they would be stored: number, name, country, team, EMA number.
     newcomers: list[tuple[object, ...]] = field(default_factory=list)
+    # Queries that must be answered at once, and that importing the file answers with yes.
+    answered: list[Finding] = field(default_factory=list)
     open_tables: int = 0  # in the file, and short of their last result
     entry: Entry | None = None
 

@@ -6,15 +6,16 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import void_wins
 from games.table import Result, seat_of
 from games.words import Breach
-from organising.importing.rows import Row, Source, Write, label, place, refuse_if_confirmed
-from organising.importing.totals import warn_of_difference
+from organising.importing.rows import Row, Source, Write, label, place
 from organising.reading import cells, vocabulary
 from organising.reading.cells import BadCell
 from organising.reading.headers import key, words
 from scoring.models import Hand
-from scoring.record import PlayerRecord, TableRecord
+from scoring.record import HandRecord, PlayerRecord, TableRecord
+from scoring.record.tables import reckoned
 from scoring.resultfiles import ResultFile, result_file
 from tournament.history import Change
 from tournament.models import Table, journal
@@ -33,23 +34,25 @@ class Sheet:
 @dataclass
 class Writes:
     new: list[tuple[int, int, Result]] = field(default_factory=list)
-    corrected: dict[tuple[int, int], Result] = field(default_factory=dict)
+    corrected: dict[tuple[int, int], HandRecord] = field(default_factory=dict)
     ended: list[int] = field(default_factory=list)
 
     def __call__(self, change: Change) -> None:
+        name = change.by.name[:120]
         # A batch at a time, since a model's instance is many times the size of its row.
         for start in range(0, len(self.new), 2000):
             Hand.objects.bulk_create(
-                Hand(table_id=table, number=number, content=result)
+                Hand(table_id=table, number=number, content=result, entered_by=name)
                 for table, number, result in self.new[start : start + 2000]
             )
         for tables in journal.batches(sorted({table for table, _number in self.corrected})):
             hands = Hand.objects.filter(table__in=tables)
             amended = [hand for hand in hands if (hand.table_id, hand.number) in self.corrected]
             for hand in amended:
-                hand.content = self.corrected[hand.table_id, hand.number]
-                hand.amended_by, hand.amended_at = change.by.name[:120], timezone.now()
-            fields = ["content", "amended_by", "amended_at", "revision"]
+                new = self.corrected[hand.table_id, hand.number]
+                hand.content, hand.void_wins, hand.by_player = new.content, new.void_wins, False
+                hand.amended_by, hand.amended_at = name, timezone.now()
+            fields = ["content", "void_wins", "by_player", "amended_by", "amended_at", "revision"]
             Hand.objects.bulk_create(
                 amended, update_conflicts=True, unique_fields=["id"], update_fields=fields
             )
@@ -148,42 +151,48 @@ def _in_order(sheet: Sheet, source: Source) -> bool:
 
 def _enter(sheet: Sheet, source: Source, form: ResultFile, writes: Writes) -> None:
     table, game, rules = sheet.table, source.record.game, source.record.rules
-    play, touched = table.play, None
+    play, entered, touched = table.play, list(table.entered), None
     compared = list(filter(source.has, game.result_fields))
     for number, (row, result) in sorted(sheet.rows.items()):
         if result is None:
             continue
-        old = play.results[number - 1] if number <= len(play.results) else None
+        stored, line = entered[number - 1 : number], table.hand(number)
         # The file may lack columns, and never holds the tiles that the hand judge stored.
-        if old is not None and all(old.get(name) == result.get(name) for name in compared):
+        known = (hand.content for hand in (*stored, *filter(None, [line])))
+        if any(all(old.get(name) == result.get(name) for name in compared) for old in known):
             source.report.counts["same"] += 1
             continue
         try:
             game.check_entry(play, number, result, rules)
         except Breach as breach:
-            (row.warn if breach.code in form.tolerated else row.refuse)(say(breach.phrase))
+            if breach.code not in form.tolerated:
+                row.refuse(say(breach.phrase))
         touched = touched or row
         play = replace(play, results=(*play.results[: number - 1], result, *play.results[number:]))
-        if old is None:
+        if not stored:
+            entered.append(HandRecord(number, result, 0, "", None))
             writes.new.append((table.id, number, result))
             continue
-        writes.corrected[table.id, number] = result
+        [old] = stored
+        void = void_wins.still_void(game, play, number, [*old.void_wins, old.content])
+        entered[number - 1] = old._replace(content=result, void_wins=void)
+        writes.corrected[table.id, number] = entered[number - 1]
         names = [source.name(table.player_at(seat, number)) for seat in range(len(game.seats))]
         row.tell(
             _("%(place)s, %(what)s %(number)s: “%(old)s” becomes “%(new)s”."),
             place=place(table.session, table.number),
             what=source.a_result,
             number=number,
-            old=say(game.describe(old, names)),
+            old=say(game.describe(old.content, names)),
             new=say(game.describe(result, names)),
         )
-    if touched and play.signed:
-        warn_of_difference(touched, table, play, source)
-    ending = sheet.last is not None or (source.finish and not game.reckon(play, rules).finished)
-    if ending and not play.ended:
+    # Without the totals, which finish a table whether or not its lines reach the end.
+    complete = game.reckon(replace(play, signed=None), rules).finished
+    if not play.ended and (sheet.last is not None or (source.finish and not complete)):
         writes.ended.append(table.id)
-        touched = touched or sheet.rows[max(sheet.rows)][0]
-    elif not (source.finish or play.ended or game.reckon(play, rules).finished):
-        source.report.open_tables += 1
+        play, touched = replace(play, ended=True), touched or sheet.rows[max(sheet.rows)][0]
+    now = reckoned(replace(table, entered=tuple(entered)), game, rules, ended=play.ended)
+    source.report.open_tables += not now.finished
     if touched:
-        refuse_if_confirmed(touched, table)
+        lines = {number: row for number, (row, _result) in sheet.rows.items()}
+        source.check_table(touched, table, now, lines)

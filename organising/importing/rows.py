@@ -8,11 +8,14 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
+from games.integrity import Finding
 from organising.importing.report import Remark, Report
 from organising.reading import cells
 from organising.reading.cells import BadCell, quoted
 from organising.reading.grid import Grid
 from organising.reading.headers import key
+from scoring.integrity.findings import all_at, queries_at
+from scoring.integrity.wording import sentence
 from scoring.record import PlayerRecord, Record, SessionRecord, TableRecord
 from tournament.history import Change
 from tournament.words import some
@@ -149,6 +152,24 @@ class Source:
         where = place(table.session, table.number)
         row.refuse(text, name=label(player), place=where, players=some(here))
 
+    def check_table(
+        self, row: Row, was: TableRecord, now: TableRecord, lines: Mapping[int, Row] | None = None
+    ) -> None:
+        """Report what the file brings about at a table, on its line's row or else on `row`."""
+        if was.confirmed:
+            text = _("%(place)s is confirmed. A head referee must reopen it before it can change.")
+            row.refuse(text, place=place(was.session, was.number))
+        elif found := queries_at(self.record, now):
+            known = set(all_at(self.record, was))
+            for finding in (finding for finding in found if finding not in known):
+                self.report_finding((lines or {}).get(finding.case.hand or 0, row), finding)
+
+    def report_finding(self, row: Row, finding: Finding) -> None:
+        """Past events hold mistakes that counted, so a query is only a warning."""
+        (row.warn if finding.query else row.refuse)(sentence(self.record, finding))
+        if finding.rule.answered_at_once:
+            self.report.answered.append(finding)
+
     @property
     def a_result(self) -> str:
         return _(self.record.game.words.result_in_a_sentence)
@@ -167,9 +188,3 @@ class Source:
     @cached_property
     def _tables(self) -> dict[tuple[int, int], TableRecord]:
         return {(t.session, t.number): t for s in self.record.sessions for t in s.tables}
-
-
-def refuse_if_confirmed(row: Row, table: TableRecord) -> None:
-    if table.confirmed:
-        text = _("%(place)s is confirmed. A head referee must reopen it before it can change.")
-        row.refuse(text, place=place(table.session, table.number))

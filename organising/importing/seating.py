@@ -6,7 +6,7 @@ from games.table import Stint
 from organising.importing.report import Remark
 from organising.importing.rows import Source, Write, place
 from organising.importing.seats import Seating, read_seatings
-from organising.services.seats import seat_row
+from organising.services.hand_overs import seat_row
 from tournament.history import Change
 from tournament.models import Bye, Seat, Session, Table, journal
 from tournament.words import some

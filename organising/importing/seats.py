@@ -1,12 +1,12 @@
 """Reading a seating's rows into each session's tables and byes."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from games.table import Stint, sitting
+from games import integrity
+from games.table import Play, Stint
 from organising.importing.rows import Row, Source, between, place
 from organising.reading import cells, layouts, vocabulary
 from organising.reading.cells import BadCell, quoted
@@ -60,7 +60,7 @@ def read_seatings(source: Source) -> list[Seating]:
     for seating in found.values():
         for number, table in seating.tables.items():
             _complete(table, place(seating.session.number, number), source)
-        _check_byes(seating, source)
+        _check_seating(seating, source)
     return list(found.values())
 
 
@@ -94,7 +94,10 @@ def _read_seat(row: Row, seat: int | None, seating: Seating, source: Source) -> 
     number = row.need("table", lambda cell: between(1, HIGHEST_TABLE)(str(cells.ordinal(cell))))
     player, owner = row.get("player", source.player), row.get("for_player", source.player)
     start = row.get("from_hand", between(1, source.record.game.most_results)) or 1
-    if player and (first := seating.players.setdefault(player.id, row)) is not row:
+    # Someone who comes back to their seat has a second row for it.
+    there = seating.tables[number].rows if number in seating.tables else {}
+    back = player and any(s.player == player.id and s.seat == seat for _row, s in there.values())
+    if player and (first := seating.players.setdefault(player.id, row)) is not row and not back:
         text = _("%(name)s is seated twice in session %(session)s: also in row %(row)s.")
         row.refuse(
             text, name=source.name(player.id), session=seating.session.number, row=first.number
@@ -120,7 +123,7 @@ def _read_seat(row: Row, seat: int | None, seating: Seating, source: Source) -> 
 
 
 def _complete(table: Seated, where: str, source: Source) -> None:
-    """Work out who stands in for whom, and check that the table can play."""
+    """Work out who stands in for whom, and see that no seat is left out."""
     game, stints = source.record.game, []
     for (seat, _start), (row, stint) in sorted(table.rows.items()):
         said = row.get("substitute", cells.yes)
@@ -140,21 +143,20 @@ def _complete(table: Seated, where: str, source: Source) -> None:
             "%(place)s has no row for seat %(seats)s. Every seat needs one, an empty chair too."
         )
         table.first.refuse(text, place=where, seats=", ".join(missing))
-        return
-    for hand in {stint.from_hand for stint in stints}:
-        now = [sitting(stints, seat, hand) for seat in seats]
-        if sum(not (stint and stint.player) for stint in now) > game.allows_empty_chair:
-            table.first.refuse(_("%(place)s has too few players to play."), place=where)
-            return
 
 
-def _check_byes(seating: Seating, source: Source) -> None:
-    stints = defaultdict(list)
-    for table in seating.tables.values():
-        for stint in table.stints:
-            stints[stint.player].append(stint)
-    for player, row in seating.byes.items():
-        # Someone with a bye may still help out as a substitute.
-        if any(not stint.substitute for stint in stints[player]):
-            text = _("%(name)s has a bye and also a seat (row %(row)s).")
-            row.refuse(text, name=source.name(player), row=seating.players[player].number)
+def _check_seating(seating: Seating, source: Source) -> None:
+    game, rules, number = source.record.game, source.record.rules, seating.session.number
+    for at, table in seating.tables.items():
+        if not table.first.bad:
+            play = Play(table.stints)
+            facts = integrity.TableFacts(game, rules, number, at, play, game.reckon(play, rules))
+            for finding in integrity.check_table(facts):
+                source.report_finding(table.first, finding)
+    seats = {at: table.stints for at, table in seating.tables.items()}
+    for finding in integrity.check_session(
+        integrity.SessionFacts(number, "draft", seats, seating.byes)
+    ):
+        # Whoever is seated twice has been reported, with both rows.
+        if row := seating.byes.get(finding.case.player or 0):
+            source.report_finding(row, finding)

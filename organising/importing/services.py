@@ -6,6 +6,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.integrity import Finding
 from games.words import Phrase
 from organising import backups
 from organising.importing.kinds import Kind, kinds_of
@@ -15,7 +16,9 @@ from organising.reading.book import Unreadable
 from organising.reading.cells import clean
 from organising.reading.formats import open_book
 from organising.reading.grid import Choices, Grid, arrange
+from scoring.naming import find_table
 from scoring.record import Record, record_of
+from scoring.services.settling import findings_now, let_stand
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Tournament
@@ -58,6 +61,7 @@ def import_file(
             if report.problems or not write:
                 raise BadFile(report)
         write(change)
+        _let_stand(tournament, report.answered)
         counts = report.counts
         change.say(
             "import",
@@ -69,6 +73,17 @@ def import_file(
         )
     report.entry = change.entry
     return report
+
+
+def _let_stand(tournament: Tournament, warned: list[Finding]) -> None:
+    """A past event's win in a dead hand has counted, and the report has warned of it."""
+    # Found again, since a penalty has its id only now.
+    wanted = {(one.session, one.table, one.code, one.case.hand) for one in warned}
+    for session, number in {(one.session or 0, one.table or 0) for one in warned}:
+        found = findings_now(find_table(tournament, session, number))
+        let_stand(
+            tournament, (f for f in found if (session, number, f.code, f.case.hand) in wanted)
+        )
 
 
 def _kind(tournament: Tournament, upload: Upload) -> Kind:

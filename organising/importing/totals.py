@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from games.table import Play, SignedTotals, Stint
+from games.table import SignedTotals, Stint
 from organising.importing.report import Remark
-from organising.importing.rows import Row, Source, Write, between, place, refuse_if_confirmed
+from organising.importing.rows import Row, Source, Write, between, place
 from organising.reading import cells
 from scoring.models import Totals
 from scoring.record import TableRecord
+from scoring.record.tables import reckoned
 from scoring.services.totals import MOST_POINTS
 from tournament.history import Change
 from tournament.words import figure, some
@@ -108,8 +109,6 @@ def _signed(sheet: Sheet, source: Source) -> SignedTotals | None:
         source.report.problems.append(Remark(first.number, text % facts, "as-written"))
     elif new.accepted:
         first.warn(_("the totals of %(place)s sum to %(sum)s, and count as written."), **facts)
-    elif sum(points):
-        first.warn(_("the totals of %(place)s sum to %(sum)s, and wait at the desk."), **facts)
     return new
 
 
@@ -118,36 +117,20 @@ def _compare(sheet: Sheet, new: SignedTotals, source: Source) -> bool:
     source.report.counts["same" if old == new else "changed" if old else "new"] += 1
     if old == new:
         return False
-    refuse_if_confirmed(first, table)
     if old:
         was, now = (" / ".join(map(str, totals.points)) for totals in (old, new))
         text = _("%(place)s: the totals %(old)s become %(new)s.")
         first.tell(text, place=place(table.session, table.number), old=was, new=now)
-    play = replace(table.play, signed=new)
-    if play.results:
-        warn_of_difference(first, table, play, source)
+    now = reckoned(table, source.record.game, source.record.rules, signed=new)
+    source.check_table(first, table, now)
     if source.has("table_points"):
-        _check_table_points(sheet, play, source)
+        _check_table_points(sheet, now, source)
     return True
 
 
-def warn_of_difference(row: Row, table: TableRecord, play: Play, source: Source) -> None:
-    outcome = source.record.game.reckon(play, source.record.rules)
-    if not outcome.difference:
-        return
-    gaps = enumerate(outcome.difference)
-    named = some(f"{source.name(table.player_at(seat))} {gap:+}" for seat, gap in gaps if gap)
-    if outcome.by_totals:
-        text = _("the totals of %(place)s differ from its hands: %(gaps)s. The totals stand.")
-    else:
-        text = _("the totals of %(place)s differ from its hands: %(gaps)s. The hands count.")
-    row.warn(text, place=place(table.session, table.number), gaps=named)
-
-
-def _check_table_points(sheet: Sheet, play: Play, source: Source) -> None:
+def _check_table_points(sheet: Sheet, now: TableRecord, source: Source) -> None:
     """Table points are never stored, but a file that has them is a check on ours."""
-    lines = source.record.game.reckon(play, source.record.rules).lines
-    ours = {line.player: line.table_points for line in lines}
+    ours = {line.player: line.table_points for line in now.outcome.lines}
     for stint, (row, _points) in sheet.points.items():
         try:
             theirs = cells.fraction(row.cells.get("table_points", ""))

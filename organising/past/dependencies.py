@@ -1,14 +1,16 @@
 """Which later changes build on an earlier one, and so stand in the way of undoing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from django.db.models import UniqueConstraint
 
 from organising.past.edits import Data, PastEdit, edits_of
 from penalties.models import Penalty
 from scoring.models import Hand, Totals
-from tournament.models import Bye, Entry, Seat, Session, Table, Tournament
+from tournament.models import Entry, Seat, Session, Table, Tournament
 from tournament.models.journal import ID_SPAN
+from tournament.rights import Right
 
 MOST_NAMED = 10
 
@@ -26,127 +28,80 @@ def undone(tournament: Tournament) -> dict[int, int]:
 
 def in_the_way(entry: Entry) -> list[Entry]:
     """The newest few, which is the order in which to undo them."""
-    footing = _Footing(entry)
-    found = []
-    for later in _standing_after(entry):
-        if any(footing.bears(edit) for edit in edits_of(later)):
-            found.append(later)
-            if len(found) == MOST_NAMED:
-                break
-    return found
+    dependencies = _Dependencies(entry)
+    later = (e for e in standing_after(entry) if any(map(dependencies.include, edits_of(e))))
+    return list(islice(later, MOST_NAMED))
 
 
-def _standing_after(entry: Entry) -> Iterator[Entry]:
-    """A later change and its undo cancel out."""
+def standing_after(entry: Entry) -> Iterator[Entry]:
+    """The newest first. A later change and its undo cancel out."""
     gone = undone(entry.tournament)
     for later in entry.tournament.entries.filter(revision__gt=entry.revision).iterator(50):
         if later.revision not in gone and (later.undoes or 0) < entry.revision:
             yield later
 
 
-class _Footing:
-    """All that an entry laid down for later changes to stand on."""
+class _Dependencies:
+    """The later edits that would mean something else without this entry, and so block undoing it.
+
+    Whether the state after an undo is sound is not asked here: every change is checked for that.
+    """
 
     def __init__(self, entry: Entry) -> None:
         edits = edits_of(entry)
-        tournament = entry.tournament
         self.edits = {edit.key: edit for edit in edits}
         self.made = {edit.key for edit in edits if edit.before is None}
         self.needed = {key for edit in edits for key in edit.points_at(edit.before)}
         self.claims = {claim for edit in edits for claim in _claims(edit, edit.before)}
-        self.reopened = any(
-            e.model is Tournament
-            and "final_standings" in e.changed
-            and not e.data["final_standings"]
-            for e in edits
+        self.reseated = _tables(e for e in edits if e.model is Seat)
+        self.renumbered = _tables(e for e in edits if e.model is Hand and "number" in e.changed)
+        # An organiser seats a session only before it starts, and play then follows that seating.
+        planned = edits if entry.needs == Right.MANAGE else []
+        self.planned = {e.before["session_id"] for e in planned if e.model is Seat and e.before}
+        tables = Table.objects.filter(session__in=map(entry.tournament.id_of, self.planned))
+        self.planned_tables = {pk % ID_SPAN for pk in tables.values_list("pk", flat=True)}
+        # Entering the next hand moves no line, and a penalty may name a hand that is still in play.
+        moved = _tables(
+            e for e in edits if e.model is Hand and not e.whole and "number" in e.changed
         )
-        self.session_of = {
-            table % ID_SPAN: session % ID_SPAN
-            for table, session in tournament.table_set.values_list("id", "session")
+        seats = Seat.objects.filter(table__in=map(entry.tournament.id_of, moved)).exclude(
+            player=None
+        )
+        self.moved_players = {
+            (session % ID_SPAN, player % ID_SPAN)
+            for session, player in seats.values_list("session", "player")
         }
 
-        def tables(*models: type) -> set[int]:
-            sides = (s for e in edits if e.model in models for s in (e.before, e.after) if s)
-            return {side["table_id"] for side in sides}
-
-        self.reseated = tables(Seat)
-        self.renumbered = {
-            edit.data["table_id"]
-            for edit in edits
-            if edit.model is Hand and "number" in edit.changed
-        }
-        penalties = [edit for edit in edits if edit.model is Penalty]
-        self.penalised = self._tables_of(tournament, penalties)
-        self.revived = {
-            (self.penalised.get((e.before["session_id"], e.before["player_id"])), e.before["hand"])
-            for e in penalties
-            if e.before and not e.before["cancelled"]
-        }
-        self.scored = tables(Seat, Hand, Totals) | set(self.penalised.values())
-        self.scored |= {e.id for e in edits if e.model is Table and "ended" in e.changed}
-
-        def seated(sides: list[dict[str, int] | None]) -> set[tuple[int, int]]:
-            return {(side["session_id"], side["player_id"]) for side in sides if side}
-
-        seats = [edit for edit in edits if edit.model is Seat]
-        self.newly_seated = seated([e.after for e in seats]) - seated([e.before for e in seats])
-        # A session that has started since is never reseated, nor made a draft again.
-        sessions = {e.data["session_id"] for e in edits if e.model in (Seat, Bye)}
-        sessions |= {
-            e.id
-            for e in edits
-            if e.model is Session and e.before and "state" in e.changed
-            if e.before["state"] == Session.State.DRAFT
-        }
-        self.unstarted = {pk for pk in sessions if not _had_started(entry, pk)}
-
-    def bears(self, later: PastEdit) -> bool:
-        if self.reopened:
-            return True
+    def include(self, later: PastEdit) -> bool:
         if (own := self.edits.get(later.key)) and own.changed & later.changed:
             return True
         if self.made.intersection(later.points_at(later.after)):
             return True
         if later.after is None and later.key in self.needed:
             return True
-        return bool(self.claims.intersection(_claims(later, later.after))) or self._bears_play(
-            later
-        )
+        return bool(self.claims.intersection(_claims(later, later.after))) or self._in_play(later)
 
-    def _bears_play(self, later: PastEdit) -> bool:
+    def _in_play(self, later: PastEdit) -> bool:
+        """Results name seats and penalties name lines, so both depend on how those were."""
         data = later.data
         if later.model is Session:
-            return later.id in self.unstarted and "started_at" in later.changed
+            return later.id in self.planned and "started_at" in later.changed
+        if later.model is Table:
+            return later.id in self.planned_tables and "ended" in later.changed and data["ended"]
         if later.model is Penalty:
-            return (data["session_id"], data["player_id"]) in self.newly_seated
-        if later.model is Table and not later.whole:
-            closed = any(data[name] for name in later.changed & {"ended", "confirmed"})
-            confirmed = "confirmed" in later.changed and data["confirmed"]
-            return (closed and data["session_id"] in self.unstarted) or (
-                confirmed and later.id in self.scored
-            )
+            line = data["hand"] if "hand" in later.changed else None
+            return bool(line) and (data["session_id"], data["player_id"]) in self.moved_players
         if later.model is Seat:
             return data["table_id"] in self.reseated | self.renumbered
         if later.model not in (Hand, Totals):
             return False
         table = data["table_id"]
-        if table in self.reseated or self.session_of.get(table) in self.unstarted:
-            return True
-        return later.model is Hand and (
-            (table in self.renumbered and "number" in later.changed)
-            or (table, data["number"]) in self.revived
-        )
+        moved = later.model is Hand and "number" in later.changed and table in self.renumbered
+        return moved or table in self.reseated or table in self.planned_tables
 
-    @staticmethod
-    def _tables_of(tournament: Tournament, penalties: list[PastEdit]) -> dict[tuple[int, int], int]:
-        wanted = {(edit.data["session_id"], edit.data["player_id"]) for edit in penalties}
-        sessions = {tournament.id_of(session) for session, _ in wanted if session}
-        seats = Seat.objects.filter(session__in=sessions).exclude(player=None)
-        found = {
-            (session % ID_SPAN, player % ID_SPAN): table % ID_SPAN
-            for session, player, table in seats.values_list("session", "player", "table")
-        }
-        return {key: table for key, table in found.items() if key in wanted}
+
+def _tables(edits: Iterable[PastEdit]) -> set[int]:
+    return {side["table_id"] for edit in edits for side in (edit.before, edit.after) if side}
 
 
 def _claims(edit: PastEdit, side: Data | None) -> Iterator[tuple[object, ...]]:
@@ -158,13 +113,3 @@ def _claims(edit: PastEdit, side: Data | None) -> Iterator[tuple[object, ...]]:
             values = [side[name] for name in names if name in side]
             if edit.changed.intersection(names) and None not in values:
                 yield constraint.name, *values
-
-
-def _had_started(entry: Entry, local_id: int) -> bool:
-    session = entry.tournament.id_of(local_id)
-    earlier = {"table__session": session, "revision__lt": entry.revision}
-    return (
-        Session.objects.filter(pk=session, started_at__lt=entry.at).exists()
-        or Hand.objects.filter(**earlier).exists()
-        or Totals.objects.filter(**earlier).exists()
-    )

@@ -1,14 +1,16 @@
 """Undo: a new, checked change that puts rows back as they were."""
 
 from collections import defaultdict
+from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from organising.past.dependencies import in_the_way, undone
+from organising.past.dependencies import in_the_way, standing_after, undone
 from organising.past.edits import PastEdit, edits_of
+from scoring.integrity.guard import Unsound
 from tournament import history
 from tournament.errors import Forbidden, Refused
 from tournament.history import rows
@@ -17,24 +19,40 @@ from tournament.rights import Actor, Right
 
 
 class Blocked(Refused):
+    """`cause` is set where the state that the undo would leave cannot be."""
+
     status = 409
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[Entry], cause: str = "") -> None:
         message = _("A later change builds on this one. Undo it first: %(change)s")
-        super().__init__("blocked", message % {"change": entries[0].sentence})
-        self.entries = entries
+        super().__init__("blocked", cause or message % {"change": entries[0].sentence})
+        self.entries, self.cause = entries, cause
 
 
 def undo(entry: Entry, *, by: Actor, reason: str = "") -> Entry | None:
     """Returns the new entry."""
+    return _undo(entry, by, reason)
+
+
+def check_undo(entry: Entry, by: Actor) -> None:
+    """Refuses whatever `undo` would, and writes nothing."""
+    _undo(entry, by, dry_run=True)
+
+
+def _undo(entry: Entry, by: Actor, reason: str = "", *, dry_run: bool = False) -> Entry | None:
     edits = edits_of(entry)
     tournament = entry.tournament
     finality = any("final_standings" in edit.changed for edit in edits)
     try:
         with history.change(
-            tournament, by=by, needs=Right(entry.needs), reason=reason, even_if_final=finality
+            tournament,
+            by=by,
+            needs=Right(entry.needs),
+            reason=reason,
+            even_if_final=finality,
+            dry_run=dry_run,
         ) as change:
-            check_undo(entry, by)
+            _check_may_undo(entry, edits, by)
             change.undoes = entry.revision
             change.marks += entry.subjects.split()
             change.say("undo", gettext_noop("Undid: %(change)s"), change=entry.wording)
@@ -42,12 +60,17 @@ def undo(entry: Entry, *, by: Actor, reason: str = "") -> Entry | None:
     except (IntegrityError, ValidationError, models.RestrictedError) as error:
         message = _("This cannot be undone: a number, name or seat that it needs is now in use.")
         raise Refused("blocked", message) from error
+    except Unsound as unsound:
+        mark = f" t{unsound.session}.{unsound.table} "
+        there = (later for later in standing_after(entry) if mark in later.subjects)
+        raise Blocked(list(islice(there, 1)), unsound.message) from unsound
+    finally:
+        tournament.refresh_from_db()  # what was rolled back may still be set on it
     return change.entry
 
 
-def check_undo(entry: Entry, by: Actor) -> None:
-    edits = edits_of(entry)
-    if not by.may(Right(entry.needs)) or not (by.may(Right.OVERSEE) or by.name == entry.by):
+def _check_may_undo(entry: Entry, edits: list[PastEdit], by: Actor) -> None:
+    if not (by.may(Right.OVERSEE) or entry.made_by(by)):
         raise Forbidden("forbidden", _("Your role does not allow this."))
     if by.player_id and entry.needs in (Right.RULE, Right.OVERSEE):
         own = Seat.objects.filter(player=by.player_id)

@@ -1,4 +1,4 @@
-"""Writing a session's seating, publishing it, and handing a seat over."""
+"""Writing a session's seating, and publishing it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.table import Stint
-from games.words import Phrase
+from organising.services.hand_overs import hand_over as hand_over  # its home in 0.1.0
+from organising.services.hand_overs import seat_row
 from penalties.queries import disqualified
 from scoring.queries import has_started
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Bye, Player, Seat, Session, Table, Tournament
 from tournament.rights import Actor, Right
-from tournament.services.checks import check_impartial, check_open, place
 from tournament.words import some
 
 # A table's players by seat: an id, None for an empty chair, or a Stint to say for whom.
@@ -91,79 +91,6 @@ def seated_but_gone(session: Session) -> list[Player]:
     gone = players.filter(status=Player.Status.WITHDRAWN) | players.filter(pk__in=out)
     seated = {*session.seats.values_list("player"), *session.byes.values_list("player")}
     return [player for player in gone if (player.pk,) in seated]
-
-
-def hand_over(
-    table: Table, seat: int, to: Player | None, *, by: Actor, from_hand: int = 1, reason: str = ""
-) -> None:
-    """A substitute, or with `to=None` an empty chair, takes a seat from this hand on."""
-    with history.change(table, by=by, needs=Right.OVERSEE, reason=reason) as change:
-        game = change.tournament.game
-        check_impartial(table, by)
-        if table.confirmed:
-            check_open(table, by)
-        if not 1 <= from_hand <= game.most_results:
-            message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": game.most_results}
-            raise Refused("bad-number", message, "from_hand")
-        stints = list(table.seats.filter(seat=seat))
-        if not stints:
-            raise Refused("unknown-seat", _("This table has no such seat."), "seat")
-        owner = stints[0].for_player or stints[0].player
-        leaving = [row for row in stints if row.from_hand <= from_hand][-1].player
-        table.seats.filter(seat=seat, from_hand__gte=from_hand).delete()
-        if to is None:
-            _check_empty_chair(table, seat, from_hand)
-        elif to.tournament_id != table.tournament_id:
-            raise Refused("unknown-player", _("That player is not in this tournament."), "player")
-        elif table.session.seats.filter(player=to).exists():
-            message = _("%(name)s already has a seat in this session.") % {"name": to}
-            raise Refused("seated-twice", message, "player")
-
-        stands_in = owner is not None and owner != to
-        substitute = to is not None and (stands_in or to.status == Player.Status.SUBSTITUTE)
-        if to and not substitute:
-            table.session.byes.filter(player=to).delete()
-        for_player = owner.pk if owner and stands_in else None
-        stint = Stint(seat, to.pk if to else None, from_hand, for_player, substitute)
-        seat_row(table.session, table.pk, stint).save()
-        if to is None:
-            text = gettext_noop(
-                "Session %(session)s, table %(table)s, from %(result)s: the chair of %(old)s is "
-                "empty."
-            )
-        else:
-            text = gettext_noop(
-                "Session %(session)s, table %(table)s, from %(result)s: %(new)s takes the seat "
-                "of %(old)s."
-            )
-        numbered = {"word": Phrase(game.words.result_in_a_sentence), "number": from_hand}
-        result = Phrase(gettext_noop("%(word)s %(number)s"), numbered)
-        change.say(
-            "hand-over", text, new=to or "", old=leaving or "–", result=result, **place(table)
-        )
-
-
-def seat_row(session: Session, table_id: int, stint: Stint) -> Seat:
-    return Seat(
-        session=session,
-        table_id=table_id,
-        seat=stint.seat,
-        from_hand=stint.from_hand,
-        player_id=stint.player,
-        for_player_id=stint.for_player,
-        substitute=stint.substitute,
-    )
-
-
-def _check_empty_chair(table: Table, seat: int, from_hand: int) -> None:
-    game = table.tournament.game
-    now = {row.seat: row.player_id for row in table.seats.exclude(seat=seat)}
-    if not game.allows_empty_chair or None in now.values():
-        raise Refused("empty-chairs", _("This table cannot play with another empty chair."))
-    for hand in table.hands.filter(number__gte=from_hand):
-        if any(hand.content.get(name) == seat for name in game.seat_fields):
-            message = _("Line %(line)s of the sheet names this seat, so it was not empty then.")
-            raise Refused("empty-chair", message % {"line": hand.number}, "from_hand")
 
 
 def _checked(

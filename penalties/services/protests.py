@@ -29,10 +29,16 @@ def lodge_protest(
 
 
 def decide_protest(protest: Protest, *, upheld: bool, outcome: str, by: Actor) -> None:
+    """Screens use `scoring.services.rulings.rule_on_protest`."""
     with history.change(protest, by=by, needs=Right.OVERSEE) as change:
         check_impartial(protest.table, by)
+        if protest.decided_at:
+            if (protest.upheld, protest.outcome) == (upheld, outcome.strip()):
+                return
+            message = _("This protest is already decided. To decide anew, undo that first.")
+            raise Refused("decided", message)
         protest.upheld, protest.outcome = upheld, outcome.strip()
-        protest.decided_at = timezone.now()
+        protest.decided_at, protest.decided_by = timezone.now(), by.name[:120]
         validate(protest)
         protest.save()
         if upheld:

@@ -27,7 +27,7 @@ def record_penalty(tournament: Tournament, foul: Foul, *, by: Actor) -> Penalty:
         _check_people(tournament, foul)
         [ruling] = game.rule([foul], rules)
         table = _check_may_rule(penalty, ruling, change)
-        if table is None and (ruling.each or ruling.to_victim or ruling.step or ruling.forfeit):
+        if table is None and ruling.at_a_table:
             message = _("%(name)s has no seat in session %(session)s.")
             raise Refused("not-seated", message % {"name": penalty.player, "session": foul.session})
         if foul.victim and table_of(penalty.session_id, foul.victim) != table:

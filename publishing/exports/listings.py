@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.table import takers
 from publishing.exports.writers import Cell, Listing
 from scoring.record import Record, TableRecord
 
@@ -82,7 +83,8 @@ def totals(record: Record) -> Listing:
         if not (signed := table.play.signed):
             continue
         stints = {(stint.seat, stint.from_hand): stint.player for stint in table.play.stints}
-        shares = [share for share in signed.shares if share[:2] in stints]
+        taken = {(stint.seat, stint.from_hand) for stint in takers(table.play.stints)}
+        shares = [share for share in signed.shares if share[:2] in taken]
         starters = [
             (seat, 1, points - sum(share for at, _hand, share in shares if at == seat))
             for seat, points in enumerate(signed.points)

@@ -40,13 +40,16 @@ class Clock(NamedTuple):
 
 
 def running_session(record: Record) -> SessionRecord | None:
-    running = [s for s in record.published if s.state == "running" and s.ends_at and not s.finished]
-    return running[-1] if running else None
+    now = record.now
+    return now if now and now.state == "running" and now.ends_at and not now.finished else None
 
 
 def next_session(record: Record) -> SessionRecord | None:
-    begun = [s.number for s in record.published if s.started or s.state != "published"]
-    return next((s for s in record.published if s.number > max(begun, default=0)), None)
+    """The one whose seats people look for. While a clock runs, everybody has found theirs."""
+    if (now := record.now) is None or now.over:
+        return None
+    later = (session for session in record.published if session.number > now.number)
+    return next(later, None) if now.state == "running" else now
 
 
 def last_counted(record: Record) -> SessionRecord | None:

@@ -15,19 +15,16 @@ class Clock:
 
 
 def over(session: SessionRecord) -> bool:
-    return session.finished or session.state == "ended"
+    return session.over
 
 
 def ahead(record: Record) -> list[SessionRecord]:
-    """The published sessions from the last one that has started."""
-    begun = max((s.number for s in record.published if s.started), default=0)
-    return [session for session in record.published if session.number >= begun]
+    """The published sessions from the one that is now."""
+    return [s for s in record.published if record.now and s.number >= record.now.number]
 
 
 def current(record: Record) -> SessionRecord | None:
-    """The session in play, else the next with a seating, else the last."""
-    sessions = ahead(record)
-    return next((s for s in sessions if not over(s)), sessions[-1] if sessions else None)
+    return record.now
 
 
 def counted(record: Record) -> list[SessionRecord]:

@@ -38,6 +38,9 @@ def _filtered(record: Record) -> Record:
         sessions=tuple(_session(record, session) for session in record.sessions),
         penalties=tuple(penalties),
         revealed=tuple(row._replace(player=players[row.player.id]) for row in _revealed(record)),
+        told_now=record.now.number if record.now else None,
+        waiting={},
+        settled=frozenset(),
     )
     return view if hidden_from is None else replace(view, final_standings=None, reckonings={})
 
@@ -67,6 +70,9 @@ def _seating_of(record: Record, table: TableRecord) -> TableRecord:
         confirmed_by="",
         under_protest=False,
         hands=(),
+        entered=(),
+        confirmed_figures=None,
+        upheld=(),
         play=play,
         outcome=record.game.reckon(play, record.rules),
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.table import Result
+from games.table import takers as taken_over
 from scoring.desk.paper import paper_of
 from scoring.desk.places import Place, Sitter
 from scoring.naming import numbers_in
@@ -25,7 +26,8 @@ class Clash:
 
 def takers(place: Place) -> list[Sitter]:
     """Those who took a seat over. Each has a cell after the totals, for their part of it."""
-    return [sitter for seat in place.sitters for sitter in seat if sitter.stint.from_hand > 1]
+    taken = taken_over(place.table.play.stints)
+    return [sitter for seat in place.sitters for sitter in seat if sitter.stint in taken]
 
 
 def names_of(place: Place, number: int) -> list[str]:
@@ -61,7 +63,8 @@ def stored(place: Place) -> Rows:
 def posted(place: Place, data: Mapping[str, object]) -> Rows:
     game = place.record.game
     columns = paper_of(game).columns()
-    names = {n: [f"{c.name}-{n}" for c in columns] for n in range(1, game.most_results + 1)}
+    # Past the sheet's end too, where a whole sheet is typed below lines that are entered.
+    names = {n: [f"{c.name}-{n}" for c in columns] for n in range(1, 2 * game.most_results)}
     if game.takes_totals:
         names[TOTALS] = names_of(place, TOTALS)
     rows = {n: tuple(str(data.get(name, "")).strip() for name in row) for n, row in names.items()}

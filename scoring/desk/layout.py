@@ -5,28 +5,33 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.void_wins import still_void
 from scoring.desk import cells
 from scoring.desk.cells import TOTALS
 from scoring.desk.places import Place
 from scoring.desk.reading import Reading
-from scoring.naming import numbers_in
+from tournament.words import say
 
 
 def lines(reading: Reading) -> list[dict[str, Any]]:
     place, paper, rows = reading.place, reading.paper, reading.rows
     game, columns, paid = place.record.game, paper.columns(), reading.outcome.payments
     hands = {hand.number: hand for hand in place.table.hands}
-    count = paper.lines(place.record.rules, max([*rows, *hands], default=0))
+    filled = max([*rows, *hands], default=0)
+    count = max(min(paper.lines(place.record.rules, filled), game.most_results), filled)
+    # Out of sight until they are reached: room for a whole sheet below the entered lines.
+    spare = min(len(hands), 2 * game.most_results - 1 - count) if len(hands) < count else 0
     drawn = []
-    for number in range(1, min(count, game.most_results) + 1):
+    for number in range(1, count + spare + 1):
         error = reading.errors.get(number)
         wrong = error and (error.field or columns[0].name)
         typed = zip(columns, rows.get(number, [""] * len(columns)), strict=True)
         drawn.append(
             {
                 "number": number,
-                "heading": paper.heading(number),
-                "hand": hands.get(number),
+                "heading": paper.heading(number) if number <= min(count, game.most_results) else "",
+                "spare": number > count,
+                "hand": hands.get(reading.origins.get(number, 0)),
                 "error": error,
                 "cells": [
                     {"column": column, "value": value, "wrong": column.name == wrong}
@@ -59,16 +64,13 @@ def sum_cells(reading: Reading) -> list[dict[str, Any]]:
 def script_data(reading: Reading, drawn: int) -> Mapping[str, Any]:
     """For static/js/desk: by line, who plays it, and the words for the other cells."""
     place = reading.place
+    # Lines may move, and hand-overs with them, so the server says who was not in their seat.
+    players = {one.player.number: str(one) for seat in place.sitters for one in seat if one.player}
     return {
-        "players": {line: _players(place, line) for line in range(1, drawn + 1)},
+        "players": dict.fromkeys(range(1, drawn + 1), players),
         "words": {column.name: column.words for column in reading.paper.columns()},
         "stranger": _("Not at this table"),
     }
-
-
-def _players(place: Place, line: int) -> dict[int, str]:
-    numbers = numbers_in(place.record, place.table, line)
-    return {n: name for n, name in zip(numbers, place.names(line), strict=True) if n}
 
 
 def comparison(place: Place) -> list[dict[str, Any]]:
@@ -79,4 +81,14 @@ def comparison(place: Place) -> list[dict[str, Any]]:
     return [
         {"name": name, "signed": points, "results": points - off, "off": off}
         for name, points, off in zip(place.names(), signed.points, gap, strict=True)
+    ]
+
+
+def void_wins(place: Place) -> list[tuple[int, str]]:
+    """By line, the wins that are entered and that a ruling keeps from counting."""
+    game, play = place.record.game, place.table.play
+    return [
+        (hand.number, say(game.describe(win, place.names(hand.number))))
+        for hand in place.table.entered
+        for win in still_void(game, play, hand.number, [*hand.void_wins, hand.content])
     ]

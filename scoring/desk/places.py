@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.integrity.rules import ABOUT_TOTALS
 from games.table import Stint
+from scoring.integrity import Notice, notices, queries_at
 from scoring.models.results import version
-from scoring.queries import is_queried
 from scoring.record import PenaltyRecord, PlayerRecord, Record, SessionRecord, TableRecord
 
 # Each state's word and tone, in the order of a sheet's way.
@@ -63,18 +64,31 @@ class Place:
         return version(self.record.tournament.mark, self.table.revision)
 
     @cached_property
+    def queries(self) -> list[Notice]:
+        return notices(self.record, queries_at(self.record, self.table))
+
+    @property
     def queried(self) -> bool:
-        return is_queried(self.table.play, self.table.outcome.difference)
+        return bool(self.queries)
+
+    @property
+    def totals_queried(self) -> bool:
+        return any(one.finding.code in ABOUT_TOTALS for one in self.queries)
+
+    @cached_property
+    def has_sheet(self) -> bool:
+        """The gong alone brings no sheet to the desk, but a forfeit needs none."""
+        table = self.table
+        return bool(table.play.signed or (table.finished and (table.hands or not table.play.ended)))
 
     @cached_property
     def state(self) -> str:
         table = self.table
         if table.confirmed:
             return "confirmed"
-        if self.queried:
+        if any(one.finding.code != "no-play" for one in self.queries):
             return "queried"
-        # The gong alone brings no sheet to the desk, but a forfeit needs none.
-        if table.finished and (table.hands or table.play.signed or not table.play.ended):
+        if self.has_sheet:
             return "entered"
         return "playing" if table.hands else "missing"
 
@@ -109,14 +123,20 @@ class Place:
 
 
 def session_at_hand(record: Record, *, checking: bool = False) -> SessionRecord | None:
-    """The one whose sheets are coming in: the latest that is begun and not all in, or the next."""
-    begun = [session for session in record.published if session.started]
-    if not begun:
-        return next(iter(record.published), None)
-    last = begun[-1]
-    if checking or any(Place(record, t).state in ("missing", "playing") for t in last.tables):
-        return last
-    return next((s for s in record.published if s.number > last.number), last)
+    """The one whose sheets are coming in: the first that lacks some, or else the next."""
+    now = record.now
+    if checking:
+        begun = [s for s in record.published if s.started and now and s.number <= now.number]
+        return next((s for s in reversed(begun) if any(t.finished for t in s.tables)), now)
+    ahead = (s for s in record.published if now and s.number >= now.number and not s.started)
+    begun = (s for s in record.published if now and s.number <= now.number)
+    return next((s for s in begun if missing(record, s)), None) or next(ahead, now)
+
+
+def missing(record: Record, session: SessionRecord) -> list[Place]:
+    """The tables of a session that has started whose sheets have not come in."""
+    places = (Place(record, table) for table in session.tables if not table.confirmed)
+    return [place for place in places if not place.has_sheet] if session.started else []
 
 
 def queries(record: Record) -> list[Place]:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from scoring.desk.places import Place
 from scoring.models import Referral
 from scoring.record import Record
-from scoring.services.referrals import describe_entry, waiting_referrals
+from scoring.services.referrals import describe_entry, line_meant, waiting_referrals
 from tournament.models import Tournament
 from tournament.words import say
 
@@ -17,7 +17,13 @@ class Waiting:
     referral: Referral
     text: str
     place: Place | None  # None once its table is gone
-    standing: str  # the result that has its number now
+    standing: str  # the result that is on its line now
+    number: int = 0  # of that line
+
+    @property
+    def may_be_both(self) -> bool:
+        entry = self.referral.entry
+        return bool(self.standing) and entry["kind"] == "result" and not entry.get("seen")
 
     @property
     def mend_url(self) -> str:
@@ -39,10 +45,12 @@ def _waiting(record: Record, referral: Referral) -> Waiting:
     table = session.table(referral.table) if session and not session.draft else None
     place = Place(record, table) if table else None
     number, standing = referral.entry.get("number", 0), ""
+    if table and number:
+        number = line_meant(table, referral.entry)
     if place and 1 <= number <= len(place.table.hands):
         result = place.table.play.results[number - 1]
         standing = say(record.game.describe(result, place.names(number)))
-    return Waiting(referral, describe_entry(record, referral.entry), place, standing)
+    return Waiting(referral, describe_entry(record, referral.entry), place, standing, number)
 
 
 def being_mended(tournament: Tournament, place: Place, named: str) -> Waiting | None:

@@ -8,6 +8,7 @@ _TABLE = f"{_DESK}/sessions/<int:session>/tables/<int:table>"
 urlpatterns = [
     path(f"{_DESK}/", board.board, name="desk"),
     path(f"{_DESK}/entries/<int:number>/", board.settle_entry, name="desk-entry"),
+    path(f"{_DESK}/queries/leave/", queries.leave, name="leave-query"),
     path(f"{_TABLE}/", sheet.sheet, name="desk-sheet"),
     path(f"{_TABLE}/sums/", sheet.sums, name="desk-sums"),
     path(f"{_TABLE}/settle/", queries.settle, name="desk-settle"),

@@ -31,7 +31,7 @@ def _slot(tournament_id: int, mark: str) -> _Slot:
 def record_of(tournament: Tournament) -> Record:
     """The tournament as it stands now, however old the instance is. Staff's eyes only."""
     fresh = Tournament.objects.filter(pk=tournament.pk)
-    if (kept := journal.current()) and any(kept.before.values()):
+    if (kept := journal.current()) and kept.written:
         # Halfway through a change, which may yet be rolled back.
         return load(fresh.get())
     try:
@@ -50,6 +50,11 @@ def record_of(tournament: Tournament) -> Record:
                     return record
     except Tournament.DoesNotExist:
         raise Http404 from None
+
+
+def recent_record(tournament: Tournament) -> Record:
+    """Halfway through a change: right but for the tables that the change has touched."""
+    return _update(_slot(tournament.pk, tournament.mark), tournament)
 
 
 def _update(slot: _Slot, tournament: Tournament) -> Record:

@@ -22,6 +22,11 @@ def freeze(standings: Standings) -> dict[str, Any]:
     }
 
 
+def agree(data: Mapping[str, Any], standings: Standings) -> bool:
+    """Within a rank the order goes by number or name, and either may have been mended since."""
+    return all(sorted(data[part]) == sorted(rows) for part, rows in freeze(standings).items())
+
+
 def thaw(data: Mapping[str, Any], tournament_id: int, today: Standings) -> Standings:
     """The stored ranks and figures, with each session's details from today's reckoning."""
     base = tournament_id * ID_SPAN

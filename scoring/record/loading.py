@@ -1,21 +1,15 @@
 """Reading a record from the database: all of it, or only what has changed since the last."""
 
-import dataclasses
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from django.db.models import Exists, OuterRef
-
-from games.fouls import Ruling
-from games.table import Play, Stint
 from penalties.models import Penalty, Protest
-from scoring.models import Hand, Totals
+from scoring.models import Referral, Settlement
 from scoring.record.parts import (
     AnnouncementRecord,
     BreakRecord,
-    HandRecord,
     PenaltyRecord,
     PlayerRecord,
     SessionRecord,
@@ -23,12 +17,13 @@ from scoring.record.parts import (
     TeamRecord,
     TournamentRecord,
 )
+from scoring.record.rows import Rows
+from scoring.record.tables import Rulings, by_offender, load_play, reckoned, rulings_at, tables_in
 from scoring.record.whole import Record
-from tournament.models import Bye, Seat, Table, Tournament
+from tournament.models import Bye, Table, Tournament, journal
 from tournament.words import alphabetical
 
 P = TypeVar("P")
-Rulings = Mapping[tuple[int | None, int | None], list[Ruling]]
 
 
 def load(tournament: Tournament, last: Record | None = None) -> Record:
@@ -36,18 +31,17 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
     if last is not None and tournament.frame_revision <= last.revision:
         return _with_fresh_tables(tournament, last)
     record = _frame(tournament)
-    rulings = _by_offender(record)
+    rulings = by_offender(record.rulings)
     tables = {}
     if last is not None:
         alive = set(Table.objects.filter(tournament=tournament).values_list("id", flat=True))
         same_rules = last.rules == record.rules
         for table in (t for session in last.sessions for t in session.tables if t.id in alive):
-            play = _ruled(table.play, table.session, rulings)
-            if same_rules and play.rulings == table.play.rulings:
+            ruled = rulings_at(table.play.stints, table.session, rulings)
+            if same_rules and ruled == table.play.rulings:
                 tables[table.id] = table
             else:
-                outcome = record.game.reckon(play, record.rules)
-                tables[table.id] = replace(table, play=play, outcome=outcome)
+                tables[table.id] = reckoned(table, record.game, record.rules, rulings=ruled)
     tables |= {table.id: table for table in _tables(record, rulings, last.revision if last else -1)}
     by_session = defaultdict(list)
     for table in sorted(tables.values(), key=lambda table: table.number):
@@ -57,7 +51,7 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
 
 
 def _with_fresh_tables(tournament: Tournament, last: Record) -> Record:
-    fresh = {table.id: table for table in _tables(last, _by_offender(last), last.revision)}
+    fresh = {table.id: table for table in _tables(last, by_offender(last.rulings), last.revision)}
     touched = {table.session for table in fresh.values()}
     sessions, moved = list(last.sessions), False
     for index, session in enumerate(sessions):
@@ -125,58 +119,32 @@ def _frame(tournament: Tournament) -> Record:
             _copy(AnnouncementRecord, row) for row in tournament.announcement_set.all()
         ),
         final_standings=tournament.final_standings,
+        waiting=waiting_at(tournament),
+        settled=settled_in(tournament),
     )
 
 
+def waiting_at(tournament: Tournament) -> dict[tuple[int, int], int]:
+    waiting = Referral.objects.filter(tournament=tournament, settled_at=None)
+    return dict(Counter(waiting.values_list("session", "table")))
+
+
+def settled_in(tournament: Tournament) -> frozenset[str]:
+    return frozenset(Settlement.objects.filter(tournament=tournament).values_list("key", flat=True))
+
+
 def _tables(record: Record, rulings: Rulings, since: int) -> Iterator[TableRecord]:
-    """The tables that changed after a revision. Plain values, as instances cost six times more."""
-    changed = Table.objects.filter(tournament=record.tournament.id, revision__gt=since).order_by()
-    protests = Protest.objects.filter(table=OuterRef("pk"), decided_at=None)
-    rows = list(changed.annotate(under_protest=Exists(protests)).values())
-    if not rows:
-        return
-    ids: Any = [row["id"] for row in rows] if len(rows) < 100 else changed.values("id")
-    stints, hands = defaultdict(list), defaultdict(list)
-    seats = Seat.objects.filter(table__in=ids)
-    for pk, *stint in seats.values_list("table", *(f.name for f in dataclasses.fields(Stint))):
-        stints[pk].append(Stint(*stint))
-    for pk, *hand in Hand.objects.filter(table__in=ids).values_list("table", *HandRecord._fields):
-        hands[pk].append(HandRecord(*hand))
-    signed = {totals.table_id: totals.signed for totals in Totals.objects.filter(table__in=ids)}
-    numbers = {session.id: session.number for session in record.sessions}
-    for row in rows:
-        pk, session = row["id"], numbers[row["session_id"]]
-        results = tuple(hand.content for hand in hands[pk])
-        play = Play(tuple(stints[pk]), results, signed.get(pk), ended=row["ended"])
-        play = _ruled(play, session, rulings)
-        yield TableRecord(
-            pk,
-            session,
-            row["number"],
-            row["revision"],
-            row["extra_minutes"],
-            row["confirmed"],
-            row["confirmed_by"],
-            row["under_protest"],
-            tuple(hands[pk]),
-            play,
-            record.game.reckon(play, record.rules),
-        )
-
-
-def _by_offender(record: Record) -> Rulings:
-    rulings: dict[tuple[int | None, int | None], list[Ruling]] = defaultdict(list)
-    for ruling in record.rulings:
-        if ruling.foul.player is not None:
-            rulings[ruling.foul.session, ruling.foul.player].append(ruling)
-    return rulings
-
-
-def _ruled(play: Play, session: int, rulings: Rulings) -> Play:
-    found = [ruling for stint in play.stints for ruling in rulings.get((session, stint.player), ())]
-    if not found and not play.rulings:
-        return play
-    return replace(play, rulings=tuple(sorted(found, key=lambda ruling: ruling.foul.id)))
+    """The tables that changed after a revision."""
+    changed = Rows()
+    changed.load(Table, tournament=record.tournament.id, revision__gt=since)
+    sessions = {session.id: session.number for session in record.sessions}
+    # A batch at a time, since rows take more memory than their records.
+    for batch in journal.batches(list(changed[Table])):
+        rows = Rows()
+        rows[Table].update((pk, changed[Table][pk]) for pk in batch)
+        load_play(rows, batch)
+        rows.load_by(Protest, "table", batch)
+        yield from tables_in(rows, sessions, rulings, record.game, record.rules)
 
 
 def _copy(part: type[P], row: object, **given: Any) -> P:

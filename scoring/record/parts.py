@@ -1,13 +1,14 @@
 """The parts of a record. Threads share them, so nothing here is ever changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from games.fouls import Foul, Offence, Ruling
-from games.table import Exact, Line, Outcome, Play, Result, sitting
+from games.integrity import Contest
+from games.table import Exact, Figures, Line, Outcome, Play, Result, sitting
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,11 @@ class HandRecord(NamedTuple):
     revision: int
     amended_by: str
     amended_at: datetime | None
+    id: int = 0  # stays the same when the sheet is renumbered
+    entered_by: str = ""
+    by_player: bool = False
+    void_wins: Sequence[Result] = ()  # those that gave way to this result
+    void: Result | None = None  # the win that is entered here, while a ruling makes it a draw
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +89,12 @@ class TableRecord:
     confirmed: bool
     confirmed_by: str
     under_protest: bool
-    hands: tuple[HandRecord, ...]
+    hands: tuple[HandRecord, ...]  # as they count
     play: Play
     outcome: Outcome
+    entered: tuple[HandRecord, ...] = ()  # as they are stored, void wins included
+    confirmed_figures: Figures | None = None
+    upheld: tuple[Contest, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -97,11 +106,19 @@ class TableRecord:
 
     @property
     def has_results(self) -> bool:
-        return bool(self.hands or self.play.signed or self.play.ended or self.confirmed)
+        return bool(self.entered) or self.play.has_results or self.confirmed
+
+    def hand(self, number: int) -> HandRecord | None:
+        return self.hands[number - 1] if 1 <= number <= len(self.hands) else None
 
     def player_at(self, seat: int, hand: int = 1) -> int | None:
         stint = sitting(self.play.stints, seat, hand)
         return stint.player if stint else None
+
+
+def has_begun(started_at: datetime | None, tables: Iterable[TableRecord]) -> bool:
+    """A session has started once its clock has run or it holds a result."""
+    return started_at is not None or any(table.has_results for table in tables)
 
 
 @dataclass(frozen=True)
@@ -129,11 +146,15 @@ class SessionRecord:
 
     @property
     def started(self) -> bool:
-        return self.started_at is not None or any(table.has_results for table in self.tables)
+        return has_begun(self.started_at, self.tables)
 
     @property
     def finished(self) -> bool:
         return bool(self.tables) and all(table.finished for table in self.tables)
+
+    @property
+    def over(self) -> bool:
+        return self.state == "ended" or self.finished
 
     @cached_property
     def table_of(self) -> Mapping[int, TableRecord]:

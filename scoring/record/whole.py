@@ -9,6 +9,7 @@ from games.fouls import Ruling
 from games.game import Game
 from games.standings import Entrant, SessionPlay, Standings, standings
 from scoring.record import frozen
+from scoring.record.now import session_now
 from scoring.record.parts import (
     AnnouncementRecord,
     BreakRecord,
@@ -41,6 +42,11 @@ class Record:
     reckonings: dict[tuple[int | None, bool], Standings] = field(default_factory=dict)
     # In the public view: the true places that a prize-giving has called, hidden or not.
     revealed: tuple[Row, ...] = ()
+    # In the public view: the number of the session now, which goes by hidden play too.
+    told_now: int | None = None
+    # How many entries from phones wait at the desk, by session and table.
+    waiting: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    settled: frozenset[str] = frozenset()  # the keys of queries that are left as they are
 
     @cached_property
     def by_number(self) -> Mapping[int, PlayerRecord]:
@@ -49,6 +55,16 @@ class Record:
     @cached_property
     def published(self) -> tuple[SessionRecord, ...]:
         return tuple(session for session in self.sessions if not session.draft)
+
+    @cached_property
+    def now(self) -> SessionRecord | None:
+        """The session in play, or else the next that is published, or else the last."""
+        return self.session(self.told_now) if self.told_now else session_now(self.published)
+
+    @cached_property
+    def last_started(self) -> int:
+        """The number of the last session that has started, or 0."""
+        return max((session.number for session in self.sessions if session.started), default=0)
 
     @cached_property
     def rulings(self) -> tuple[Ruling, ...]:
@@ -73,12 +89,10 @@ class Record:
 
     def under_way(self, player: PlayerRecord | None = None) -> int | None:
         """The session in play, for this player or anyone. Many events never start the clock."""
-        for session in reversed(self.published):
-            table = session.table_of.get(player.id) if player else None
-            done = table.finished if table else session.finished
-            if session.started:
-                return None if done or session.state == "ended" else session.number
-        return None
+        if (session := self.now) is None or not session.started or session.over:
+            return None
+        table = session.table_of.get(player.id) if player else None
+        return None if table and table.finished else session.number
 
     def table(self, session: int, number: int) -> TableRecord | None:
         found = self.session(session)

@@ -1,20 +1,24 @@
 """The log of rulings, and giving or cancelling one from it."""
 
 import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
-from games.fouls import Ruling
+from games.fouls import Foul, Ruling
 from penalties.models import Penalty, Protest
+from penalties.queries import table_of
 from penalties.services.rulings import cancel_penalty
 from scoring.api import receipts
 from scoring.record import PenaltyRecord, Record, TableRecord, record_of
 from scoring.referee.penalty_form import PenaltyForm
-from scoring.referee.state import current_session
+from scoring.referee.seats import preview
 from scoring.referee.tables import ReasonForm
 from scoring.services.rulings import give_penalty
 from tournament import history
@@ -84,6 +88,12 @@ def new_penalty(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
                     if question.code != "win-stands":
                         raise
                     context["question"] = question.message
+            if "question" in context:
+                ways = [
+                    partial(give_penalty, tournament, foul, by=actor, win_stands=s)
+                    for s in (True, False)
+                ]
+                context["figures"] = _figures(tournament, foul, ways, actor)
             fouls = [*(r.foul for r in record.rulings), record.game.check_foul(foul, record.rules)]
             mine = [p for p in record.penalties if p.ruling and p.foul.player == foul.player]
             session = record.session(foul.session or 0)
@@ -103,9 +113,18 @@ def new_penalty(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
     return TemplateResponse(request, "scoring/referee/penalty.html", context, status=status)
 
 
+def _figures(
+    tournament: Tournament, foul: Foul, ways: Sequence[Callable[[], object]], by: Actor
+) -> list[tuple[str, list[int]]]:
+    """The points at the foul's table, now and after each way."""
+    session = tournament.session_set.filter(number=foul.session or 0).first()
+    table = table_of(session.pk if session else None, foul.player)
+    return preview([table], ways, by) if table else []
+
+
 def _likely_session(record: Record, actor: Actor) -> int | None:
     """Between sessions, none: but only a head referee may give a penalty that has none."""
-    session = current_session(record)
+    session = record.now
     return record.under_way() or (
         session.number if session and not actor.may(Right.OVERSEE) else None
     )
@@ -135,6 +154,14 @@ def cancel(request: HttpRequest, tournament: Tournament, actor: Actor, number: i
         for other, ruling in zip(others, without, strict=True)
         if ruling != other.ruling
     ]
-    context = {"record": record, "line": _line(record, penalty), "steps": steps, "form": form}
+    context: dict[str, Any] = {
+        "record": record,
+        "line": _line(record, penalty),
+        "steps": steps,
+        "form": form,
+    }
+    with suppress(Refused):  # pressing the button says why
+        way = partial(cancel_penalty, Penalty.objects.get(pk=pk), by=actor)
+        context["figures"] = _figures(tournament, penalty.foul, [way], actor)
     status = 400 if form.is_bound else 200
     return TemplateResponse(request, "scoring/referee/cancel.html", context, status=status)

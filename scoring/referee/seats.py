@@ -1,6 +1,6 @@
 """Mending wrong seats and wrong tables, with the totals that each choice would give."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -84,7 +84,7 @@ def mend(
                     way()
                 announce(request, change.entry)
                 return redirect(table_url(tournament, session, table))
-            context |= {"ways": list(ways), "rows": _preview(tables, ways, actor)}
+            context |= {"ways": list(ways), "rows": preview(tables, ways.values(), actor)}
         except Refused as refusal:
             form.add_error(None, refusal.message)
     context["back"] = table_url(tournament, session, table)
@@ -106,8 +106,8 @@ def _ways(
     return [table], {"people": lambda: keeping(True), "chairs": lambda: keeping(False)}
 
 
-def _preview(
-    tables: list[Table], ways: dict[str, Callable[[], None]], by: Actor
+def preview(
+    tables: list[Table], ways: Iterable[Callable[[], object]], by: Actor
 ) -> list[tuple[str, list[int]]]:
     """For each player, their points now and after each way."""
 
@@ -115,7 +115,7 @@ def _preview(
         return {line.player: line.points for t in tables for line in outcome_at(t).lines}
 
     columns = [points()]
-    for way in ways.values():
+    for way in ways:
         with history.change(tables[0], by=by, needs=Right.RULE, dry_run=True):
             way()
             columns.append(points())

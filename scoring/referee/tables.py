@@ -11,10 +11,13 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from penalties.services.protests import decide_protest, lodge_protest
+from penalties.services.protests import lodge_protest
 from scoring.codes import Codes
+from scoring.integrity import notices, queries_at
 from scoring.naming import find_table
+from scoring.record import record_of
 from scoring.referee.hall import table_url
+from scoring.services.rulings import rule_on_protest
 from scoring.services.tables import renew_code, reopen_table
 from tournament import history
 from tournament.access import staff_page
@@ -55,7 +58,7 @@ def protests(
     row = find_table(tournament, session, table)
     deciding = request.POST.get("protest", "")[:9]
     form = ProtestForm(request.POST if request.method == "POST" and not deciding else None)
-    form.fields["player"].queryset = Player.objects.filter(seats__table=row)  # type: ignore[attr-defined]
+    form.fields["player"].queryset = Player.objects.filter(pk__in=row.seats.values("player"))  # type: ignore[attr-defined]
     decision = DecisionForm(request.POST if deciding else None, prefix=deciding)
     sent = decision if deciding else form
     if sent.is_valid():
@@ -65,15 +68,22 @@ def protests(
                     pk = tournament.id_of(int(deciding) if deciding.isdecimal() else 0)
                     protest = get_object_or_404(row.protests, pk=pk)
                     upheld = "uphold" in request.POST
-                    decide_protest(protest, upheld=upheld, by=actor, **decision.cleaned_data)
+                    rule_on_protest(protest, upheld=upheld, by=actor, **decision.cleaned_data)
                 elif not row.protests.filter(decided_at=None, **form.cleaned_data).exists():
                     lodge_protest(row, by=actor, **form.cleaned_data)
             announce(request, change.entry)
             return redirect(request.path)
         except Refused as refusal:
             sent.add_error(None, refusal.message)
+    record = record_of(tournament)
+    shown = record.table(session, table)
+    found = queries_at(record, shown) if shown else []
     listed = [
-        (p, decision if str(p.local_id) == deciding else DecisionForm(prefix=str(p.local_id)))
+        (
+            p,
+            decision if str(p.local_id) == deciding else DecisionForm(prefix=str(p.local_id)),
+            notices(record, (one for one in found if one.case.row == p.pk)),
+        )
         for p in row.protests.select_related("player")
     ]
     context = _frame(row) | {"form": form, "protests": listed, "deadline": _deadline(row)}

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from scoring.integrity import sentence, verify
 from scoring.record import Record, frozen, record_of
 from tournament import history
 from tournament.errors import Refused
@@ -10,9 +11,19 @@ from tournament.models import Tournament
 from tournament.rights import Actor, Right
 from tournament.words import some
 
+MOST_NAMED = 5
+
 
 def obstacles(record: Record) -> list[str]:
     """What keeps the tournament from being made final."""
+    findings = verify(record)
+    named = [sentence(record, finding) for finding in findings[:MOST_NAMED]]
+    if len(findings) > MOST_NAMED:
+        named.append(_("More queries: %(count)s.") % {"count": len(findings) - MOST_NAMED})
+    return unfinished(record) + named
+
+
+def unfinished(record: Record) -> list[str]:
     tables = [table for session in record.published for table in session.tables]
     found = []
     for text, wanted in [
@@ -22,16 +33,14 @@ def obstacles(record: Record) -> list[str]:
         if wanted:
             address = _("table %(table)s of session %(session)s")
             names = (address % {"table": t.number, "session": t.session} for t in wanted)
-            found.append(text % {"tables": some(names, 5)})
+            found.append(text % {"tables": some(names, MOST_NAMED)})
     return found if tables else [_("Nothing has been played yet.")]
 
 
 def make_final(tournament: Tournament, *, by: Actor) -> None:
+    """Refused while there are `obstacles`, like any change that makes it final."""
     with history.change(tournament, by=by, needs=Right.MANAGE) as change:
-        record = record_of(tournament)
-        if found := obstacles(record):
-            raise Refused("not-finished", " ".join(found))
-        tournament.final_standings = frozen.freeze(record.reckoned())
+        tournament.final_standings = frozen.freeze(record_of(tournament).reckoned())
         tournament.save()
         change.say("final", gettext_noop("Made the tournament final."))
 

@@ -8,13 +8,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.table import Play, Result, sitting
+from games import void_wins
+from games.table import Play, Result, seat_of
 from games.words import Phrase
-from penalties.queries import penalties_at
-from scoring.models import Hand, Totals
-from scoring.queries import names_at, play_at
+from scoring.models import Hand
+from scoring.models.results import version
+from scoring.queries import names_in, table_now
+from scoring.record import HandRecord, TableRecord
+from scoring.services import renumbering
 from tournament import history
-from tournament.errors import Gone, Refused
+from tournament.errors import Forbidden, Gone, Refused
 from tournament.models import Table
 from tournament.rights import Actor, Right
 from tournament.services.checks import check_impartial, check_open, place
@@ -50,30 +53,32 @@ def save_hand(
     """Enter the next hand, or with `seen`, the version that the writer saw, correct one."""
     with history.change(table, by=by, needs=Right.ENTER, reason=reason) as change:
         result = change.tournament.game.check_result(content, change.tournament.rules)
-        hand = hand_at(table, number)
-        if seen is not None and (hand is None or hand.version != seen):
-            raise Conflict(hand, stale=True)
+        now = table_now(table)
+        line = now.hand(number)
+        if seen is not None:
+            _seen(table, line, seen)
         # Before the table's state, so that a repeat is told "saved" even after confirmation.
-        if hand and hand.content == result and by.table_id in (None, table.pk):
-            return Saved(hand)
+        if line and result in (line.content, line.void) and by.table_id in (None, table.pk):
+            return Saved(_shown(table, line))
         check_open(table, by)
-        if hand and seen is None:
-            raise Conflict(hand, stale=False)
-        _check_entry(table, play_at(table), number, result, replacing=hand)
-        if hand is None:
-            hand = Hand.objects.create(table=table, number=number, content=result)
-            hand.tournament = change.tournament
+        if line and seen is None:
+            raise Conflict(_shown(table, line), stale=False)
+        if line:
+            _check_may_change(now, line, by)
+        _check_entry(table, now.play, number, result, replacing=line)
+        hand = _write(table, now, number, result, by)
+        facts = _facts(table, now, number, result)
+        if line is None:
             text = gettext_noop("Session %(session)s, table %(table)s, %(result)s: %(what)s.")
-            change.say("hand", text, **_facts(hand))
-            return Saved(hand, created=True, changed=True)
-        was = _facts(hand)["what"]
-        hand.content, hand.amended_by, hand.amended_at = result, by.name[:120], timezone.now()
-        hand.save()
-        text = gettext_noop(
-            "Session %(session)s, table %(table)s, %(result)s: corrected “%(was)s” to “%(what)s”."
-        )
-        change.say("correct-hand", text, was=was, **_facts(hand))
-        return Saved(hand, changed=True)
+            change.say("hand", text, **facts)
+        else:
+            text = gettext_noop(
+                "Session %(session)s, table %(table)s, %(result)s: corrected “%(was)s” to "
+                "“%(what)s”."
+            )
+            was = _facts(table, now, number, line.content)["what"]
+            change.say("correct-hand", text, was=was, **facts)
+        return Saved(hand, created=line is None, changed=True)
 
 
 def insert_hand(
@@ -87,21 +92,23 @@ def insert_hand(
 ) -> Hand:
     """Put in a hand that was left out. `seen` is the version of the one that has its number."""
     with history.change(table, by=by, needs=Right.RULE, reason=reason) as change:
-        game = change.tournament.game
+        game, now = change.tournament.game, table_now(table)
         result = game.check_result(content, change.tournament.rules)
         check_open(table, by)
         check_impartial(table, by)
-        _seen(table, number, seen)
-        if table.hands.count() >= game.most_results:
+        _seen(table, now.hand(number), seen)
+        if len(now.entered) >= game.most_results:
             raise Refused("table-full", _("The sheet is full. Remove an entry first."))
-        _move(table, number, +1)
-        play = play_at(table)
-        _check_entry(table, replace(play, results=play.results[: number - 1]), number, result)
-        hand = Hand(table=table, number=number, content=result)
+        renumbering.make_room(table, number)
+        now = table_now(table)
+        _check_entry(
+            table, replace(now.play, results=now.play.results[: number - 1]), number, result
+        )
+        hand = Hand(table=table, number=number, content=result, entered_by=by.name[:120])
         hand.amended_by, hand.amended_at = by.name[:120], timezone.now()
         hand.save()
         text = gettext_noop("Session %(session)s, table %(table)s: put in %(result)s, %(what)s.")
-        change.say("insert-hand", text, **_facts(hand))
+        change.say("insert-hand", text, **_facts(table, now, number, result))
     return hand
 
 
@@ -109,37 +116,81 @@ def remove_hand(table: Table, number: int, *, by: Actor, seen: str, reason: str 
     """Later hands and their penalties move down. The hand's own penalties stay at the table."""
     with history.change(table, by=by, needs=Right.ENTER, reason=reason) as change:
         check_open(table, by)
-        if hand_at(table, number) is None:
+        game, now = change.tournament.game, table_now(table)
+        if now.hand(number) is None:
             raise Gone("no-hand", _("Nothing is entered under that number."))
-        hand = _seen(table, number, seen)
+        line = _seen(table, now.hand(number), seen)
+        _check_may_change(now, line, by)
         text = gettext_noop("Session %(session)s, table %(table)s: removed %(result)s, %(what)s.")
-        change.say("remove-hand", text, **_facts(hand))
-        hand.delete()
-        # Were they left on its number, they would make the next hand dead.
-        if hand_at(table, number + 1):
-            for penalty in penalties_at(table):
-                if penalty.hand == number:
-                    penalty.hand = None
-                    penalty.save()
-        _move(table, number + 1, -1)
+        change.say("remove-hand", text, **_facts(table, now, number, line.void or line.content))
+        row, (*earlier, win) = Hand.objects.filter(pk=line.id), line.void_wins or [None]
+        last = number == len(now.entered)
+        if win and last and void_wins.voided(game, now.play, number, win) == void_wins.PLAYED_ON:
+            # The hand is in play again, and the ruling can still be cancelled.
+            row.update(content=win, void_wins=earlier)
+        else:
+            row.delete()
+            renumbering.close_gap(table, number, last=last)
 
 
 def hand_at(table: Table, number: int) -> Hand | None:
-    hand = table.hands.filter(number=number).first()
-    if hand:
-        hand.tournament = table.tournament
-    return hand
+    """For reading: its content is what counts, so a void win is a draw."""
+    line = table_now(table).hand(number)
+    return _shown(table, line) if line else None
 
 
-def _seen(table: Table, number: int, seen: str) -> Hand:
-    hand = hand_at(table, number)
-    if hand is None or hand.version != seen:
-        raise Conflict(hand, stale=True)
+def version_of(table: Table, line: HandRecord) -> str:
+    return version(table.tournament.mark, line.revision)
+
+
+def _shown(table: Table, line: HandRecord) -> Hand:
+    fields = line._asdict()
+    del fields["void"]
+    return Hand(table=table, tournament=table.tournament, **fields)
+
+
+def _seen(table: Table, line: HandRecord | None, seen: str) -> HandRecord:
+    if line is None or version_of(table, line) != seen:
+        raise Conflict(line and _shown(table, line), stale=True)
+    return line
+
+
+def plays_at(table: TableRecord, by: Actor) -> bool:
+    return by.table_id is not None or seat_of(table.play.stints, by.player_id) is not None
+
+
+def may_change(table: TableRecord, line: HandRecord, by: Actor) -> bool:
+    """Players change what they entered themselves, and never overrule a referee."""
+    return not plays_at(table, by) or (line.by_player and not line.void)
+
+
+def _check_may_change(table: TableRecord, line: HandRecord, by: Actor) -> None:
+    if not may_change(table, line, by):
+        message = _("A referee entered this line, so only a referee can change it.")
+        raise Forbidden("referees-line", message)
+
+
+def _write(table: Table, now: TableRecord, number: int, result: Result, by: Actor) -> Hand:
+    name, line = by.name[:120], now.hand(number)
+    if number > len(now.entered):
+        hand = Hand(table=table, number=number)
+    else:
+        hand = Hand.objects.get(pk=now.entered[number - 1].id)
+        hand.void_wins = void_wins.still_void(
+            table.tournament.game, now.play, number, [*hand.void_wins, hand.content]
+        )
+    if line:
+        hand.amended_by, hand.amended_at = name, timezone.now()
+    else:
+        hand.entered_by = name
+    hand.content, hand.by_player = result, plays_at(now, by)
+    hand.save()
+    hand.tournament = table.tournament
     return hand
 
 
 def _check_entry(
-    table: Table, play: Play, number: int, result: Result, replacing: Hand | None = None
+    table: Table, play: Play, number: int, result: Result, replacing: HandRecord | None = None
 ) -> None:
     game = table.tournament.game
     if not 1 <= number <= game.most_results:
@@ -148,46 +199,17 @@ def _check_entry(
     if number > len(play.results) + 1:
         message = _("Number %(next)s must be entered first.") % {"next": len(play.results) + 1}
         raise Refused("gap", message)
-    for name in game.seat_fields:
-        if (seat := result.get(name)) is not None:
-            stint = sitting(play.stints, seat, number)
-            if stint is None or stint.player is None:
-                raise Refused("empty-chair", _("That chair is empty."), name)
     winner = game.winner(result)
     # A win that a referee has let stand can still have its value corrected.
     if replacing and winner is not None and game.winner(replacing.content) == winner:
-        play = replace(play, rulings=tuple(r for r in play.rulings if not r.dead))
+        play = replace(play, rulings=())
     game.check_entry(play, number, result, table.tournament.rules)
 
 
-def _move(table: Table, first: int, step: int) -> None:
-    """Renumber all that hangs on the hands from `first` on, in an order that never collides."""
-    most = table.tournament.game.most_results
-    for hand in list(table.hands.filter(number__gte=first))[::-step]:
-        hand.number += step
-        hand.save()
-    for penalty in penalties_at(table):
-        if penalty.hand and penalty.hand >= first:
-            penalty.hand = min(penalty.hand + step, most)
-            penalty.save()
-    totals = Totals.objects.filter(table=table).first()
-    for seat in list(table.seats.filter(from_hand__gte=max(first, 2)))[::-step]:
-        old, new = seat.from_hand, seat.from_hand + step
-        if new <= most and not table.seats.filter(seat=seat.seat, from_hand=new).exists():
-            seat.from_hand = new
-            seat.save()
-            if totals:
-                totals.shares = [
-                    [at, new if (at, start) == (seat.seat, old) else start, points]
-                    for at, start, points in totals.shares
-                ]
-                totals.save()
-
-
-def _facts(hand: Hand) -> dict[str, object]:
-    game = hand.table.tournament.game
-    numbered = {"word": Phrase(game.words.result), "number": hand.number}
-    return place(hand.table) | {
+def _facts(table: Table, now: TableRecord, number: int, result: Result) -> dict[str, object]:
+    game = table.tournament.game
+    numbered = {"word": Phrase(game.words.result), "number": number}
+    return place(table) | {
         "result": Phrase(gettext_noop("%(word)s %(number)s"), numbered),
-        "what": game.describe(hand.content, names_at(hand.table, hand.number)),
+        "what": game.describe(result, names_in(now, len(game.seats), number)),
     }

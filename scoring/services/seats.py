@@ -45,7 +45,6 @@ def mend_seats(
                 "Results stay with the people."
             )
         else:
-            _check_chairs(table)
             pairs = ((sat[new], sat[old]) for old, new in moves.items())
             _pass_penalties(table, {named: real for named, real in pairs if named and real})
             text = gettext_noop(
@@ -99,9 +98,11 @@ def _move(moves: dict[tuple[Table, int], tuple[Table, int]]) -> None:
 def _carry_results(table: Table, moves: dict[int, int]) -> None:
     fields = table.tournament.game.seat_fields
     for hand in table.hands.all():
-        if moved := {f: moves[hand.content[f]] for f in fields if hand.content.get(f) in moves}:
-            hand.content |= moved
-            hand.save()
+        hand.content, *hand.void_wins = (
+            result | {name: moves[result[name]] for name in fields if result.get(name) in moves}
+            for result in (hand.content, *hand.void_wins)
+        )
+        hand.save()
     if totals := Totals.objects.filter(table=table).first():
         came_from = {new: old for old, new in moves.items()}
         totals.points = [totals.points[came_from.get(s, s)] for s in range(len(totals.points))]
@@ -116,12 +117,3 @@ def _pass_penalties(table: Table, really: dict[int, int]) -> None:
             penalty.player_id = really.get(penalty.player_id or 0, penalty.player_id)
             penalty.victim_id = really.get(penalty.victim_id or 0, penalty.victim_id)
             penalty.save()
-
-
-def _check_chairs(table: Table) -> None:
-    fields = table.tournament.game.seat_fields
-    for empty in table.seats.filter(player=None):
-        for hand in table.hands.filter(number__gte=empty.from_hand):
-            if any(hand.content.get(name) == empty.seat for name in fields):
-                message = _("Line %(line)s of the sheet names this seat, so it was not empty then.")
-                raise Refused("empty-chair", message % {"line": hand.number})

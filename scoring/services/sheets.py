@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.alignment import Pair, line_up
+from games.integrity.rules import ABOUT_TOTALS
 from games.table import Play, Result
 from scoring.models import Totals
 from scoring.models.results import version
-from scoring.queries import outcome_at, play_at
-from scoring.services.hands import remove_hand, save_hand
+from scoring.queries import outcome_at, play_at, table_now
+from scoring.services.hands import insert_hand, remove_hand, save_hand, version_of
+from scoring.services.settling import findings_now, let_stand
 from scoring.services.tables import check_not_typist, confirm_table, end_table
 from scoring.services.totals import remove_totals, rule_on_totals, save_totals
 from tournament import history
@@ -29,6 +32,8 @@ class Sheet:
     totals: tuple[int, ...] | None = None
     shares: tuple[tuple[int, int, int], ...] = ()
     ends: bool = False  # it is short, because the gong went
+    # Which of the results is which stored hand. By default, the pairing with the fewest changes.
+    pairs: tuple[Pair, ...] | None = None
 
     def stands_in(self, play: Play) -> bool:
         signed = (play.signed.points, play.signed.shares) if play.signed else (None, ())
@@ -81,15 +86,30 @@ def save_sheet(table: Table, sheet: Sheet, *, by: Actor, seen: str) -> None:
 
 
 def _save_results(table: Table, sheet: Sheet, by: Actor) -> None:
-    mark, hands = table.tournament.mark, {hand.number: hand for hand in table.hands.all()}
-    for number in range(len(hands), len(sheet.results), -1):
-        remove_hand(table, number, by=by, seen=version(mark, hands[number].revision))
-    for number, result in enumerate(sheet.results, 1):
-        hand = hands.get(number)
-        if hand is None or hand.content != result:
-            with _on_line(number):
-                seen = version(mark, hand.revision) if hand else None
-                save_hand(table, number, result, by=by, seen=seen)
+    """Hands keep their identity, so penalties and hand-overs move with them."""
+    stored = table_now(table).hands
+    pairs = sheet.pairs or line_up([hand.content for hand in stored], sheet.results)
+    for index in sorted(
+        (old for old, new in pairs if old is not None and new is None), reverse=True
+    ):
+        with _on_line(min(index + 1, len(sheet.results))):
+            remove_hand(table, index + 1, by=by, seen=_version(table, index + 1))
+    last_kept = max((new for old, new in pairs if old is not None and new is not None), default=-1)
+    for old, new in pairs:
+        if new is None or (old is not None and stored[old].content == sheet.results[new]):
+            continue
+        number, result = new + 1, sheet.results[new]
+        with _on_line(number):
+            if old is not None:
+                save_hand(table, number, result, by=by, seen=_version(table, number))
+            elif new < last_kept:
+                insert_hand(table, number, result, by=by, seen=_version(table, number))
+            else:
+                save_hand(table, number, result, by=by)
+
+
+def _version(table: Table, number: int) -> str:
+    return version_of(table, table_now(table).hands[number - 1])
 
 
 @contextmanager
@@ -129,9 +149,12 @@ def let_lines_count(table: Table, *, by: Actor) -> None:
         outcome = outcome_at(table)
         if outcome.difference is None:
             raise Changed
-        if not outcome.finished:
+        # The lines count only where they reach the end of play.
+        if outcome.by_totals or not outcome.finished:
             end_table(table, by=by)
-        confirm_table(table, by=by, despite_query=True)
+        rule_on_query(table, by=by)
+        let_stand(change.tournament, (f for f in findings_now(table) if f.code in ABOUT_TOTALS))
+        confirm_table(table, by=by)
         text = gettext_noop(
             "Session %(session)s, table %(table)s: confirmed the lines against the signed totals."
         )

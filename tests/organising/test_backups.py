@@ -104,7 +104,7 @@ def test_a_backup_holds_no_secret(event):
 def test_a_backup_from_a_newer_release_is_refused(event):
     manifest, lines = parts_of(backup_of(event))
     with pytest.raises(Refused, match=r"newer Windround \(9.0\)"):
-        restore(packed(manifest | {"version": 2, "release": "9.0"}, lines), by=CONSOLE)
+        restore(packed(manifest | {"version": 99, "release": "9.0"}, lines), by=CONSOLE)
 
 
 def test_a_backup_that_unpacks_too_large_is_refused_unread(event, monkeypatch):

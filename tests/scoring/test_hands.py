@@ -3,6 +3,7 @@ import pytest
 from games.fouls import Foul
 from organising.past.undoing import undo
 from organising.services.seats import hand_over
+from scoring.queries import play_at
 from scoring.record import record_of
 from scoring.services.hands import Conflict, insert_hand, remove_hand, save_hand
 from scoring.services.rulings import give_penalty
@@ -106,7 +107,7 @@ def test_killing_a_hand_that_has_won_asks_whether_the_win_stands(event, table):
     f.penalise(event, 2, "wrong-tile-count", hand=2, win_stands=True)
     second = table.hands.last()
     save_hand(table, 2, win(9, SOUTH), by=CONSOLE, seen=second.version)
-    assert [hand.content for hand in table.hands.all()] == [DRAW, win(9, SOUTH)]
+    assert play_at(table).results == (DRAW, win(9, SOUTH))
 
 
 def test_only_a_head_referee_reopens_a_confirmed_table(event, table):

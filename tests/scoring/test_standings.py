@@ -11,6 +11,7 @@ from scoring.record import record_of
 from scoring.services.finals import make_final, reopen
 from scoring.services.hands import save_hand
 from scoring.services.rulings import give_penalty
+from scoring.services.tables import end_table
 from tests import duels
 from tests import factories as f
 from tests.factories import EAST, SOUTH, win
@@ -54,7 +55,7 @@ def test_thirds_add_up_to_a_shared_rank(db):
 
 def test_a_substitute_keeps_their_one_session_through_a_correction(event):
     [hand] = f.play(f.table(event, 1), win(8, EAST))
-    f.finish(f.table(event, 1))
+    end_table(f.table(event, 1), by=CONSOLE)
     hand_over(f.table(event, 2), EAST, f.player(event, 5), by=CONSOLE)
     f.finish(f.table(event, 2))
     f.finish(f.table(event, 3))

@@ -1,6 +1,6 @@
 """The one door for writes."""
 
-from tournament.history.changes import Change, change, changed
+from tournament.history.changes import Change, change, changed, committing
 from tournament.history.snapshots import snapshot
 
-__all__ = ["Change", "change", "changed", "snapshot"]
+__all__ = ["Change", "change", "changed", "committing", "snapshot"]

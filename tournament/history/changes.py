@@ -15,11 +15,14 @@ from games.words import Breach, Phrase
 from tournament.errors import Forbidden, Gone, Refused
 from tournament.history import edits
 from tournament.models import Entry, Staff, Table, Tournament, Tracked, journal
-from tournament.models.entry import phrase_data
+from tournament.models.entry import identity_of, phrase_data
 from tournament.rights import Actor, Right
 
 LONGEST_REASON = 500
 
+# Sent with the `change` and the `reach` of its edits, before it commits. A receiver refuses the
+# change by raising Refused.
+committing = Signal()
 # Sent with the `entry`, once its change is safely stored.
 changed = Signal()
 
@@ -38,6 +41,8 @@ class Change:
     entry: Entry | None = None
     # History marks for whom it concerns beyond the rows that it writes.
     marks: list[str] = field(default_factory=list)
+    # Set where the public sees an effect that the written rows alone do not tell.
+    public: bool = False
 
     def say(self, action: str, text: str, /, **values: object) -> None:
         """What the history will say. Mark `text` with gettext_noop."""
@@ -85,6 +90,8 @@ def change(
             _open.reset(token)
 
         if dry_run:
+            if outer is None:
+                _checked(this, kept)
             transaction.set_rollback(True)
         elif outer is None:
             _close(this, kept)
@@ -120,20 +127,28 @@ def _check_standing(tournament: Tournament, by: Actor) -> None:
         raise Forbidden("forbidden", _("You are not on this tournament’s staff."))
 
 
+def _checked(this: Change, kept: journal.Journal) -> edits.Reach | None:
+    """None where nothing has changed."""
+    if not (made := edits.collect(kept)):
+        return None
+    reach = edits.Reach(this.tournament, made)
+    with journal.keeping(kept):
+        committing.send(Change, change=this, reach=reach)
+    return reach
+
+
 def _close(this: Change, kept: journal.Journal) -> None:
-    made = edits.collect(kept)
-    if not made:
+    if (reach := _checked(this, kept)) is None:
         return
     if this.phrase is None:
         raise RuntimeError("A change must say what it did.")
     tournament = this.tournament
-    reach = edits.Reach(tournament, made)
     for batch in journal.batches(reach.table_ids):
         journal.plain(Table).filter(pk__in=batch).update(revision=this.revision)
 
     tournament.revision, tournament.last_id = this.revision, kept.last_id
     tournament.changed_at = timezone.now()
-    tournament.public_revision += reach.public
+    tournament.public_revision += this.public or reach.public
     if reach.beyond_tables:
         tournament.frame_revision = this.revision
     counters = {name: getattr(tournament, name) for name in Tournament.COUNTERS}
@@ -143,11 +158,12 @@ def _close(this: Change, kept: journal.Journal) -> None:
         revision=this.revision,
         at=tournament.changed_at,
         by=this.by.name[:120],
+        identity=identity_of(this.by),
         action=this.action,
         needs=this.needs,
         phrase=phrase_data(this.phrase),
         reason=this.reason,
-        rows=[edit.as_data() for edit in made],
+        rows=[edit.as_data() for edit in reach.edits],
         subjects=reach.subjects + "".join(f" {mark} " for mark in dict.fromkeys(this.marks)),
         undoes=this.undoes,
     )

@@ -71,10 +71,10 @@ class Reach:
     def __init__(self, tournament: Tournament, edits: list[Edit]) -> None:
         self.tournament, self.edits = tournament, edits
         self.table_ids = sorted({pk for edit in edits for pk in edit.tables})
-        self._tables = self._rows(Table, self.table_ids)
-        sides = [*self._tables.values(), *(side for edit in edits for side in edit.sides)]
+        self.tables = self._rows(Table, self.table_ids)
+        sides = [*self.tables.values(), *(side for edit in edits for side in edit.sides)]
         session_ids = {side["session_id"] for side in sides if side.get("session_id")}
-        self._sessions = self._rows(Session, sorted(session_ids))
+        self.sessions = self._rows(Session, sorted(session_ids))
 
     def _rows(self, model: type[models.Model], pks: list[int]) -> dict[int, Values]:
         deleted = {e.pk: e.before for e in self.edits if e.model is model and e.before}
@@ -97,8 +97,8 @@ class Reach:
         changed = edit.changed - set(getattr(edit.model, "private_fields", ()))
         if not changed or audience in (Audience.NEVER, Audience.ALWAYS):
             return bool(changed) and audience is Audience.ALWAYS
-        place = self._tables.get(side.get("table_id") or 0, side)
-        session = self._sessions.get(place.get("session_id") or 0)
+        place = self.tables.get(side.get("table_id") or 0, side)
+        session = self.sessions.get(place.get("session_id") or 0)
         if audience is Audience.SEATING:
             if session and session["state"] == Session.State.DRAFT:
                 return False
@@ -125,5 +125,5 @@ class Reach:
             seats = journal.plain(Seat).filter(table__in=batch).exclude(player=None)
             yield from (f"p{pk % ID_SPAN}" for pk in seats.values_list("player", flat=True))
         for pk in self.table_ids:
-            table = self._tables[pk]
-            yield f"t{self._sessions[table['session_id']]['number']}.{table['number']}"
+            table = self.tables[pk]
+            yield f"t{self.sessions[table['session_id']]['number']}.{table['number']}"

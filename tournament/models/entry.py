@@ -3,9 +3,12 @@
 from typing import Any
 
 from django.db import models
+from django.utils.crypto import salted_hmac
 
 from games.words import Phrase
+from tournament.models.journal import ID_SPAN
 from tournament.models.tournament import Tournament
+from tournament.rights import Actor
 from tournament.words import say
 
 
@@ -14,7 +17,7 @@ class Entry(models.Model):
     revision = models.BigIntegerField()
     at = models.DateTimeField()
     by = models.CharField(max_length=120)
-    # Who that was, whatever they are called now. Empty for a command, and in format 1.
+    # Who that was, whatever they are called now. Empty in format 1.
     identity = models.CharField(max_length=40, blank=True)
     action = models.CharField(max_length=40)
     needs = models.CharField(max_length=10)  # the right that it took, and that undoing it takes
@@ -33,6 +36,11 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["tournament", "revision"], name="entry_revision")
         ]
 
+    def made_by(self, actor: Actor) -> bool:
+        if self.identity:
+            return not set(self.identity.split()).isdisjoint(identity_of(actor).split())
+        return self.by == actor.name[:120]
+
     @property
     def wording(self) -> Phrase:
         wording: Phrase = _phrase(self.phrase)
@@ -45,6 +53,16 @@ class Entry(models.Model):
         except (KeyError, TypeError, ValueError, AttributeError):
             # A restored file may hold anything.
             return self.action
+
+
+def identity_of(actor: Actor) -> str:
+    """Their place on the staff and their account, since either may outlast the other."""
+    known = [f"s{actor.staff_id % ID_SPAN}"] if actor.staff_id else []
+    if actor.user_id or not known:
+        # Made with this site's key, since another site gives the same id to someone else.
+        who = f"user {actor.user_id}" if actor.user_id else f"name {actor.name}"
+        known.append(salted_hmac("identity", who, algorithm="sha256").hexdigest()[:16])
+    return " ".join(known)
 
 
 def phrase_data(value: object) -> Any:

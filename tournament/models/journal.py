@@ -21,6 +21,12 @@ class Journal:
     def __init__(self, tournament_id: int, revision: int, last_id: int) -> None:
         self.tournament_id, self.revision, self.last_id = tournament_id, revision, last_id
         self.before: dict[type[models.Model], dict[int, Values | None]] = defaultdict(dict)
+        # For readers to keep what they loaded before the first write, and load it only once.
+        self.loaded: dict[object, Any] = {}
+
+    @property
+    def written(self) -> bool:
+        return any(self.before.values())
 
     def new_id(self, model: type[models.Model]) -> int:
         self.last_id += 1
@@ -84,6 +90,10 @@ def read(model: type[models.Model], pks: Sequence[int]) -> dict[int, Values]:
         found = [plain(model).filter(pk__in=batch) for batch in batches(pks)]
     rows = (row for some in found for row in some.values().iterator())
     return {row["id"]: row for row in rows}
+
+
+def values_of(row: models.Model) -> Values:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.fields}
 
 
 def batches(pks: Sequence[int]) -> Iterator[Sequence[int]]:

@@ -73,4 +73,6 @@ class Staff(Tracked):
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.name, self.role, self.tournament_id, self.pk, self.player_id)
+        return Actor(
+            self.name, self.role, self.tournament_id, self.pk, self.player_id, user_id=self.user_id
+        )

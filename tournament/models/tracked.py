@@ -106,5 +106,4 @@ def _hear_of_cascades(sender: type[models.Model], **_: Any) -> None:
 
 def _before_deleting(sender: type[Tracked], instance: Tracked, **_: Any) -> None:
     if kept := journal.required(sender):
-        values = {field.attname: getattr(instance, field.attname) for field in sender._meta.fields}
-        kept.before[sender].setdefault(instance.pk, values)
+        kept.before[sender].setdefault(instance.pk, journal.values_of(instance))

@@ -15,6 +15,7 @@ TOPICS = (
     "results",
     "penalties",
     "protests",
+    "queries",
     "standings",
     "notices",
     "history",

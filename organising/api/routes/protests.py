@@ -13,6 +13,7 @@ from penalties.services import protests
 from scoring.models import Referral
 from scoring.naming import find_table
 from scoring.services import referrals
+from scoring.services.rulings import rule_on_protest
 from tournament.rights import Right
 
 route = Topic("protests")
@@ -43,6 +44,7 @@ class ProtestShape(Shape):
     upheld = serializers.BooleanField(allow_null=True, help_text="Null until it is decided.")
     outcome = Text()
     decided_at = Moment(allow_null=True)
+    decided_by = Text()
 
 
 class ReferralShape(Shape):
@@ -86,9 +88,9 @@ def get_protest(call: Call) -> Any:
 def decide_protest(call: Call) -> Any:
     """Uphold or reject a protest.
 
-    This changes no result: correct what it calls for.
+    This changes no result: correct what it calls for. A protest is decided once.
     """
-    protests.decide_protest(protest := get_protest(call), by=call.by, **call.given)
+    rule_on_protest(protest := get_protest(call), by=call.by, **call.given)
     return protest
 
 

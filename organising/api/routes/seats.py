@@ -9,7 +9,7 @@ from organising.api.calls import Call
 from organising.api.fields import Reason, Seat, Shape, whole
 from organising.api.routes.tables import TableShape
 from organising.api.routing import SESSION, TABLE, Topic
-from organising.services.seats import hand_over
+from organising.services.hand_overs import hand_over
 from scoring.services import seats
 from tournament.errors import Refused
 from tournament.rights import Right

@@ -41,9 +41,10 @@ class SeatForm(forms.Form):
         help_text=_("1 is from the start. What came before stays with whoever played it."),
     )
 
-    def __init__(self, data: Any, record: Record, session: SessionRecord, table: TableRecord):
-        following = min(len(table.hands) + 1, record.game.most_results)
-        super().__init__(data, initial={"from_hand": 1 if table.finished else following})
+    def __init__(
+        self, data: Any, record: Record, session: SessionRecord, table: TableRecord, seat: int = -1
+    ) -> None:
+        super().__init__(data, initial={"from_hand": _next_hand(record, session, table)})
         result = gettext(record.game.words.result_in_a_sentence)
         self.fields["from_hand"].label = gettext("From which %(result)s?") % {"result": result}
         free = [
@@ -53,13 +54,29 @@ class SeatForm(forms.Form):
             and player.id not in record.disqualified
             and player.status != "withdrawn"
         ]
+        stints = [stint for stint in table.play.stints if stint.seat == seat]
+        # Naming one of them moves their hand-over, takes it back, or lets them return.
+        known = {who for s in stints for who in (s.player, s.for_player) if who}
+        again = known if len(stints) > 1 or any(s.for_player for s in stints) else set()
         choices: list[tuple[Any, Any]] = [("", "–")]
-        for title, substitutes in (_("Substitutes"), True), (_("Players with no seat"), False):
-            if group := [_choice(p) for p in free if bool(p.status) == substitutes]:
-                choices.append((title, group))
+        for title, group in (
+            (_("In this seat before"), [p for p in record.players.values() if p.id in again]),
+            (_("Substitutes"), [p for p in free if p.status and p.id not in again]),
+            (_("Players with no seat"), [p for p in free if not p.status and p.id not in again]),
+        ):
+            if group:
+                choices.append((title, [_choice(player) for player in group]))
         if record.game.allows_empty_chair:
             choices.append((EMPTY_CHAIR, _("Nobody: an empty chair")))
         fields.offer(self, "player", choices)
+
+
+def _next_hand(record: Record, session: SessionRecord, table: TableRecord) -> int | None:
+    """Nothing is offered where the site cannot know, as when the table scores on paper."""
+    if not session.started:
+        return 1
+    live = table.hands and not (table.finished or table.play.signed)
+    return min(len(table.hands) + 1, record.game.most_results) if live else None
 
 
 class DeductionForm(forms.Form):

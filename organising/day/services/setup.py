@@ -12,11 +12,12 @@ from django.utils.translation import gettext_noop
 
 from games import rulebooks
 from games.words import Phrase
+from scoring.record import record_of
 from tournament import history
 from tournament.doors.guards import name_of
 from tournament.doors.staff import enrol
 from tournament.errors import Refused
-from tournament.models import Break, Session, Tournament
+from tournament.models import Break, Session, Table, Tournament, journal
 from tournament.rights import Actor, Right, Role
 from tournament.services import players, tournaments
 from tournament.services.checks import validate
@@ -122,16 +123,36 @@ def take_rulebook(tournament: Tournament, slug: str, *, by: Actor) -> None:
     with history.change(tournament, by=by, needs=Right.MANAGE) as change:
         if not (book := tournament.game.rulebooks.get(slug)):
             raise Refused("unknown-rulebook", _("Choose one of this game’s rulebooks."))
-        tournament.rulebook_slug, tournament.rulebook_data = slug, rulebooks.to_data(book.rules)
-        tournament.save()
-        change.say("rulebook", gettext_noop("Took the rulebook %(name)s."), name=Phrase(book.name))
+        said = Phrase(gettext_noop("Took the rulebook %(name)s."), {"name": Phrase(book.name)})
+        _set_rules(change, slug, book.rules, said)
 
 
 def change_rules(tournament: Tournament, values: Mapping[str, Any], *, by: Actor) -> None:
     with history.change(tournament, by=by, needs=Right.MANAGE) as change:
-        tournament.rulebook_data = rulebooks.to_data(rulebooks.changed(tournament.rules, values))
-        tournament.save()
-        change.say("rulebook", gettext_noop("Changed the rulebook."))
+        rules = rulebooks.changed(tournament.rules, values)
+        said = Phrase(gettext_noop("Changed the rulebook."))
+        _set_rules(change, tournament.rulebook_slug, rules, said)
+
+
+def _set_rules(change: history.Change, slug: str, rules: Any, said: Phrase) -> None:
+    """A table whose figures move was confirmed with others, so it must be confirmed again."""
+    tournament = change.tournament
+    was = {t.id: t.outcome for s in record_of(tournament).sessions for t in s.tables if t.confirmed}
+    tournament.rulebook_slug, tournament.rulebook_data = slug, rulebooks.to_data(rules)
+    tournament.save()
+    moved = [
+        table.id
+        for session in (record_of(tournament).sessions if was else ())
+        for table in session.tables
+        if table.id in was
+        and not (table.finished and table.outcome.figures == was[table.id].figures)
+    ]
+    for batch in journal.batches(moved):
+        Table.objects.filter(pk__in=batch).update(confirmed=False, confirmed_by="")
+    if moved:
+        text = gettext_noop("%(said)s Confirmed tables that this changes and reopens: %(count)s.")
+        said = Phrase(text, {"said": said, "count": len(moved)})
+    change.say("rulebook", said.text, **said.values)
 
 
 def hide_from(tournament: Tournament, session: int | None, *, by: Actor) -> None:

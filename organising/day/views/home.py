@@ -15,11 +15,10 @@ from organising.day.services import clock, setup
 from organising.day.views.shared import act, back, number_in, page, qr_code
 from organising.seating.repairs import misfit
 from organising.seating.state import State
-from scoring.desk.places import queries
+from scoring.integrity import notices, verify
 from scoring.record import Record, record_of
 from scoring.record.parts import SessionRecord
 from scoring.services import finals
-from scoring.services.referrals import waiting_referrals
 from tournament.access import staff_page
 from tournament.addresses import hall_url
 from tournament.models import Tournament
@@ -55,13 +54,6 @@ def _protests(record: Record) -> int:
     return sum(table.under_protest for session in record.sessions for table in session.tables)
 
 
-def _at_the_desk(tournament: Tournament, record: Record) -> dict[str, Any]:
-    """What may still change a result, though its table counts as finished."""
-    if tournament.final:
-        return {}
-    return {"queries": queries(record), "referrals": waiting_referrals(tournament).count()}
-
-
 @staff_page(Right.MANAGE)
 def home(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     record = record_of(tournament)
@@ -86,7 +78,7 @@ def home(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
         protests=_protests(record),
         address=address,
         qr=qr_code(address),
-        **_at_the_desk(tournament, record),
+        findings=notices(record, verify(record)),
     )
 
 
@@ -136,10 +128,10 @@ def final(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRes
         "final",
         form=form,
         record=record,
-        obstacles=finals.obstacles(record),
+        obstacles=finals.unfinished(record),
         unplayed=[session.number for session in record.sessions if session.draft],
         unfinished=[session for session in record.published if not session.finished],
         protests=_protests(record),
         leaders=record.standings[:10],
-        **_at_the_desk(tournament, record),
+        findings=notices(record, verify(record)),
     )

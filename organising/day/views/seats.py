@@ -6,11 +6,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from games.fouls import Foul
+from games.table import Stint
 from organising.day.forms import play
 from organising.day.steps import gone_from
 from organising.day.views.shared import act, page
-from organising.services.seats import hand_over
-from scoring.record import record_of
+from organising.services.hand_overs import hand_over
+from scoring.record import Record, record_of
 from scoring.services.rulings import give_penalty
 from tournament.access import staff_page
 from tournament.models import Table, Tournament
@@ -24,6 +25,14 @@ def _tell_ruling(request: HttpRequest, tournament: Tournament, foul: Foul) -> No
     messages.info(request, " ".join(map(say, (*ruling.verdict, *ruling.orders))))
 
 
+def _before(record: Record, stints: list[Stint]) -> str:
+    """Who had the seat before its last hand-over, as the form names them."""
+    if len(stints) == 1 and stints[0].for_player is None:
+        return ""
+    player = stints[-2].player if len(stints) > 1 else stints[0].for_player
+    return str(record.players[player].number) if player else play.EMPTY_CHAIR
+
+
 @staff_page(Right.OVERSEE)
 def seat(
     request: HttpRequest, tournament: Tournament, actor: Actor, session: int, table: int, seat: int
@@ -35,7 +44,7 @@ def seat(
         raise Http404
     first = record.players.get(stints[0].player or 0)
     lateness = play.offence_with(record, "minutes")
-    form = play.SeatForm(posted(request, "hand-over"), record, sitting, here)
+    form = play.SeatForm(posted(request, "hand-over"), record, sitting, here, seat - 1)
     late = play.LateForm(posted(request, "late"))
 
     def change_hands() -> None:
@@ -58,6 +67,8 @@ def seat(
         session=sitting,
         table=here,
         seat=record.game.seats[seat - 1],
+        before=_before(record, stints),
+        last=stints[-1],
         stints=[
             (s, record.players.get(s.player or 0), record.players.get(s.for_player or 0))
             for s in stints

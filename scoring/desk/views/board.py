@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.desk.paper import number_in
-from scoring.desk.places import Place, queries, session_at_hand, tally
+from scoring.desk.places import Place, missing, queries, session_at_hand, tally
 from scoring.desk.referrals import waiting
 from scoring.models import Referral
 from scoring.naming import find_table
@@ -50,6 +50,11 @@ def board(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRes
         "elsewhere": [
             one for one in queries(record) if session and one.table.session != session.number
         ],
+        "late": [
+            (other, late)
+            for other in record.published
+            if session and other.number < session.number and (late := missing(record, other))
+        ],
         "waiting": waiting(tournament, record),
     }
     return TemplateResponse(request, "scoring/desk/board.html", context)
@@ -63,7 +68,8 @@ def settle_entry(
     if request.method != "POST":
         return redirect(desk)
     referral = get_object_or_404(Referral, tournament=tournament, pk=tournament.id_of(number))
-    taking = "take" in request.POST
+    seen = request.POST.get("take") or request.POST.get("both")
+    taking = seen is not None
     try:
         with history.change(
             referral, by=actor, needs=Right.RULE, even_if_final=not taking
@@ -72,8 +78,8 @@ def settle_entry(
                 raise Refused("settled", _("Someone has already settled that entry."))
             if taking:
                 table = find_table(change.tournament, referral.session, referral.table)
-                check_seen(table, request.POST["take"])
-                take_referral(referral, by=actor)
+                check_seen(table, seen or "")
+                take_referral(referral, by=actor, beside="both" in request.POST)
             else:
                 dismiss_referral(referral, by=actor)
         announce(request, change.entry)

@@ -31,7 +31,7 @@ def check(
             sums = tuple(points for cell in typed if (points := number_in(cell)) is not None)
             if len(sums) < len(names):
                 raise Refused("bad-totals", _("Give a figure for every seat."))
-            if place.state in ("missing", "playing"):
+            if not (place.has_sheet or place.table.confirmed):
                 raise Refused("unfinished", _("This sheet is not entered yet."))
             with history.change(row, by=actor, needs=Right.RULE) as change:
                 check_sheet(row, sums, by=actor)

@@ -6,11 +6,14 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from scoring.desk.paper import number_in, paper_of
 from scoring.desk.places import Place
 from scoring.naming import find_table
 from scoring.record import record_of
+from scoring.services.settling import leave_query
 from scoring.services.sheets import (
     check_seen,
     let_lines_count,
@@ -21,7 +24,7 @@ from tournament import history
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Table, Tournament
-from tournament.pages import announce
+from tournament.pages import announce, next_path
 from tournament.rights import Actor, Right
 
 ACTIONS: dict[str, Callable[..., None]] = {
@@ -59,3 +62,17 @@ def settle(
         except Refused as refusal:
             messages.error(request, refusal.message)
     return redirect(f"{place.url}?saved")
+
+
+@staff_page(Right.OVERSEE)
+@require_POST
+def leave(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
+    try:
+        with history.change(
+            tournament, by=actor, needs=Right.OVERSEE, even_if_final=True
+        ) as change:
+            leave_query(tournament, request.POST.get("query", ""), by=actor)
+        announce(request, change.entry)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+    return redirect(next_path(request.POST) or reverse("desk", args=[tournament.slug]))

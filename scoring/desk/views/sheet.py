@@ -10,7 +10,8 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from scoring.desk import cells, layout
+from games.integrity.rules import ABOUT_TOTALS
+from scoring.desk import cells, layout, retyping
 from scoring.desk.places import Place
 from scoring.desk.reading import Reading
 from scoring.desk.referrals import Waiting, being_mended, waiting
@@ -25,6 +26,11 @@ from tournament.models import Tournament
 from tournament.pages import announce
 from tournament.rights import Actor, Right
 
+# What the typed lines are, where some were entered already.
+WHOLE, FURTHER = "whole", "further"
+# Queries that have a card of their own beside the sheet.
+SHOWN_APART = (*ABOUT_TOTALS, "waiting")
+
 
 @staff_page(Right.RULE)
 def sheet(
@@ -35,18 +41,26 @@ def sheet(
     if request.method != "POST":
         rows = cells.stored(place)
         entry = mended.referral.entry if mended else {}
-        if entry.get("kind") == "result" and entry["number"] <= place.record.game.most_results:
-            rows[entry["number"]] = cells.row_of(place, entry["content"])
+        if mended and entry["kind"] == "result" and mended.number <= place.record.game.most_results:
+            rows[mended.number] = cells.row_of(place, entry["content"])
         return _page(request, tournament, Reading(place, rows), mended=mended)
 
     data = request.POST
-    reading = Reading(place, cells.posted(place, data))
-    kept = {name: data.get(name, "") for name in ("seen", "was", "sure")} | {"mended": mended}
+    kept: dict[str, Any] = {
+        name: data.get(name, "") for name in ("seen", "was", "sure", "retyped", "meant")
+    }
+    kept["mended"] = mended
+    rows, meant = _as_meant(place, data)
+    kept["meant"] = meant or kept["meant"]
+    reading = Reading(place, rows, retyped=bool(kept["retyped"]))
     if reading.errors:
         return _page(request, tournament, reading, 400, **kept)
     doubts = {
         k: text for k, text in reading.doubts().items() if k not in data.get("sure", "").split()
     }
+    if meant == WHOLE:
+        text = _("You seem to have typed the whole sheet, so it is taken from line 1.")
+        doubts = {"whole": text} | doubts
     try:
         change = _save(request, tournament, actor, reading, mended, trial=bool(doubts))
     except Changed:
@@ -63,6 +77,9 @@ def sheet(
         return _page(request, tournament, reading, 400, refusal=refusal.message, **kept)
     if doubts:
         kept["sure"] = " ".join([data.get("sure", ""), *doubts])
+        if meant == WHOLE or any(key.startswith("lines:") for key in doubts):
+            kept["compared"] = retyping.compare(place.table.hands, reading.stored, rows)
+            kept["added"] = retyping.added_below(reading.stored, rows)
         return _page(request, tournament, reading, 400, doubts=doubts.values(), **kept)
 
     announce(request, change.entry)
@@ -71,8 +88,24 @@ def sheet(
         message = _("Table %(table)s is saved as you see it. There was nothing new.")
         messages.info(request, message % {"table": table})
     # While the paper is still in hand, show what may be wrong with it.
-    look = (place.queried and place.table.hands) or reading.paper.notes(place.record, place.table)
+    # Totals that do not balance have been asked about already.
+    look = any(place.table.hands or one.finding.code != "unbalanced" for one in place.queries)
     return redirect(f"{place.url}?saved" if look else place.board_url)
+
+
+def _as_meant(place: Place, data: QueryDict) -> tuple[cells.Rows, str]:
+    """A typist who does not look up types the whole paper below the lines that are entered."""
+    stored, typed = cells.stored(place), cells.posted(place, data)
+    asked = data.get("they-are")
+    if asked == FURTHER:
+        return retyping.as_further_lines(stored, typed), FURTHER
+    overflows = max(typed, default=0) > place.record.game.most_results
+    unasked = not data.get("meant") and data.get("seen") == place.version
+    if retyping.added_below(stored, typed) and (
+        asked == WHOLE or (unasked and (overflows or retyping.repeats(stored, typed)))
+    ):
+        return retyping.as_whole_sheet(stored, typed), WHOLE
+    return typed, ""
 
 
 def _save(
@@ -113,7 +146,9 @@ def _page(
         "sum_error": reading.errors.get(cells.TOTALS),
         "script_data": layout.script_data(reading, len(lines)),
         "comparison": layout.comparison(place),
-        "offers": paper.offers(record, place.table) if place.state == "queried" else [],
+        "offers": paper.offers(record, place.table) if place.totals_queried else [],
+        "findings": [one for one in place.queries if one.finding.code not in SHOWN_APART],
+        "void_wins": layout.void_wins(place),
         "notes": paper.notes(record, place.table),
         "waiting": waiting(tournament, record, place),
         "seen": place.version,

@@ -4,6 +4,7 @@ import * as drafts from "./drafts.js";
 import { showLine, showPayments, showTotals } from "./figures.js";
 import * as moves from "./moves.js";
 import { visit } from "./pages.js";
+import { shift } from "./shifting.js";
 
 const PAD_KEY = /^([0-9+\-*/]|Enter|Backspace)$/;
 const pad = () => document.querySelector("form[data-pad]");
@@ -34,6 +35,7 @@ function halt(element) {
 }
 
 function enter(cell) {
+  cell?.closest("[data-line]")?.removeAttribute("hidden");
   cell?.focus();
   cell?.select();
 }
@@ -55,6 +57,7 @@ function arrive() {
   }
   drafts.restore(form);
   form.querySelectorAll("[data-line]").forEach(showLine);
+  for (const cell of form.querySelectorAll("[data-line][hidden] [data-cell]")) if (cell.value) cell.closest("tr").hidden = false;
   if (form.querySelector("#desk-restored:not([hidden])")) showPayments(form);
   showAround();
   const stop = document.querySelector("[data-stop]");
@@ -92,6 +95,9 @@ function send(form, button = pressed.get(form)) {
 function typed(cell) {
   const line = cell.closest("[data-line]");
   if (line) {
+    line.dataset.typed = "";
+    // Someone who types over several entered lines is copying the paper, not making a correction.
+    if (cell.form.querySelectorAll("[data-entered][data-typed]").length > 2) cell.form.elements.retyped.value = "yes";
     showLine(line);
     showPayments(cell.form);
   } else showTotals(cell.form);
@@ -102,13 +108,24 @@ function typed(cell) {
 
 function advance(cell) {
   const next = moves.forward(cell);
-  if (cell.closest("[data-line]") && cell.value) typed(cell);
+  if (cell.closest("[data-line][data-typed]") && cell.value) typed(cell);
   if (next === moves.SAVE) return cell.form.requestSubmit();
   if (next !== moves.REFUSE) return enter(next);
   cell.setAttribute("aria-invalid", "true");
   ahead = [];
   beep();
   cell.select();
+}
+
+let lastLine = null;
+
+function shiftLines(step) {
+  const lines = lastLine?.isConnected ? shift(lastLine, step) : [];
+  if (!lines.length) return beep();
+  lines.forEach(showLine);
+  const cell = lastLine.querySelector("[data-cell]");
+  typed(cell);
+  enter(cell);
 }
 
 function atStop(stop, key) {
@@ -130,6 +147,7 @@ function press(key, target) {
     document.getElementById("desk-back")?.click();
   } else if (key === "/") enter(moves.back(target));
   else if (key === "*") enter(moves.across(target));
+  else if (key === "Insert" && target.closest("[data-line]") && !target.readOnly) shiftLines(1);
   else if (key === "ArrowUp" || key === "ArrowDown") enter(moves.vertical(target, key === "ArrowUp" ? -1 : 1));
   else return false;
   return true;
@@ -165,7 +183,11 @@ document.addEventListener("submit", (event) => {
   send(event.target, event.submitter);
 });
 
+document.addEventListener("focusin", ({ target }) => (lastLine = target.closest?.("[data-line]") ?? lastLine));
+
 document.addEventListener("click", (event) => {
+  const step = event.target.closest("[data-shift]")?.dataset.shift;
+  if (step) return shiftLines(Number(step));
   const link = event.target.closest("a[data-visit], a[data-forget]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

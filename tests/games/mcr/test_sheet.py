@@ -111,11 +111,13 @@ def test_an_exposed_tile_is_paid_to_its_owner():
     assert table(fouls=[foul]).totals == (-15, 0, 15, 0)
 
 
-def test_hands_count_against_signed_totals_unless_those_stand():
+def test_hands_that_reach_the_end_count_against_signed_totals_unless_those_stand():
     hand, points = win(8, EAST, SOUTH), (32, -8, -16, -8)
-    outcome = table(hand, signed=SignedTotals(points))
+    assert table(hand, signed=SignedTotals(points)).totals == points
+    assert table(*[hands.DRAW] * 15, hand, signed=SignedTotals(points)).totals == (32, -16, -8, -8)
+    outcome = table(hand, signed=SignedTotals(points), ended=True)
     assert (outcome.totals, outcome.difference) == ((32, -16, -8, -8), (0, 8, -8, 0))
-    assert table(hand, signed=SignedTotals(points, stands=True)).totals == points
+    assert table(hand, signed=SignedTotals(points, stands=True), ended=True).totals == points
 
 
 def test_totals_that_do_not_balance_wait_to_be_accepted():

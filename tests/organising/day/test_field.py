@@ -185,7 +185,7 @@ def test_lateness_costs_what_the_rulebook_says_and_a_table_has_one_empty_chair(o
     assert "Points deducted: 20" in organiser.sends("sessions/1/tables/1/2/", "late", minutes=12)
     empty = {"player": "empty", "from_hand": 1}
     assert "Empty chair" in organiser.sends("sessions/1/tables/1/1/", "hand-over", **empty)
-    assert "another empty chair" in organiser.sends("sessions/1/tables/1/3/", "hand-over", **empty)
+    assert "too few players" in organiser.sends("sessions/1/tables/1/3/", "hand-over", **empty)
     finish(table(tournament), 0, 30, 20, -50)
     assert figures(tournament) == {3: (4, 20), 2: (2, 10), 4: (1, -50), 1: (0, 0)}
 

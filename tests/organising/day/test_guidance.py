@@ -101,7 +101,8 @@ def test_what_waits_at_the_desk_is_shown_before_the_standings_are_frozen(organis
     refer(tournament, entry, Refused("conflict", "It differs."), by=CONSOLE)
     for path in ("", "final/"):
         page = organiser.sees(path)
-        assert "Queried at the desk: Session 1, table 1 From phones, not taken (1)" in page
+        assert "Session 1, table 1: The signed totals differ from the lines" in page
+        assert "Session 1, table 1: Entries that wait at the desk: 1." in page
     assert "Table 1 Queried" in organiser.sees("sessions/1/")
 
 

@@ -46,7 +46,7 @@ def test_only_what_was_previewed_is_imported(event, client):
 def test_an_empty_form_a_bad_file_and_a_final_tournament_get_a_sentence(event, client):
     assert "Choose a file, or paste a list." in client.post(PAGE, {}).text
     assert "is empty" in client.post(PAGE, {"file": SimpleUploadedFile("a.csv", b"")}).text
-    make.edit(event, final_standings={"players": [], "teams": []})
+    make.store(event, final_standings={"players": [], "teams": []})
     refused = client.post(PAGE, {"text": "Mei Lin"})
     assert "The tournament is final" in refused.text and "Mei Lin</textarea>" in refused.text
 

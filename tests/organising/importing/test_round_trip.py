@@ -37,18 +37,17 @@ class Weekend:
             players=people, sessions=SESSIONS, seated=0, game=game, rulebook=rulebook
         )
         self.game, self.size = event.game, len(event.game.seats)
-        with history.change(event, by=CONSOLE, needs=Right.MANAGE):
-            fields = {n: self.dice.sample(range(1, 15), 14) for n in range(1, SESSIONS + 1)}
-            for session, field in fields.items():
-                tables = [field[at : at + self.size] for at in range(0, 3 * self.size, self.size)]
-                make.seat(event, session, tables, byes=[n for n in field[12:] if n < 14][:1])
-            for session, field in fields.items():
-                for number in (1, 2, 3):
-                    self.play(make.table(event, session, number), field[13])
-            self.penalise(None, event.player_set.all(), team=event.team_set.first().pk)
-            make.edit(make.player(event, 1), struck=True, status="withdrawn")
-            make.edit(make.player(event, 2), status="substitute")
-            make.edit(make.player(event, 14), status="")
+        fields = {n: self.dice.sample(range(1, 15), 14) for n in range(1, SESSIONS + 1)}
+        for session, field in fields.items():
+            tables = [field[at : at + self.size] for at in range(0, 3 * self.size, self.size)]
+            make.seat(event, session, tables, byes=[n for n in field[12:] if n < 14][:1])
+        for session, field in fields.items():
+            for number in (1, 2, 3):
+                self.play(make.table(event, session, number), field[13])
+        self.penalise(None, event.player_set.all(), team=event.team_set.first().pk)
+        make.edit(make.player(event, 1), struck=True, status="withdrawn")
+        make.edit(make.player(event, 2), status="substitute")
+        make.edit(make.player(event, 14), status="")
 
     @contextmanager
     def attempt(self, what):
@@ -69,10 +68,12 @@ class Weekend:
         results = self.game.demo_results(dice, [1] * self.size, event.rules)
         results = [r for r in results if empty.isdisjoint(map(r.get, self.game.seat_fields))]
         results = results[: dice.choice([0, 2, 13, 99, 99])]
-        Hand.objects.bulk_create(
-            Hand(table=table, number=n, content=self.game.check_result(result, event.rules))
-            for n, result in enumerate(results, 1)
-        )
+        with history.change(table, by=CONSOLE, needs=Right.MANAGE) as change:
+            change.say("play", "Played.")
+            Hand.objects.bulk_create(
+                Hand(table=table, number=n, content=self.game.check_result(result, event.rules))
+                for n, result in enumerate(results, 1)
+            )
         if dice.random() < 0.5:
             with self.attempt("gong"):
                 end_table(table, by=CONSOLE)

@@ -68,7 +68,7 @@ def test_entries_reach_the_desk_after_a_reseat_or_the_end_of_the_tournament(clie
     make.seat(tournament, 1, [[1, 5, 6, 7], [2, 3, 4, 8]])
     assert send(client, "result", number=1, content=WIN) == ("desk", "not-at-table")
     assert send(client, "result", number=1, content=WIN, table=9) == ("desk", "no-table")
-    make.edit(tournament, final_standings={})
+    make.store(tournament, final_standings={})
     assert send(client, "penalty", foul=LATE | {"note": "50%"})[0] == "desk"
     said = referrals.describe_entry(record_of(tournament), Referral.objects.last().entry)
     assert said == "Penalty for Player 1 (1): Late claim, Hand 1, 50%"

@@ -155,10 +155,11 @@ API_SHARED = {
         f"POST {TABLE}(end|resume|confirm|check|draw-seats|mend-seats|(hands|deals)/1/insert)/",
         "POST (sessions/1/mend-tables|penalties|penalties/1/cancel|protests|printouts)/",
         "POST (referrals/1/(take|dismiss)|history/1/undo)/",
-        "GET (protests|referrals|jobs)/.*",
+        "GET (protests|referrals|queries|jobs)/.*",
     ],
     "head-referee": [
         "POST sessions/1/(start|pause|resume|move-gong|end)/",
+        "POST queries/leave/",
         f"POST ({TABLE}(reopen|substitute|totals/rule)|protests/1/decide)/",
         f"PATCH {TABLE}",
         "GET history/.*",
