@@ -35,6 +35,7 @@ def _pad() -> dict[str, str]:
         "round_3": _("North round"),
         "dealer": _("Dealer"),
         "dead_mark": _("Dead hand"),
+        "out_mark": _("Out of the session"),
         "winner": _("Winner"),
         "discarder": _("Discarder"),
         "self_drawn": _("Self-drawn"),

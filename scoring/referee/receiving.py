@@ -6,6 +6,7 @@ desk     it cannot be taken, and the desk now holds it
 refused  it cannot be taken, and holds nothing worth keeping
 """
 
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
@@ -16,9 +17,10 @@ from scoring.api.bodies import json_object
 from scoring.api.errors import problem
 from scoring.api.receipts import Answer
 from scoring.record import record_of
+from scoring.referee.clashes import Clash
 from scoring.referee.shapes import read_entry
 from scoring.referee.state import tables_state
-from scoring.services.entries import take_entry
+from scoring.services.entries import take
 from scoring.services.referrals import refer
 from tournament.errors import Forbidden, Refused
 from tournament.models import Tournament
@@ -27,9 +29,10 @@ from tournament.rights import Actor
 LARGEST_ENTRY = 8 * 1024
 TABLE_WRITES_A_MINUTE = 120
 # What whoever holds the phone can settle there and then.
-ASKS = {"conflict", "stale", "dead-hand", "win-stands", "twice"}
+ASKS = {"conflict", "stale", "dead-hand", "out-of-session", "win-stands", "twice"}
 NOT_KEPT = {"call", "answer", "confirm"}
 FOR_TABLES = {"result", "remove", "seats", "end", "resume", "call", "answer"}
+FOR_A_CLASH = {"earlier", "later", "fouls", "agreed", "in_step"}
 AFTER = "after:"
 
 
@@ -58,24 +61,51 @@ def receive(
     record = record_of(tournament)
     session, table = record.session(place[0]), record.table(*place)
     shown = [table] if table and session and not session.draft else []
-    return JsonResponse(answer.body | {"tables": tables_state(record, shown, by)})
+    body = answer.body | {"tables": tables_state(record, shown, by)}
+    if table and body["outcome"] == "stop" and body["code"] == "conflict":
+        body["clash"] = Clash(record, table, entry, by).as_json()
+    return JsonResponse(body)
 
 
 def _attempt(tournament: Tournament, entry: dict[str, Any], scope: str, by: Actor) -> Answer:
-    for name in ("seen", "penalty"):
-        if (entry.get(name) or "").startswith(AFTER):
-            earlier = receipts.answered(tournament, scope, entry[name].removeprefix(AFTER))
-            entry[name] = (earlier or {}).get("made", "-")
+    _resolve(tournament, entry, scope)
     give_up = entry.pop("give_up", None)
     try:
         if give_up:
             raise Refused("disputed", _("It did not agree with what was already entered."))
-        return Answer(200, {"outcome": "saved", "made": take_entry(tournament, entry, by=by)})
+        return Answer(200, {"outcome": "saved", **asdict(take(tournament, entry, by=by))})
     except Refused as refusal:
         if refusal.code in ASKS:
             return Answer(200, {"outcome": "stop", **problem(refusal)}, lasting=False)
         if entry["kind"] in NOT_KEPT:
             return Answer(200, {"outcome": "refused", **problem(refusal)})
-        refer(tournament, entry, refusal, by=by, settled=give_up == "aside")
+        kept = {name: value for name, value in entry.items() if name not in FOR_A_CLASH}
+        if line := kept.pop("line", None):
+            kept |= {"number": line, "follows": None}  # `follows` is now for the later entries
+        refer(tournament, kept, refusal, by=by, settled=give_up == "aside")
         outcome = "saved" if give_up == "aside" else "desk"
-        return Answer(200, {"outcome": outcome, **problem(refusal)})
+        passed_on = {"hand": entry.get("follows") or ""} if line else {}
+        return Answer(200, {"outcome": outcome, **passed_on, **problem(refusal)})
+
+
+def _resolve(tournament: Tournament, entry: dict[str, Any], scope: str) -> None:
+    """Fill in what this phone's earlier entries made, which it could not know at the time."""
+
+    def made(name: str, part: str) -> str:
+        if not name.startswith(AFTER):
+            return name
+        return (receipts.answered(tournament, scope, name.removeprefix(AFTER)) or {}).get(part, "")
+
+    # It is asked about a changed sheet once, and the hands that follow go wherever that one went.
+    entry["in_step"] = (entry.get("follows") or "").startswith(AFTER)
+    for name, part in {
+        "seen": "made",
+        "penalty": "made",
+        "hand": "hand",
+        "follows": "hand",
+    }.items():
+        if entry.get(name):
+            # Where that entry made nothing, a hand goes by its number, and the rest names nothing.
+            entry[name] = made(entry[name], part) or ("-" if part == "made" else None)
+    if entry.get("agreed"):
+        entry["fouls"] = [made(name, "made") for name in entry.get("fouls", ())]

@@ -8,12 +8,12 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring.integrity import cause, queries_at
 from scoring.models import Call
 from scoring.models.results import version
 from scoring.naming import numbers_in, with_players
-from scoring.queries import is_queried
-from scoring.record import PenaltyRecord, Record, SessionRecord, TableRecord, record_of
-from scoring.services.referrals import waiting_referrals
+from scoring.record import HandRecord, PenaltyRecord, Record, SessionRecord, TableRecord, record_of
+from scoring.services.hands import may_change
 from tournament.models import Tournament
 from tournament.models.journal import ID_SPAN
 from tournament.rights import Actor, Right
@@ -23,12 +23,7 @@ Json = dict[str, Any]
 
 
 def current_session(record: Record) -> SessionRecord | None:
-    """The one in play, or else the next, or else the last."""
-    published = record.published
-    running = [s for s in published if s.state == "running"]
-    begun = max((s.number for s in published if s.started), default=0)
-    to_come = [s for s in published if s.number >= begun and not s.finished]
-    return next(iter(running[-1:] or to_come or published[-1:]), None)
+    return record.now
 
 
 def session_state(
@@ -36,7 +31,7 @@ def session_state(
 ) -> Json:
     """With `since`, an earlier answer's `stamp`, only the tables that have changed."""
     record = record_of(tournament)
-    current = current_session(record)
+    current = record.now
     session = current if number is None else record.session(number)
     calls = Call.objects.filter(tournament=tournament)
     if only is not None:
@@ -48,7 +43,7 @@ def session_state(
         "sessions": [s.number for s in record.published],
         "current": current.number if current else None,
         "calls": [{"session": c.session, "table": c.table, "at": _ms(c.at)} for c in calls],
-        "referred": waiting_referrals(tournament).count() if by.may(Right.RULE) else 0,
+        "referred": sum(record.waiting.values()) if by.may(Right.RULE) else 0,
         "session": None,
     }
     if session is None or session.draft:
@@ -89,6 +84,7 @@ def tables_state(record: Record, tables: Sequence[TableRecord], by: Actor) -> li
 
 def _table(record: Record, table: TableRecord, by: Actor) -> Json:
     players, signed = record.players, table.play.signed
+    queries = queries_at(record, table)
     return {
         "session": table.session,
         "number": table.number,
@@ -97,27 +93,22 @@ def _table(record: Record, table: TableRecord, by: Actor) -> Json:
         "confirmed": table.confirmed,
         "confirmed_by": table.confirmed_by,
         "protest": table.under_protest,
-        "queried": not table.confirmed and is_queried(table.play, table.outcome.difference),
+        "queried": any(one.code != "no-play" for one in queries),
+        "queries": [cause(record, one) for one in queries] if by.may(Right.RULE) else [],
         "own": any(s.player and s.player == by.player_id for s in table.play.stints),
         "stints": [
             {
                 "seat": stint.seat,
                 "from_hand": stint.from_hand,
                 "player": _number(record, stint.player),
+                "id": stint.player and stint.player % ID_SPAN,
                 "name": players[stint.player].name if stint.player else _("Empty chair"),
             }
             for stint in table.play.stints
         ],
-        "hands": [
-            {
-                "content": with_players(
-                    record.game, hand.content, numbers_in(record, table, hand.number)
-                ),
-                "version": version(record.tournament.mark, hand.revision),
-                "amended": _amended(hand.amended_by, hand.amended_at),
-            }
-            for hand in table.hands
-        ],
+        "hands": [_hand(record, table, hand, by) for hand in table.hands],
+        # A void win whose hand is still in play.
+        "in_play": [_hand(record, table, hand, by) for hand in table.entered[len(table.hands) :]],
         "signed": signed
         and {"points": signed.points, "stands": signed.stands, "accepted": signed.accepted},
         "lines": [
@@ -128,6 +119,19 @@ def _table(record: Record, table: TableRecord, by: Actor) -> Json:
             }
             for line in table.outcome.lines
         ],
+    }
+
+
+def _hand(record: Record, table: TableRecord, hand: HandRecord, by: Actor) -> Json:
+    numbers = numbers_in(record, table, hand.number)
+    return {
+        "id": str(hand.id % ID_SPAN),
+        "content": with_players(record.game, hand.content, numbers),
+        "void": hand.void and with_players(record.game, hand.void, numbers),
+        "void_wins": [with_players(record.game, win, numbers) for win in hand.void_wins],
+        "version": version(record.tournament.mark, hand.revision),
+        "amended": _amended(hand.amended_by, hand.amended_at),
+        "locked": not may_change(table, hand, by),
     }
 
 
@@ -153,6 +157,7 @@ def _fouls(
                     "victim": _number(record, foul.victim),
                     "minutes": foul.minutes,
                     "dead": foul.dead,
+                    "voids": foul.voids,
                     "note": penalty.note if staff else "",
                 }
             )

@@ -11,13 +11,17 @@ from django.utils.translation import gettext_noop
 from games.words import Breach
 from scoring.models import Referral
 from scoring.naming import find_table, with_seats
-from scoring.record import Record
+from scoring.queries import table_now
+from scoring.record import Record, TableRecord
 from scoring.services.entries import Entry, take_entry
-from scoring.services.hands import hand_at
+from scoring.services.following import line_of
+from scoring.services.hands import version_of
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Tournament
+from tournament.models.journal import ID_SPAN
 from tournament.rights import Actor, Right
+from tournament.services.checks import place
 from tournament.words import say
 
 # From phones that hold only a table's code.
@@ -51,22 +55,47 @@ def refer(
     return referral
 
 
-def take_referral(referral: Referral, *, by: Actor) -> None:
-    """Enter it after all. A result replaces what stands at its number, so show that first."""
+def line_meant(table: TableRecord, entry: Entry) -> int:
+    """The number that a waiting entry's line has now, or that it had on the phone."""
+    number: int = entry["number"]
+    return line_of(table, entry, number) or number
+
+
+def take_referral(referral: Referral, *, by: Actor, beside: bool = False) -> None:
+    """Enter it after all. A result replaces what stands on its line, so show that first.
+
+    With `beside`, both happened, and it is put in before that one.
+    """
     with history.change(referral, by=by, needs=Right.RULE) as change:
         if referral.settled_at:
             return
         entry: dict[str, Any] = referral.entry | {"known": None}
-        if "number" in entry:
-            table = find_table(change.tournament, referral.session, referral.table)
-            standing = hand_at(table, entry["number"])
-            if entry["kind"] == "result":
-                entry["seen"] = standing.version if standing else None
+        if entry["kind"] in ("result", "insert"):
+            entry = _placed(referral, beside or entry["kind"] == "insert")
         take_entry(change.tournament, entry, by=by)
         referral.taken = True
         _settle(referral, by)
         if change.phrase is None:
             _say_settled(change, referral)
+
+
+def _placed(referral: Referral, beside: bool) -> dict[str, Any]:
+    table = find_table(referral.tournament, referral.session, referral.table)
+    now = table_now(table)
+    number = line_meant(now, referral.entry)
+    earlier = waiting_referrals(referral.tournament).filter(**place(table), pk__lt=referral.pk)
+    # The sheet may have become shorter. A phone's hands are still taken in their order.
+    if not earlier.filter(entry__kind="result").exists():
+        number = min(number, len(now.hands) + 1)
+    there = now.hand(number)
+    return {
+        **place(table),
+        "kind": "insert" if beside and there else "result",
+        "number": number,
+        "content": referral.entry["content"],
+        "ids": referral.entry.get("ids", {}),
+        "seen": there and version_of(table, there),
+    }
 
 
 def dismiss_referral(referral: Referral, *, by: Actor, reason: str = "") -> None:
@@ -92,6 +121,9 @@ def describe_entry(record: Record, entry: Entry) -> str:
     """In the reader's language, with the players' names."""
     game, kind = record.game, entry["kind"]
     names = defaultdict(lambda: "?", {n: f"{p.name} ({n})" for n, p in record.by_number.items()})
+    for number, local_id in entry.get("ids", {}).items():
+        if player := record.players.get(record.tournament.id * ID_SPAN + local_id):
+            names[int(number)] = f"{player.name} ({player.number})"
     facts = {"word": _(game.words.result), "number": entry.get("number")}
     if "content" in entry:
         facts["what"] = _describe_result(record, entry["content"], names)

@@ -41,13 +41,15 @@ export default function pad(setup, say) {
     return (seat) => {
       const killed = ({ dead, foul }) => dead && foul.hand === number && foul.player === people[seat].player;
       const dead = !turn.inserting && table.rulings.some(killed);
+      const gone = ({ out, disqualified, foul }) => (out || (disqualified && number > (foul.hand ?? table.hands.length))) && foul.player === people[seat].player;
+      const out = table.rulings.some(gone);
       const chosen = choosing ? { winner: seat, discarder: undefined } : seat === winner ? { winner: undefined, discarder: undefined } : { discarder: seat };
       const role = seat === winner ? "winner" : !choosing && seat === discarder ? "discarder" : null;
       return {
         click: () => turn.set({ ...draft, value: draft.value || undefined, ...chosen }),
-        disabled: !people[seat].player || (choosing && dead && was?.winner !== seat),
+        disabled: !people[seat].player || (choosing && (dead || out) && was?.winner !== seat),
         pressed: role,
-        mark: role ? { text: say(role), tone: role } : dead ? { text: say("dead_mark"), tone: "dead" } : null,
+        mark: role ? { text: say(role), tone: role } : dead || out ? { text: say(out ? "out_mark" : "dead_mark"), tone: "dead" } : null,
         figure: (paid ?? table.outcome.totals)[seat],
         paid,
       };

@@ -27,7 +27,8 @@ function charge({ foul, each, deducted, to_victim: toVictim }, stints) {
 export function reckon({ stints, results, rulings, signed, ended }, rules) {
   const paid = results.map((hand) => payments(hand, rules.base));
   const sound = Boolean(signed) && (signed.accepted || signed.points.reduce((a, b) => a + b) === 0);
-  const byTotals = sound && (signed.stands || !paid.length);
+  const short = sound && paid.length < HANDS && !ended && add(paid).some((sum, seat) => sum !== signed.points[seat]);
+  const byTotals = sound && (signed.stands || !paid.length || short);
   const sums = byTotals ? signed.points : add(paid);
   const charges = Object.fromEntries(rulings.map((ruling) => [ruling.foul.id, charge(ruling, stints)]));
   return {

@@ -28,7 +28,7 @@ export function moreView(at) {
     !locked &&
       h(
         ".stack-s",
-        !table.outcome.finished && action(say("end"), () => open({ view: "end" })),
+        !table.outcome.finished && (!app.setup.only || table.hands.length > 0) && action(say("end"), () => open({ view: "end" })),
         goesOn && number <= most && action(say("one_more", { number }), oneMore),
         goesOn && action(say("resume"), () => at.enter({ kind: "resume" }, say("resume"))),
         can.rule && !table.calling && action(say("call"), () => at.enter({ kind: "call" }, say("call"))),

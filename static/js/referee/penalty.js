@@ -1,6 +1,7 @@
 // Giving a penalty (who, what, and the ruling before it is given), and cancelling one.
 import { bar, button, field, h, points, select } from "./dom.js";
-import { foulFacts, offenceOf } from "./texts.js";
+import { naming } from "./lines.js";
+import { foulFacts, offenceOf, resultText } from "./texts.js";
 
 const NEW = "new";
 
@@ -36,7 +37,7 @@ function whoView(at) {
   return [
     h(".ref-gap", { "data-step": "who" }),
     h("h2.ref-prompt", say("who")),
-    h(".stack-s", table.stints.filter(({ player }) => player).map(key)),
+    h(".stack-s", table.stints.filter((stint) => table.stintOf(stint.player) === stint).map(key)),
     bar(at.backTo()),
   ];
 }
@@ -77,7 +78,7 @@ function fields(at, offence) {
     field(label, h("input", { value: draft[name] ?? "", input: ({ value }) => set(name)(value), "data-key": name, ...traits }));
   const figure = (name, label, inputmode = "numeric") => uses(name) && typed(name, label, { inputmode, maxlength: 6, "data-focus": offence.needs.includes(name) });
   const [low, high] = offence.points_range ?? [1, app.setup.most.points];
-  const others = table.stints.filter(({ player }) => player && player !== draft.player);
+  const others = table.stints.filter((stint) => table.stintOf(stint.player) === stint && stint.player !== draft.player);
   const last = Math.max(handNow(at) ?? 0, draft.hand ?? 0);
   const hands = Array.from({ length: last }, (_, i) => [last - i, say("numbered", { number: last - i })]);
   const tick = h("input", { type: "checkbox", checked: Boolean(draft.dead), input: ({ checked }) => set("dead")(checked) });
@@ -106,7 +107,7 @@ function rulingView(at) {
   const barred = ruling?.disqualified && !app.setup.can.oversee;
   const give = (word, more = {}) => {
     const known = foul && table.fouls.filter((f) => ["player", "offence", "hand"].every((part) => f[part] === foul[part])).length;
-    const click = () => at.enter({ kind: "penalty", foul, known, ...more }, say("entry_penalty", foulFacts(app, table, foul)));
+    const click = () => at.enter({ kind: "penalty", foul, known, ...(foul.hand && naming(table.hands, foul.hand)), ...more }, say("entry_penalty", foulFacts(app, table, foul)));
     return button(say(word), click, "primary", { disabled: !ruling || barred || !at.mayRule });
   };
   const paid = (person, index) => h("div", h("dt", index === seat ? name : person.name), h("dd", points(charge[index])));
@@ -123,7 +124,8 @@ function rulingView(at) {
     record(at, draft.player),
     h(".ref-gap"),
     barred && h("p.notice.error", say("head_only")),
-    won && h("p.notice.warning", say("ask_win", { name, hand: foul.hand })),
+    won && h("p.notice.warning", say("ask_win", { name, hand: foul.hand }), " ", say("win_goes", { what: resultText(app, table, foul.hand, table.results[foul.hand - 1]) })),
+    won && totalsTable(at, [true, false].map((stands) => [say(stands ? "if_stands" : "if_void"), table.with({ kind: "penalty", foul, win_stands: stands })])),
     bar(
       at.backTo({ view: "penalty", player: draft.player, hand: handNow(at) }),
       won ? [give("win_stands", { win_stands: true }), give("win_void", { win_stands: false })] : give("give"),
@@ -131,31 +133,40 @@ function rulingView(at) {
   ];
 }
 
+/** Each seat's total now, and in each of these tables, which come with their headings. */
+function totalsTable({ say, table }, others) {
+  const columns = [[say("totals_now"), table], ...others];
+  const row = ({ name }, seat) => h("tr", h("th.fill", { scope: "row" }, name), columns.map(([, one]) => h("td.num", points(one.outcome.totals[seat]))));
+  return h(
+    "table.table.compact",
+    h("thead", h("tr", h("th", say("player")), columns.map(([heading]) => h("th.num", heading)))),
+    h("tbody", table.people(Infinity).map(row)),
+  );
+}
+
 export function cancelView(at) {
   const { app, say, table, draft, open } = at;
   const cancelled = table.rulings.find(({ foul }) => foul.id === draft.id);
   if (!cancelled) return [h(".ref-gap"), bar(at.backTo({ view: "sheet" }))];
-  const rulings = app.pad.rule(table.fouls.filter(({ id }) => id !== draft.id));
-  const { totals } = app.pad.reckon({ ...table, rulings });
+  const without = table.with({ kind: "cancel", penalty: draft.id });
+  const { rulings } = without;
+  const { hand, voids } = cancelled.foul;
+  const back = voids && without.hands[hand - 1] && without.hands[hand - 1].content !== table.hands[hand - 1]?.content;
   const said = ({ verdict }) => ({ what: verdict.join(" ") });
   const steps = rulings
     .map((then) => [table.rulings.find(({ foul }) => foul.id === then.foul.id), then])
     .filter(([now, then]) => said(now).what !== said(then).what);
   const step = ([now, then]) =>
     h("li", foulFacts(app, table, now.foul).what, h("p.muted", say("was", said(now))), h("p", h("strong", say("becomes", said(then)))));
-  const row = ({ name }, seat) =>
-    h("tr", h("th.fill", { scope: "row" }, name), h("td.num", points(table.outcome.totals[seat])), h("td.num", points(totals[seat])));
   const facts = foulFacts(app, table, cancelled.foul);
   const cancel = () => at.enter({ kind: "cancel", penalty: draft.id, reason: draft.reason ?? "" }, say("entry_cancel", facts));
   const barred = cancelled.disqualified && !app.setup.can.oversee;
   return [
     h("div", { "data-step": "cancel" }, h("h2", say("entry_penalty", facts)), h("p.muted", said(cancelled).what)),
     h("section.card.stack-s", h("h3", say(steps.length ? "steps_down" : "no_steps")), steps.length > 0 && h("ul.stack-s.small", steps.map(step))),
-    h(
-      "table.table.compact",
-      h("thead", h("tr", h("th", say("player")), h("th.num", say("totals_now")), h("th.num", say("totals_then")))),
-      h("tbody", table.people(Infinity).map(row)),
-    ),
+    back && h("p.notice.info", say("win_back", { number: hand, what: resultText(app, without, hand, without.results[hand - 1]) })),
+    voids && !back && without.hands[hand - 1]?.void_wins?.length > 0 && h("p.notice.warning", say("win_replaced", { number: hand })),
+    totalsTable(at, [[say("totals_then"), without]]),
     field(say("reason"), h("input", { maxlength: 500, value: draft.reason ?? "", input: ({ value }) => open({ ...draft, reason: value }) })),
     h(".ref-gap"),
     barred && h("p.notice.error", say("head_only")),

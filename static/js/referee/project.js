@@ -1,5 +1,7 @@
 // A table as this phone sees it: what the server last said, with the waiting entries laid on top
 // the way that the server will take them.
+import { DRAWN, PLAYED_ON, counted, lineOf, voided } from "./lines.js";
+import { isUrgent } from "./queue.js";
 
 export const sitting = (stints, seat, hand = 1) =>
   stints.filter((stint) => stint.seat === seat && stint.from_hand <= hand).pop();
@@ -8,7 +10,7 @@ const bySeat = (a, b) => a.seat - b.seat || a.from_hand - b.from_hand;
 
 /** What an entry makes has no version yet. The server resolves this name through its receipt. */
 const after = (entry) => `after:${entry.key}`;
-const fresh = (entry, content) => ({ content, version: after(entry), amended: "", unsent: true });
+const fresh = (entry, content) => ({ id: after(entry), content, version: after(entry), amended: "", unsent: true });
 
 function renumber(table, entry, first, step, most) {
   table.hands = table.hands.map((hand, i) => (i + 1 >= first ? { ...hand, version: after(entry) } : hand));
@@ -17,30 +19,42 @@ function renumber(table, entry, first, step, most) {
   table.stints = table.stints.map((s) => (s.from_hand > 1 ? { ...s, from_hand: Math.max(2, moved(s.from_hand)) } : s));
 }
 
+// While entries are laid on it, a table's `hands` are those that are entered, void wins included.
 const EFFECTS = {
-  result(table, entry) {
-    const there = table.hands[entry.number - 1];
-    if (there ? entry.seen : entry.number === table.hands.length + 1) {
-      table.hands[entry.number - 1] = fresh(entry, entry.content);
+  result(table, entry, setup, pad) {
+    const { length } = table.counting();
+    const number = lineOf(table.hands, entry, entry.number) ?? (entry.seen ? null : length + 1);
+    const there = table.hands[number - 1];
+    if (entry.seen ? there : number === length + 1) {
+      const wins = there ? [...(there.void_wins ?? []), there.content] : [];
+      const kept = wins.filter((win) => voided(pad.rule(table.fouls), number, table.winnerOf(win)));
+      table.hands[number - 1] = { ...fresh(entry, entry.content), void_wins: kept, ...(entry.seen && { id: there.id }) };
     }
   },
   insert(table, entry, setup) {
-    renumber(table, entry, entry.number, +1, setup.most_results);
-    table.hands.splice(entry.number - 1, 0, fresh(entry, entry.content));
+    const number = lineOf(table.hands, entry, entry.number) ?? entry.number;
+    renumber(table, entry, number, +1, setup.most_results);
+    table.hands.splice(number - 1, 0, fresh(entry, entry.content));
   },
-  remove(table, entry, setup) {
-    if (table.hands[entry.number]) {
-      table.fouls = table.fouls.map((foul) => (foul.hand === entry.number ? { ...foul, hand: null } : foul));
+  remove(table, entry, setup, pad) {
+    const number = lineOf(table.hands, entry, entry.number);
+    const there = table.hands[number - 1];
+    if (!there) return;
+    const win = there.void_wins?.at(-1);
+    if (table.hands[number]) {
+      table.fouls = table.fouls.map((foul) => (foul.hand === number ? { ...foul, hand: null } : foul));
+    } else if (win && voided(pad.rule(table.fouls), number, table.winnerOf(win)) === PLAYED_ON) {
+      table.hands[number - 1] = { ...there, content: win, void_wins: there.void_wins.slice(0, -1) };
+      return;
     }
-    renumber(table, entry, entry.number + 1, -1, setup.most_results);
-    table.hands.splice(entry.number - 1, 1);
+    renumber(table, entry, number + 1, -1, setup.most_results);
+    table.hands.splice(number - 1, 1);
   },
   penalty(table, entry, setup, pad) {
-    const { hand } = entry.foul;
-    table.fouls.push({ ...entry.foul, id: after(entry), unsent: true });
-    if (entry.win_stands !== false || !table.hands[hand - 1]) return;
-    if (table.hands[hand]) table.hands[hand - 1] = fresh(entry, pad.draw);
-    else table.hands.pop();
+    const hand = entry.foul.hand && (lineOf(table.hands, entry, entry.foul.hand) ?? entry.foul.hand);
+    const inPlay = hand === table.hands.length && !table.ended && !table.signed;
+    const voids = voided(pad.rule(table.fouls), hand, entry.foul.player) || (entry.win_stands === false ? (inPlay ? PLAYED_ON : DRAWN) : "");
+    table.fouls.push({ ...entry.foul, hand, voids, id: after(entry), unsent: true });
   },
   cancel(table, entry) {
     table.fouls = table.fouls.filter((foul) => foul.id !== entry.penalty);
@@ -59,13 +73,8 @@ const EFFECTS = {
 
 /** `items` are this table's waiting ones. Those from a stopped one on are left out. */
 export function project(held, items, call, setup, pad) {
-  const table = { ...held, hands: [...held.hands], fouls: [...held.fouls], calling: call ?? null };
-  table.waiting = items.length;
-  table.stopped = items.find((item) => item.stop);
-  for (const { entry, stop } of items) {
-    if (stop) break;
-    if (!entry.give_up) EFFECTS[entry.kind](table, entry, setup, pad);
-  }
+  const entered = [...held.hands, ...(held.in_play ?? [])].map((hand) => ({ ...hand, content: hand.void ?? hand.content }));
+  const table = { ...held, hands: entered, fouls: [...held.fouls], calling: call ?? null };
   table.people = (hand = 1) => setup.seats.map((_, seat) => sitting(table.stints, seat, hand));
   table.stintOf = (player) => table.stints.find((stint) => player && stint.player === player);
 
@@ -75,7 +84,22 @@ export function project(held, items, call, setup, pad) {
   };
   table.withSeats = (content) => convert(content, (player) => table.stintOf(player)?.seat ?? null);
   table.withPlayers = (content, hand) => convert(content, (seat) => table.people(hand)[seat].player);
+  table.winnerOf = (content) => {
+    const seat = pad.winner(table.withSeats(content));
+    return setup.seat_fields.map((name) => content[name]).find((player) => player && table.stintOf(player)?.seat === seat) ?? null;
+  };
+  table.counting = () => counted(table.hands, pad.rule(table.fouls), table.winnerOf, pad.draw);
 
+  table.waiting = items.length;
+  table.stopped = items.find((item) => item.stop);
+  const heldUp = table.stopped ? items.slice(items.indexOf(table.stopped)) : [];
+  for (const { entry } of items.filter((item) => !heldUp.includes(item) || isUrgent(item.entry))) {
+    if (!entry.give_up) EFFECTS[entry.kind](table, entry, setup, pad);
+  }
+  /** The table as it would be with one more entry. */
+  table.with = (entry) => project(held, [...items, { entry: { ...entry, key: "new" } }], call, setup, pad);
+
+  table.hands = table.counting();
   table.results = table.hands.map((hand) => table.withSeats(hand.content));
   table.rulings = pad.rule(table.fouls);
   table.outcome = pad.reckon(table);

@@ -5,6 +5,8 @@
 // once it has been answered and only its notice is left.
 
 export const sameTable = (a, b) => a.session === b.session && a.table === b.table;
+/** A call for a referee waits for nothing: it may be about the very entry that has stopped. */
+export const isUrgent = ({ kind }) => kind === "call" || kind === "answer";
 
 // Plain HTTP has no crypto.randomUUID.
 const newKey = () =>
@@ -46,10 +48,10 @@ export class Queue {
     return this.all().filter((item) => !item.outcome);
   }
 
-  add(entry, url, text) {
+  add(entry, url, text, earlier) {
     // Later than all that waits, even if the phone's clock has been put back.
     const order = Math.max(Date.now(), ...this.all().map((item) => item.order + 1));
-    this.put({ entry: { ...entry, key: newKey() }, url, order, text });
+    this.put({ entry: { ...entry, key: newKey() }, url, order, text, earlier });
   }
 
   put(item) {

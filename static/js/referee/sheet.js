@@ -1,5 +1,6 @@
 // The score sheet, with its columns in starting order, and what can be done to one of its lines.
 import { bar, button, h, points } from "./dom.js";
+import { lineOf, linesBefore, naming } from "./lines.js";
 import { offenceOf, resultText } from "./texts.js";
 
 export function sheetView(at) {
@@ -17,12 +18,12 @@ export function sheetView(at) {
   const unsent = (thing) => thing.unsent && [" ", h("span.badge.warning", say("unsent"))];
   const line = (hand, index) => {
     const number = index + 1;
-    const click = at.locked ? null : () => open({ view: "line", number, seen: hand.version });
+    const click = at.locked ? null : () => open({ view: "line", number, hand: hand.id });
     const result = table.results[index];
     const label = say("entry_result", { number, what: resultText(app, table, number, result) });
     const key = h("button.ref-line", { disabled: !click, "aria-label": label }, h("b", number), h("span.muted", app.pad.brief(result)));
     const figures = cells(payments[index] ?? totals.map(() => 0));
-    const about = [app.pad.remark?.(table, number), hand.amended].filter(Boolean).join(" · ");
+    const about = [app.pad.remark?.(table, number), voidNote(at, hand, number), hand.amended].filter(Boolean).join(" · ");
     return [
       fouls((n) => n === number),
       h("tbody", { click }, h("tr", h("th", { scope: "row" }, key), figures), (about || hand.unsent) && remark(about, unsent(hand))),
@@ -52,33 +53,42 @@ export function sheetView(at) {
   ];
 }
 
+function voidNote({ app, say, table }, hand, number) {
+  return hand.void && say("void_win", { what: resultText(app, table, number, table.withSeats(hand.void)) });
+}
+
 export function lineView(at) {
   const { app, say, table, draft, open } = at;
-  const { number } = draft;
+  const number = lineOf(table.hands, draft, draft.number);
   const hand = table.hands[number - 1];
   if (!hand || at.locked) return sheetView(at);
   // A removal is sent with the version that was on the screen when it was first asked for.
   const seen = draft.removing ? draft.seen : hand.version;
   const was = table.results[number - 1];
-  const pad = (more) => () => open({ view: "pad", number, seen, pad: {}, ...more });
-  const remove = () => at.enter({ kind: "remove", number, seen }, say("entry_remove", { number }));
-  const room = app.setup.can.rule && table.hands.length < app.setup.most_results;
+  const content = draft.removing ? draft.content : hand.content;
+  const named = { ...naming(table.hands, number), earlier: linesBefore(table.hands, number) };
+  const pad = (more) => () => open({ view: "pad", number, seen, content, ...named, pad: {}, ...more });
+  const remove = () => at.enter({ kind: "remove", number, seen, hand: hand.id, was: content }, say("entry_remove", { number }));
+  const room = at.mayRule && table.hands.length < app.setup.most_results;
   return [
     h(
       "section.card.ref-version",
       { "data-step": "line" },
       h("h2", say("numbered", { number })),
       h("p", resultText(app, table, number, was)),
+      hand.void && h("p.small", voidNote(at, hand, number)),
       hand.amended && h("p.small.muted", hand.amended),
     ),
     h(".ref-gap"),
-    draft.removing
+    hand.locked
+      ? h("p.notice.info", say("referees_line"))
+      : draft.removing
       ? h("p.notice.error", { role: "alert" }, say("remove_ask"))
       : h(
           ".stack-s",
           button(say("correct"), pad({ mode: "correct", was, pad: { ...was } }), "large block"),
           room && button(say("insert"), pad({ mode: "insert" }), "large block"),
-          button(say("remove"), () => open({ ...draft, seen, removing: true }), "large block danger"),
+          button(say("remove"), () => open({ ...draft, seen, content, removing: true }), "large block danger"),
         ),
     bar(at.backTo({ view: "sheet" }), draft.removing && button(say("remove"), remove, "danger primary")),
   ];

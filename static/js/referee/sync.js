@@ -2,7 +2,8 @@
 // older answer never overtakes a newer. Tables are not fetched while an entry's fate is unknown:
 // they might hold it already, and it would show twice.
 import { setServerTime } from "../live/clock.js";
-import { sameTable } from "./queue.js";
+import { START, following, linesAfter } from "./lines.js";
+import { isUrgent, sameTable } from "./queue.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
@@ -64,8 +65,9 @@ export class Sync {
   async sendAll() {
     let link = "ok";
     const held = [];
+    const waitsFor = (entry) => (at) => sameTable(at, entry) && (isUrgent(at) || !isUrgent(entry));
     for (;;) {
-      const item = this.queue.waiting().find(({ entry }) => !held.some((at) => sameTable(at, entry)));
+      const item = this.queue.waiting().find(({ entry }) => !held.some(waitsFor(entry)));
       if (!item) return link;
       try {
         if (item.stop) held.push(item.entry);
@@ -83,19 +85,39 @@ export class Sync {
     const { only, entries_url: own } = this.setup;
     const url = !only || sameTable(only, item.entry) ? own : item.url;
     const headers = { "Content-Type": "application/json", "X-CSRFToken": this.csrf };
-    const { outcome, code, detail, tables } = await this.ask(url, {
+    const later = this.queue.waiting().filter(({ entry, order }) => sameTable(entry, item.entry) && order > item.order);
+    const hands = later.map(({ entry }) => entry).filter(({ kind, seen }) => kind === "result" && !seen);
+    // Should the sheet have changed, the server lines these up with it.
+    const around = item.entry.content && { earlier: item.earlier ?? [], later: linesAfter(hands) };
+    const { outcome, code, detail, tables, clash, hand } = await this.ask(url, {
       method: "POST",
       headers,
-      body: JSON.stringify(item.entry),
+      body: JSON.stringify({ ...item.entry, ...around }),
     });
     if (!Array.isArray(tables)) throw new Trouble("offline");
     for (const table of tables) this.sessions.get(table.session)?.tables.set(table.number, table);
+    if (hand) this.follow(item, hand);
     if (outcome === "saved") this.queue.remove(item);
-    else if (outcome === "stop") this.queue.put({ ...item, stop: { code, detail } });
+    else if (outcome === "stop") this.queue.put({ ...item, stop: { code, detail, clash } });
     else this.queue.put({ ...item, outcome, detail });
     if (outcome === "saved") this.noteCall(item.entry);
     this.link = "ok";
     this.changed();
+  }
+
+  /** The later entries at its table go on from the hand that this one has become. */
+  follow({ entry: saved, order }, hand) {
+    const held = this.sessions.get(saved.session)?.tables.get(saved.table);
+    const number = (held?.hands.findIndex(({ id }) => id === hand) ?? -1) + 1;
+    if (!held || (!number && hand !== START)) return;
+    for (const item of this.queue.waiting().filter((one) => sameTable(one.entry, saved) && one.order > order)) {
+      if (item.moved?.includes(saved.key)) continue;
+      // An entry from release 0.1.0 names no hand, but its number says which it follows.
+      const next = item.entry.kind === "result" && !item.entry.seen && !item.entry.follows && item.entry.number === saved.number + 1;
+      const entry = following(next ? { ...item.entry, follows: hand } : item.entry, saved, { hand, number });
+      const earlier = item.earlier?.map((line) => (line.hand === `after:${saved.key}` ? { ...line, hand } : line));
+      this.queue.put({ ...item, entry, earlier, moved: [...(item.moved ?? []), saved.key] });
+    }
   }
 
   noteCall({ kind, session, table }) {

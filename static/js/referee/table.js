@@ -1,6 +1,7 @@
 // One table's screen. A draft says which view is open and holds what has been tapped so far.
 import { conflictView, resend } from "./conflict.js";
 import { bar, button, h, points } from "./dom.js";
+import { lineOf, linesBefore, naming } from "./lines.js";
 import { addressAt, endView, moreView, seatsView } from "./more.js";
 import { cancelView, penaltyView } from "./penalty.js";
 import { lineView, sheetView } from "./sheet.js";
@@ -74,19 +75,24 @@ function context(app, session, table) {
 
 function body(at) {
   const { app, table, draft } = at;
-  if (table.stopped && draft?.mode !== "again") return conflictView(app, table, at.open);
+  if (table.stopped && draft?.mode !== "again") return [states(at), conflictView(app, table, at.open), app.setup.only && bar(callButton(at))];
+  if (draft?.mode === "next" && !draft.follows) at.draft = { ...draft, ...place(table, draft.number) };
   if (draft && (draft.mode !== "again" || table.stopped)) return VIEWS[draft.view](at);
   at.draft = null;
   const over = table.outcome.finished || at.locked;
   return [states(at), over ? resultView(at) : [lastLine(at), lastPenalty(at), app.pad.view(turnAt(at))]];
 }
 
+/** Where a new hand goes: after the hands that this phone has now. */
+const place = (table, number) => ({ follows: naming(table.hands, number).follows, earlier: linesBefore(table.hands, number) });
+
 /** What a pad's `view` gets. Its own `draft` is null until the first tap. */
 function turnAt(at) {
   const { app, say, table, draft } = at;
   // The number is fixed at the first tap: if another phone is quicker, the two must meet.
-  const base = draft ?? { view: "pad", mode: "next", number: table.hands.length + 1 };
-  const { number, mode, seen } = base;
+  const next = table.hands.length + 1;
+  const base = draft ?? { view: "pad", mode: "next", number: next, ...place(table, next) };
+  const { number, mode, seen, hand, follows, earlier } = base;
   return {
     table,
     number,
@@ -102,27 +108,30 @@ function turnAt(at) {
       const content = table.withPlayers(result, number);
       const kind = (mode === "again" ? table.stopped.entry.kind : mode) === "insert" ? "insert" : "result";
       const text = say(`entry_${kind}`, { number, what: resultText(app, table, number, result) });
-      if (mode !== "again") return at.enter({ kind, number, content, seen }, text);
+      const fouls = table.fouls.filter((foul) => mode === "next" && foul.hand === number).map(({ id }) => id);
+      if (mode !== "again") return at.enter({ kind, number, content, seen, hand, follows, earlier, fouls, was: base.content }, text);
       resend(app, table.stopped, { content }, text);
       return at.open(null);
     },
   };
 }
 
-function padHeading({ app, say, table, draft: { mode, number } }) {
-  const other = mode === "next" && table.results[number - 1];
+function padHeading({ app, say, table, draft }) {
+  const { mode, number } = draft;
+  const other = mode === "next" && table.results[lineOf(table.hands, draft, number) - 1];
   if (other) return h("p.notice.warning", say("taken_meanwhile", { what: resultText(app, table, number, other) }));
   const word = { correct: "correcting", insert: "inserting" }[mode];
   return h("p.notice.info", { hidden: !word }, word && say(word, { number }));
 }
 
+const callButton = ({ say, table, enter }) => button(say("call"), () => enter({ kind: "call" }, say("call")), "", { disabled: Boolean(table.calling) });
+
 function mainBar(at, keys) {
   const { app, say, table, open } = at;
-  const call = () => at.enter({ kind: "call" }, say("call"));
   return bar(
     keys,
     at.mayRule && button(say("penalty"), () => open({ view: "penalty" })),
-    app.setup.only && !at.locked && button(say("call"), call, "", { disabled: Boolean(table.calling) }),
+    app.setup.only && !at.locked && callButton(at),
     button(say("sheet"), () => open({ view: "sheet" })),
     button(say("more"), () => open({ view: "more" })),
   );
@@ -133,13 +142,14 @@ function states(at) {
   const { only, can, pages } = app.setup;
   const note = (tone, text, action) => h(".notice.message", { class: tone }, h("p", text), action);
   const answer = say(only ? "uncall" : "answer");
-  const gong = timeLeft(session, table.extra_minutes) === 0 && !table.outcome.finished && !at.locked;
+  const gong = timeLeft(session, table.extra_minutes) === 0 && !table.outcome.finished && !at.locked && !table.stopped;
   return h(
     ".stack-s.ref-notices",
     table.calling &&
       note("error", say(table.calling === "unsent" && app.sync.link !== "ok" ? "call_unsent" : "called"), button(answer, () => at.enter({ kind: "answer" }, answer), "small")),
     table.protest && note("warning", say("is_provisional")),
-    table.queried && at.mayRule && note("error", say("is_queried"), h("a.button.small", { href: addressAt(table, pages.desk) }, say("desk"))),
+    table.queries?.length > 0 &&
+      h(".notice.message.error", h("div", table.queries.map((text) => h("p", text)), table.queried && !at.locked && h("p.small", say("is_queried"))), h("a.button.small", { href: addressAt(table, pages.desk) }, say("desk"))),
     table.own && can.rule && note("info", say("own_table")),
     gong && note("warning", say("gong"), button(say("end"), () => at.open({ view: "end" }), "small")),
   );
@@ -152,7 +162,7 @@ function lastLine(at) {
   const what = app.pad.describe(table.results[number - 1], table.people(number).map(({ name }) => name));
   return h(
     "button.ref-last",
-    { click: () => open({ view: "line", number, seen: table.hands[number - 1].version }) },
+    { click: () => open({ view: "line", number, hand: table.hands[number - 1].id }) },
     h("span.grow", say("entry_result", { number, what })),
     fate(say, table.hands[number - 1]),
   );
