@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "windround.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -134,6 +135,8 @@ USE_TZ = True
 # Safety
 
 LOGIN_URL = "sign-in"
+# Routes that are sent a form at every keystroke and write nothing, so a repeat needs no guard.
+READ_ONLY_FORMS = ["desk-sums"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

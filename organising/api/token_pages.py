@@ -21,6 +21,7 @@ from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.pages import posted
 from tournament.rights import Actor, Right, Role
+from tournament.submissions import shown_once
 
 
 class NameForm(forms.Form):
@@ -73,4 +74,9 @@ def _page(
 ) -> HttpResponse:
     context = {"frame": frame, "form": form, "token": token, "rows": rows}
     status = 400 if form.is_bound else 200
-    return TemplateResponse(request, "organising/api/tokens.html", context, status=status)
+    page = TemplateResponse(request, "organising/api/tokens.html", context, status=status)
+    instead = gettext(
+        "That token was made already, and is shown only once. "
+        "If you have not copied it, revoke it and make another."
+    )
+    return shown_once(page, instead) if token else page
