@@ -1,4 +1,5 @@
 // Behaviour that any page gets by an attribute. docs/pages.md lists the attributes.
+import "./taps.js";
 
 /** Lower case without accents, so that "stastny" finds "Šťastný" and "soren" finds "Søren". */
 export function fold(text) {
@@ -60,4 +61,14 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
 document.addEventListener("click", (event) => {
   const link = event.target.closest?.(".languages a");
   if (link) link.hash = location.hash;
+});
+
+// The server knows a repeat by the form's token. News of the first sending can bring a live page a
+// fresh token before that sending's answer arrives, so a form that has left once keeps its own.
+const sentWith = new WeakMap();
+addEventListener("submit", ({ target: form, defaultPrevented }) => {
+  const token = form.elements.csrfmiddlewaretoken;
+  if (!token || defaultPrevented) return;
+  if (!sentWith.has(form)) sentWith.set(form, token.value);
+  token.value = sentWith.get(form);
 });

@@ -1,5 +1,6 @@
 // Views describe the page with `h`, and `patch` brings it up to date in place. A button that is
 // still there stays the same element, so news from the server never swallows a tap or the focus.
+import { cover } from "../taps.js";
 
 /** h("button.button.primary", {click: fn, disabled: true}, "Save"). Text is never read as HTML. */
 export function h(name, ...children) {
@@ -39,7 +40,25 @@ export function patch(old, fresh) {
   while (old.childNodes.length > children.length) old.lastChild.remove();
 }
 
+/**
+ * News can bring a button under a finger that is already on its way, so such a button is covered.
+ * Returns what to call when the screen has changed at the referee's own wish.
+ */
+function coverUnaskedButtons(root) {
+  const buttons = () => [...root.querySelectorAll("button.button")];
+  let known = new Set();
+  let address = null;
+  const accept = () => ([known, address] = [new Set(buttons().map((one) => one.textContent)), location.hash]);
+  new MutationObserver(() => {
+    const unasked = known.size && address === location.hash ? buttons().filter((one) => !known.has(one.textContent)) : [];
+    for (const one of unasked) cover(one.getBoundingClientRect());
+    accept();
+  }).observe(root, { subtree: true, childList: true, characterData: true });
+  return accept;
+}
+
 export function listen(root, afterwards) {
+  const accept = coverUnaskedButtons(root);
   for (const type of ["click", "input"]) {
     root.addEventListener(type, ({ target }) => {
       let node = target;
@@ -47,6 +66,7 @@ export function listen(root, afterwards) {
       if (!node?.handlers?.[type] || node.disabled) return;
       node.handlers[type](target);
       afterwards();
+      accept();
     });
   }
 }
