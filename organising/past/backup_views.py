@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from organising.backups import saving, shelf
+from organising.backups import identity, saving, shelf, uploads
 from organising.backups.format import SUFFIX
 from organising.backups.restoring import restore
 from tournament.access import staff_page
@@ -48,6 +48,8 @@ class FolderForm(forms.Form):
 
 @staff_page(Right.MANAGE)
 def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
+    if "upload" in request.GET:
+        return _ask_about_upload(request, tournament, actor)
     wish = request.POST.get("do")
     upload = UploadForm(request.POST, request.FILES) if wish == "upload" else UploadForm()
     folder = FolderForm(request.POST if wish == "folder" else None)
@@ -56,7 +58,10 @@ def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
         raise PermissionDenied
     try:
         if upload.is_valid():
-            return _replace(request, tournament, actor, upload.cleaned_data["file"])
+            file = upload.cleaned_data["file"]
+            if identity.of_backup(file).same_event(identity.of_tournament(tournament)):
+                return _replace(request, tournament, actor, file)
+            return redirect(f"{request.path}?upload={uploads.keep(tournament, file)}")
         if folder.is_valid():
             shelf.set_second_folder(folder.cleaned_data["folder"])
         if folder.is_valid() or wish == "now":
@@ -83,6 +88,30 @@ def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
     }
     status = 400 if request.method == "POST" else 200
     return TemplateResponse(request, "organising/past/backups.html", context, status=status)
+
+
+def _ask_about_upload(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
+    """Another event's backup replaces this tournament only after a second look."""
+    onward: HttpResponse = redirect("backups", tournament.slug)
+    path = uploads.find(tournament, request.GET["upload"])
+    if path is None:
+        messages.error(request, _("That file is no longer here. Choose it again."))
+        return onward
+    try:
+        with path.open("rb") as file:
+            if request.method != "POST":
+                events = [
+                    (_("In the file"), identity.of_backup(file)),
+                    (_("This tournament"), identity.of_tournament(tournament)),
+                ]
+                template = "organising/past/other_event.html"
+                return TemplateResponse(request, template, {"events": events})
+            if request.POST.get("do") == "replace":
+                onward = _replace(request, tournament, actor, file)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+    path.unlink(missing_ok=True)
+    return onward
 
 
 def _last_changes(tournament: Tournament, kept: list[shelf.Kept]) -> dict[str, str]:

@@ -6,10 +6,12 @@ from typing import IO, Any
 
 from django.core.management.base import CommandError
 
+from organising.backups import identity
 from organising.backups.format import MOST_FILE_BYTES
 from organising.backups.restoring import restore
 from tournament import commands
 from tournament.errors import Refused
+from tournament.models import Tournament
 from tournament.rights import CONSOLE
 
 
@@ -20,11 +22,16 @@ class Command(commands.Command):
         parser.add_argument("file", metavar="FILE", help="or -")
         parser.add_argument("--as", dest="slug", metavar="SLUG", default="")
         parser.add_argument("--no-limit", action="store_true", help="take a file of any size")
+        parser.add_argument(
+            "--replace", action="store_true", help="do not ask before replacing another event"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         name, limited = options["file"], not options["no_limit"]
         try:
             with _open(name, limited) as file:
+                if not options["replace"]:
+                    self.ask_if_another_event(file, options["slug"], limited, piped=name == "-")
                 done = restore(
                     file, by=CONSOLE, slug=options["slug"], replace=True, limited=limited
                 )
@@ -35,6 +42,28 @@ class Command(commands.Command):
         if done.replaced:
             self.tell(f"The tournament that it replaces is kept in {done.replaced}")
         self.stdout.write(f"Restored {done.tournament.name} at /t/{done.tournament.slug}/")
+
+    def ask_if_another_event(self, file: IO[bytes], slug: str, limited: bool, piped: bool) -> None:
+        theirs = identity.of_backup(file, limited=limited)
+        there = Tournament.objects.filter(slug=slug or theirs.slug).first()
+        if there is None or (ours := identity.of_tournament(there)).same_event(theirs):
+            return
+        warning = (
+            f"This backup is of {_named(theirs)}, but /t/{there.slug}/ is another tournament: "
+            f"{_named(ours)}."
+        )
+        if piped or not sys.stdin.isatty():
+            raise CommandError(f"{warning} Give --as NEW-SLUG to keep both, or --replace.")
+        self.tell(warning)
+        self.stderr.write("Replace it? [y/N] ", style_func=str, ending="")
+        self.stderr.flush()
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise CommandError("Nothing was changed. Give --as NEW-SLUG to keep both.")
+
+
+def _named(event: identity.Identity) -> str:
+    made = f" (set up {event.made:%Y-%m-%d %H:%M %Z})" if event.made else ""
+    return f"“{event.name}”{made}"
 
 
 def _open(name: str, limited: bool) -> IO[bytes]:
