@@ -74,6 +74,9 @@ def _authenticate(request: HttpRequest, username: str, password: str) -> User:
 @open_door
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if isinstance(user, User) and not user.has_usable_password() and "anyway" not in request.POST:
+        return TemplateResponse(request, "tournament/doors/sign_out.html")
     auth.logout(request)
     return redirect("sign-in")
 

@@ -72,6 +72,7 @@ def edit(member: Staff, *, name: str, role: str, player: Player | None, by: Acto
         if role != member.role:
             _check_other(member, by)
             if not RIGHTS.get(role, frozenset()) > RIGHTS[member.role]:
+                _check_not_administrator(member)
                 _replace_known_links(member)
         member.name, member.role, member.player = name, role, player
         validate(member)
@@ -83,6 +84,7 @@ def edit(member: Staff, *, name: str, role: str, player: Player | None, by: Acto
 def revoke(member: Staff, *, by: Actor) -> None:
     with history.change(member, by=by, needs=Right.MANAGE, even_if_final=True) as change:
         _check_other(member, by)
+        _check_not_administrator(member)
         if not member.revoked and not member.token_hash:
             _replace_known_links(member)
         member.revoked = True
@@ -94,6 +96,18 @@ def _check_other(member: Staff, by: Actor) -> None:
     # This also keeps the last organiser.
     if member.pk == by.staff_id:
         raise Refused("own-role", _("Only another organiser can take away your role."))
+
+
+def is_administrator(member: Staff) -> bool:
+    return member.user is not None and member.user.is_superuser
+
+
+def _check_not_administrator(member: Staff) -> None:
+    if is_administrator(member):
+        message = _(
+            "%(name)s is the site’s administrator, whose rights no tournament can take away."
+        )
+        raise Refused("administrator", message % {"name": member.name}, "role")
 
 
 def _replace_known_links(member: Staff) -> None:

@@ -54,4 +54,4 @@ def member(request: HttpRequest, tournament: Tournament, actor: Actor, id: int) 
     sent = form if form.is_bound else None
     if posted(request) and act(request, tournament, actor, work, sent, even_if_final=True):
         return redirect("staff", tournament.slug)
-    return page(request, "member", member=row, form=form)
+    return page(request, "member", member=row, form=form, administrator=staff.is_administrator(row))
