@@ -61,6 +61,32 @@ class HandForm(forms.Form):
         names = ("flowers", "last_of_kind", "last_of_wall", "kong")
         return {name: self.cleaned_data[name] for name in names}
 
+    def circumstances_in_words(self) -> list[str]:
+        """What has been said about the win. A plain win on a discard needs no words."""
+        given = self.circumstances()
+        words: list[Any] = []
+        if not self.ticking:
+            drawn = given["self_drawn"]
+            words += [
+                drawn and _("Self-drawn"),
+                given["last_of_kind"] and _("Last tile of its kind"),
+                given["last_of_wall"]
+                and (_("Last tile of the wall") if drawn else _("Last discard")),
+                given["kong"] and (_("A kong’s replacement") if drawn else _("A robbed kong")),
+            ]
+        if flowers := given["flowers"]:
+            words.append(_("Flowers: %(count)s") % {"count": flowers})
+        return [str(word) for word in words if word]
+
+    def winds_in_words(self) -> list[str]:
+        if self.ticking:
+            return []
+        given, names = self.circumstances(), dict(WINDS)
+        return [
+            _("Seat wind: %(wind)s") % {"wind": names[given["seat"]]},
+            _("Prevalent wind: %(wind)s") % {"wind": names[given["prevalent"]]},
+        ]
+
     def ticked(self) -> dict[str, int]:
         counts = {fan.slug: int(self.cleaned_data[fan.slug]) for fan in TICKED_FANS}
         return {slug: count for slug, count in counts.items() if count}

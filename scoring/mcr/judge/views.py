@@ -50,6 +50,8 @@ def judge_page(
         f"{reverse('judge')}?{urlencode(form.public_query())}" if context["hearing"].report else ""
     )
     context |= {"form": form, "keypad": KEYPAD, "link": link}
+    if form.is_valid():
+        context |= {"circumstances": form.circumstances_in_words(), "winds": form.winds_in_words()}
     return TemplateResponse(request, f"games/mcr/judge/{template}.html", context, status=status)
 
 

@@ -1,6 +1,9 @@
 // The tiles to tap, and the rack that shows them at once, however slow the network is.
 import { EMPTY, add, parts, write } from "./rack.js";
 
+// These outlast a hand. Every other choice on the form is one of its circumstances.
+const LASTING = ["hand", "rules"];
+
 export function keypad(form, onChange) {
   const rack = document.getElementById("rack");
   const keys = new Map([...form.querySelectorAll("[data-tile]")].map((key) => [key.dataset.tile, key]));
@@ -44,8 +47,22 @@ export function keypad(form, onChange) {
 
   function change(next) {
     if (!next) return;
-    earlier.push(hand);
+    const was = hand;
+    earlier.push(() => put(was));
     put(next);
+  }
+
+  function clear() {
+    const fields = [...form.querySelectorAll("select, :checked:not(option)")].filter(({ name }) => !LASTING.includes(name));
+    const values = fields.map(({ value }) => value);
+    const was = hand;
+    earlier.push(() => {
+      fields.forEach((field, index) => (field.options ? (field.value = values[index]) : (field.checked = true)));
+      put(was);
+    });
+    for (const field of fields) field.options ? (field.selectedIndex = 0) : (field.checked = false);
+    adds = "tile";
+    put(EMPTY);
   }
 
   form.addEventListener("click", ({ target }) => {
@@ -54,8 +71,9 @@ export function keypad(form, onChange) {
       adds = mode;
       draw();
     } else if (tile) change(add(hand, tile, adds));
-    else if (does === "clear") change(EMPTY);
-    else if (does === "undo") put(earlier.pop() ?? parts(hand).at(-1)?.rest ?? EMPTY);
+    else if (does === "clear") clear();
+    else if (does === "undo" && earlier.length) earlier.pop()();
+    else if (does === "undo") put(parts(hand).at(-1)?.rest ?? EMPTY);
   });
 
   draw();

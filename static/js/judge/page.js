@@ -24,6 +24,7 @@ function stale() {
 function ruled() {
   bar.classList.remove("judge-waiting");
   announceHeadline();
+  bar.querySelector("small").textContent = document.getElementById("circumstances").textContent;
   showRack(JSON.parse(document.getElementById("rack-data").textContent));
 }
 

@@ -1,3 +1,6 @@
+import re
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from scoring.record import record_of
@@ -64,3 +67,36 @@ def test_a_player_types_ticks_and_looks_things_up(site, page, axe):
     page.get_by_label("The second throw").select_option("9")
     expect(page.locator("#break")).to_contain_text("stack 3 of South’s wall")
     axe(page)
+
+
+def test_clear_takes_the_circumstances_with_the_tiles_and_can_be_taken_back(site, new_page):
+    page = new_page(phone=True)
+    tiles = "[123m] 567p789s234s1z +1z"
+    given = "self_drawn=on&last_of_wall=on&flowers=3&seat=S&rules=chinese"
+    page.goto(f"/judge/?tiles={quote(tiles)}&{given}")
+    bar = page.locator("#verdict-bar")
+    told = "Self-drawn · Last tile of the wall · Flowers: 3"
+    expect(bar).to_contain_text(told)
+    expect(page.locator("#circumstances")).to_have_text(told)
+
+    page.get_by_role("button", name="Clear the hand").click()
+    expect(bar).to_contain_text("Tiles so far: 0")
+    page.get_by_role("button", name="Take back the last tap").click()
+    expect(bar).to_contain_text(told)
+
+    page.get_by_role("button", name="Clear the hand").click()
+    page.get_by_label("Or type the tiles").fill(tiles)
+    expect(page.locator("#headline")).to_have_attribute("data-tone", "error")
+    expect(bar.locator("small")).to_have_text("")
+    expect(page.locator("#ruling")).to_contain_text("Seat wind: East · Prevalent wind: East")
+    expect(page.get_by_label("Rulebook")).to_have_value("chinese")
+
+
+def test_clear_at_a_table_forgets_who_won_and_how_but_not_which_hand(site, new_page):
+    tournament = make.make_tournament()
+    make.play(make.table(tournament), make.win(8, 0))
+    page = new_page(phone=True, user=make.make_staff(tournament).user)
+    page.goto("/t/open/referee/sessions/1/tables/1/judge/?tiles=1m&player=1&source=wall&flowers=2")
+    expect(page.locator("#verdict-bar")).to_contain_text("Self-drawn")
+    page.get_by_role("button", name="Clear the hand").click()
+    expect(page).to_have_url(re.compile(r"/judge/\?hand=2$"))
