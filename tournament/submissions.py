@@ -85,7 +85,7 @@ class SubmissionMiddleware:
 
 def guards(route: str | None, view: Any) -> bool:
     """Views without the CSRF check take no forms: they are the API's, which has its own keys."""
-    return not getattr(view, "csrf_exempt", False) and route not in settings.READ_ONLY_FORMS
+    return not getattr(view, "csrf_exempt", False) and route not in settings.REPEATABLE_ROUTES
 
 
 def shown_once(response: HttpResponse, instead: str) -> HttpResponse:

@@ -135,8 +135,8 @@ USE_TZ = True
 # Safety
 
 LOGIN_URL = "sign-in"
-# Routes that are sent a form at every keystroke and write nothing, so a repeat needs no guard.
-READ_ONLY_FORMS = ["desk-sums"]
+# These need no guard against a repeat: the first writes nothing, and the second has its own keys.
+REPEATABLE_ROUTES = ["desk-sums", "referee-entries"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
