@@ -4,6 +4,8 @@ from datetime import date
 from fractions import Fraction
 
 HALF = Fraction(1, 2)
+# So many substitutes count as players in the weight.
+MOST_SUBSTITUTES = 3
 # The report is in English, whatever language its maker reads the site in.
 MONTHS = (
     "Jan.",

@@ -5,7 +5,8 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
 from publishing.exports.kinds import exports_of
-from publishing.mcr.ema import report
+from publishing.mcr.ema import mers, report
+from publishing.mcr.ema.participants import participants
 from scoring.record import record_of
 from tournament.access import staff_page
 from tournament.models import Tournament
@@ -19,7 +20,16 @@ def ema(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRespo
         raise Http404
     record = record_of(tournament)
     gaps = report.gaps(record)
+    placed = participants(record)
+    listed = {row.player.id for row in placed}
+    left_out = [player for player in record.players.values() if player.id not in listed]
     context = {
+        "participants": len(placed),
+        "ranked": len(record.standings),
+        "substitutes": [row for row in placed if not row.player.ranked],
+        "most_substitutes": mers.MOST_SUBSTITUTES,
+        "struck": [player for player in left_out if player.struck],
+        "stand_ins": [player for player in left_out if not player.struck],
         "gaps": gaps,
         "ready": all(gap.harmless for gap in gaps),
         "weight": report.weight(record),

@@ -8,8 +8,10 @@ from django_countries import countries
 
 from publishing.exports.writers import Cell, Listing
 from publishing.mcr.ema import mers
+from publishing.mcr.ema.participants import filling_places, participants
 from scoring.record import PlayerRecord, Record
 from tournament.models import Tournament
+from tournament.names import Name
 from tournament.words import some
 
 SHEET = "MCR template"
@@ -49,7 +51,7 @@ def weight(record: Record) -> Weight:
     players = [row.player for row in record.standings]
     return Weight(
         days=((last or first) - first).days + 1 if first else None,
-        players=len(players),
+        players=len(players) + min(len(filling_places(record)), mers.MOST_SUBSTITUTES),
         countries=len({player.country for player in players} - {""}),
         qualifying=Tournament.objects.filter(pk=record.tournament.id, qualifying=True).exists(),
     )
@@ -65,15 +67,15 @@ def listing(record: Record) -> Listing:
     first = event.first_day
     period = mers.period(first, event.last_day or first) if first else ""
     rows: list[list[Cell]] = []
-    for row in record.standings:
+    placed = participants(record)
+    for row in placed:
         player = row.player
-        # A name that nobody has split goes whole into the last name.
-        given, family = (
-            (player.first_name, player.last_name) if player.last_name else ("", player.name)
-        )
+        # A name goes whole into the last name while its split is unknown or spells another name.
+        name = Name.of(player)
+        given, family = name.parts if name.last_name and not name.conflicting else ("", name.name)
         rows.append(
             [
-                event.name, facts.players, row.rank, given, family.upper(), player.ema_id,
+                event.name, len(placed), row.rank, given, family.upper(), player.ema_id,
                 row.table_points, row.points, "YES" if player.ema_id else "NO",
                 _olympic(player.country), first, _olympic(event.country), event.city, facts.total,
                 event.slug, "Chinese official", period, facts.days, "NO",
@@ -104,7 +106,14 @@ def gaps(record: Record) -> list[Gap]:
     for player in players:
         holders[player.ema_id] = holders.get(player.ema_id, 0) + 1
     idle = [row.player for row in rows if not row.played and not row.byes and not unfinished]
+    everyone = players + [record.players[pk] for pk in sorted(filling_places(record))]
     for text, route, named, harmless in (
+        (
+            _("The first and last names do not match the name, so the name is reported whole"),
+            "ema-names",
+            [p for p in everyone if Name.of(p).conflicting],
+            False,
+        ),
         (
             _("Nobody has said which is the first name and which the last"),
             "ema-names",
@@ -122,6 +131,12 @@ def gaps(record: Record) -> list[Gap]:
             _("No EMA number, so reported as not a member"),
             "ema-names",
             [p for p in players if not p.ema_id],
+            True,
+        ),
+        (
+            _("Reported in another script than the name, so check the spelling yourself"),
+            "ema-names",
+            [p for p in everyone if Name.of(p).transliterated],
             True,
         ),
         (

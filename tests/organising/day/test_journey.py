@@ -178,7 +178,7 @@ def test_from_the_first_link_to_the_ema_report(windround, new_page, axe):
     report = [dict(zip(header, row, strict=True)) for row in rows]
     assert {row["EMA number"]: (row["Table points"], row["Score"]) for row in report} == {
         f"0809000{n}": (first[n][0] + second[n][0], first[n][1] + second[n][1]) for n in "1234567"
-    }
+    } | {"": second[SUBSTITUTE]}  # who stood in for the no-show at first, and then filled a place
     names = {(row["Player's last name"], row["Country"]) for row in report}
-    assert names == {(name.upper(), "NED") for name in ANIMALS[:7]}
+    assert names == {(name.upper(), "NED") for name in ANIMALS[:7]} | {("PAPER DRAGON", "")}
     assert list(windround.data.glob("backups/jade-cup-*/*_session_*"))
