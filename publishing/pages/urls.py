@@ -24,6 +24,7 @@ urlpatterns = [
     path("t/<slug:slug>/sessions/<int:session>/tables/<int:table>/", tables.table, name="table"),
     path("t/<slug:slug>/me/", players.me, name="me"),
     path("t/<slug:slug>/players/<int:number>/", players.player, name="player"),
+    path("t/<slug:slug>/players/id/<int:id>/", players.player, name="player-by-id"),
     path("t/<slug:slug>/statistics/", facts.statistics, name="statistics"),
     path("t/<slug:slug>/timetable/", facts.timetable, name="timetable"),
     path("t/<slug:slug>/rulebook/", facts.rulebook, name="rulebook"),

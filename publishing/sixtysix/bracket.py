@@ -20,6 +20,7 @@ class Side:
     seed: int | None = None
     score: str = ""
     won: bool = False
+    local_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,8 @@ def _duel(record: Record, tie: Tie, session: SessionRecord | None, seeds: dict[i
     def side(who: int | None) -> Side:
         if (player := record.players.get(who or 0)) is None:
             return Side(_("Bye") if tie.walkover else "")
-        seed = seeds.get(player.id)
-        return Side(player.name, player.number, seed, scores.get(who, ""), who == tie.winner)
+        seed, won = seeds.get(player.id), who == tie.winner
+        return Side(player.name, player.number, seed, scores.get(who, ""), won, player.local_id)
 
     sides = tuple(map(side, tie.players))
     return Duel(sides, table.session, table.number) if table else Duel(sides)

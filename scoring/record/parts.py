@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from games.fouls import Foul, Offence, Ruling
 from games.integrity import Contest
 from games.table import Exact, Figures, Line, Outcome, Play, Result, sitting
+from tournament.models.journal import ID_SPAN
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,11 @@ class PlayerRecord:
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def local_id(self) -> int:
+        """Names the player within the tournament, also after a draw of numbers or a restore."""
+        return self.id % ID_SPAN
 
     @property
     def ranked(self) -> bool:

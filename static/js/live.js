@@ -1,4 +1,5 @@
 // Keeps a page current. <body data-events="URL" data-revision="N"> turns it on.
+// With data-source="URL" it is fetched from there, and not from its own address.
 // On `document` it fires `windround:changed` when the server has news, `windround:updated` once
 // #live shows it, and `windround:connection` (detail.connected) when that changes.
 import { setServerTime, tickClocks } from "./live/clock.js";
@@ -52,7 +53,8 @@ async function fetchPage() {
     const address = location.href;
     const headers = named === undefined ? {} : { "X-Windround-Since": named };
     named = undefined;
-    const response = await fetch(address, { cache: "no-cache", headers, signal: patience.signal });
+    const source = document.body.dataset.source ?? address;
+    const response = await fetch(source, { cache: "no-cache", headers, signal: patience.signal });
     setServerTime(Date.parse(response.headers.get("Date")) + 500, 1500);
     if (!response.ok || response.redirected) return false;
     const tag = response.headers.get("ETag");

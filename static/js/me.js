@@ -19,26 +19,36 @@ function remember(me) {
   }
 }
 
-const person = ({ dataset }) => ({ number: dataset.choose, name: dataset.name });
+const person = ({ dataset }) => ({ id: dataset.choose });
+const everyone = (page) => [...page.querySelectorAll("#everyone [data-choose]")];
 
-/** Numbers may be drawn afresh and names may be mended, so either is enough to find someone. */
+/** Release 0.1.0 stored a number and a name. Where they leave a doubt, the player chooses again. */
+async function upgrade(me) {
+  let page = document;
+  if (!document.getElementById("everyone")) {
+    const answer = await fetch(document.getElementById("nav-me").href);
+    if (!answer.ok) return;
+    page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  }
+  const named = everyone(page).filter((link) => link.dataset.name === me.name);
+  const own = named.length === 1 ? named[0] : named.find((link) => link.dataset.number === me.number);
+  if (!recall()?.id) remember(own && person(own));
+  mark();
+}
+
 function goToOwnPage(me) {
-  const links = [...document.querySelectorAll("#everyone [data-choose]")];
-  const named = links.filter((link) => link.dataset.name === me.name);
-  const own = named.length === 1 ? named[0] : links.find((link) => link.dataset.choose === me.number);
-  if (!own) return;
-  remember(person(own));
-  location.replace(own.href);
+  const own = everyone(document).find((link) => link.dataset.choose === me.id);
+  if (own) location.replace(own.href);
 }
 
 function mark() {
   const me = recall();
-  for (const row of document.querySelectorAll("[data-player]")) {
-    row.classList.toggle("me", row.dataset.player.split(" ").includes(me?.number));
+  for (const row of document.querySelectorAll("[data-player-id]")) {
+    row.classList.toggle("me", row.dataset.playerId.split(" ").includes(me?.id));
   }
   const claim = document.querySelector("#claim [data-choose]");
   if (!claim) return;
-  const mine = claim.dataset.choose === me?.number;
+  const mine = claim.dataset.choose === me?.id;
   claim.hidden = mine;
   document.querySelector("#claim [data-forget]").hidden = !mine;
   if (mine) document.getElementById("nav-me").setAttribute("aria-current", "page");
@@ -56,4 +66,6 @@ document.addEventListener("windround:updated", mark);
 window.addEventListener("pageshow", mark);
 
 mark();
+// With no connection, the next page tries again.
+if (recall() && !recall().id) await upgrade(recall()).catch(() => {});
 if (recall()) goToOwnPage(recall());

@@ -9,6 +9,7 @@ from django.template.response import TemplateResponse
 from publishing.pages import charts, games, people, progress, rankings
 from publishing.public import public_page
 from scoring.record import PlayerRecord, Record, SessionRecord, TableRecord
+from tournament.models.journal import ID_SPAN
 from tournament.words import alphabetical
 
 
@@ -69,8 +70,9 @@ def _next(record: Record, appearances: list[Appearance]) -> Appearance | None:
 
 
 @public_page
-def player(request: HttpRequest, record: Record, number: int) -> TemplateResponse:
-    found = record.by_number.get(number)
+def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -> TemplateResponse:
+    """By number, or by local id, which stays with the person when numbers are drawn."""
+    found = record.by_number.get(number) or record.players.get(record.tournament.id * ID_SPAN + id)
     if found is None:
         raise Http404
     ranks = _ranks(record, found)
@@ -87,7 +89,9 @@ def player(request: HttpRequest, record: Record, number: int) -> TemplateRespons
     own_penalties = (penalty for penalty in record.penalties if penalty.foul.player == found.id)
     context: dict[str, object] = {
         "player": found,
-        "entry": next((entry for entry in entries if entry.key == number), None) if ranks else None,
+        "entry": next((entry for entry in entries if entry.key == found.number), None)
+        if ranks
+        else None,
         "field": len(entries),
         "disqualified": found.id in record.disqualified,
         "coming": coming,
