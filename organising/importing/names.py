@@ -2,9 +2,10 @@
 
 import json
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -14,11 +15,13 @@ from django.utils.translation import gettext_noop
 from organising.importing.report import BadFile
 from organising.importing.services import Upload, import_file
 from publishing.exports.kinds import exports_of
-from scoring.record import record_of
+from publishing.mcr.ema.participants import filling_places
+from scoring.record import PlayerRecord, record_of
 from tournament import history
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
+from tournament.names import Name, corrected
 from tournament.pages import announce
 from tournament.rights import Actor, Right
 
@@ -27,21 +30,44 @@ FIELDS = ("first_name", "last_name", "country", "ema_id")
 PER_PAGE = 160
 
 
+def _row(sent: QueryDict, player: PlayerRecord) -> dict[str, Any]:
+    """What the page shows of a player, and under `saved` what is to be imported."""
+    # By id, so that a draw of numbers in another tab cannot move what was typed.
+    handle, name = player.local_id, Name.of(player)
+    stored = {field: getattr(player, field) for field in FIELDS}
+    typed = {field: sent.get(f"{field}-{handle}", stored[field]) for field in FIELDS}
+    # Only what was edited is saved, or an old page would bring back a name corrected since.
+    shown = QueryDict(sent.get(f"shown-{handle}", ""))
+    edited = {field: value for field, value in typed.items() if value != shown.get(field)}
+    use_parts = f"use-parts-{handle}" in sent
+    after = corrected(name, edited | {"name": ""} if use_parts else edited)
+    return (
+        stored
+        | edited
+        | {
+            "handle": handle,
+            "number": player.number,
+            "name": player.name,
+            "shown": urlencode(stored),
+            "conflicting": name.conflicting and all(name.parts),
+            "use_parts": use_parts,
+            "saved": {"number": player.number} | stored | edited | after._asdict(),
+        }
+    )
+
+
 @staff_page(Right.MANAGE)
 def names(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     if "ema" not in exports_of(tournament.game):
         raise Http404
-    players = [player for player in record_of(tournament).players.values() if player.ranked]
+    record = record_of(tournament)
+    filling = filling_places(record)
+    players = [p for p in record.players.values() if p.ranked or p.id in filling]
     page = Paginator(players, PER_PAGE).get_page(request.GET.get("page"))
-    rows: list[dict[str, Any]] = []
-    for player in page:
-        # By id, so that a draw of numbers in another tab cannot move what was typed.
-        handle = player.id - tournament.id_of(0)
-        typed = {f: request.POST.get(f"{f}-{handle}", getattr(player, f)) for f in FIELDS}
-        rows.append({"handle": handle, "number": player.number, "name": player.name, **typed})
+    rows = [_row(request.POST, player) for player in page]
     back, refusal = reverse("ema", args=[tournament.slug]), ""
     if request.method == "POST":
-        upload = Upload("players", "form", json.dumps(rows).encode())
+        upload = Upload("players", "form", json.dumps([row["saved"] for row in rows]).encode())
         try:
             # The report is often made after the tournament is final, and no figure changes here.
             with history.change(

@@ -10,6 +10,7 @@ from organising.importing.doubles import find_doubles
 from organising.importing.identities import Person, match_names, match_numbers
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, label
+from organising.player_history import former_names
 from organising.reading import cells, vocabulary
 from organising.reading.cells import BadCell, quoted
 from organising.reading.countries import country
@@ -19,6 +20,7 @@ from tournament.history import Change
 from tournament.models import Player
 from tournament.models.people import HIGHEST_NUMBER
 from tournament.models.tournament import MOST_PLAYERS
+from tournament.names import Name, corrected, joined
 from tournament.services.players import teams_named
 
 LONGEST_NAME = 120
@@ -41,7 +43,10 @@ def plan(source: Source) -> Write:
     if len(record.players) + len(new) > MOST_PLAYERS:
         report.problems.append(too_many)
     _give_numbers(new, source)
+    written = [corrected(Name(), person.fields) for person in people]
     changed = {p.known.id: p for p in people if p.known and _compare(p, p.known)}
+    for person, name in zip(people, written, strict=True):
+        _warn_of_two_names(person, name, source)
     report.counts.update(new=len(new), changed=len(changed))
     report.counts.update(same=len(people) - len(new) - len(changed))
     shown = ("name", "country", "team", "ema_id")
@@ -86,7 +91,7 @@ def _read(row: Row, source: Source) -> Person:
             fields[column] = ""
     if fields.get("last_name") and (particle := row.text("particle", LONGEST_NAME)):
         fields["last_name"] = f"{particle} {fields['last_name']}"
-    fields["name"] = fields.get("name") or _joined(fields)
+    fields["name"] = corrected(Name(), fields).name
     if not fields["name"] and not row.bad:
         row.refuse(_("the player has no name. Fill it in, or delete the row."))
     if max(len(fields["name"]), len(fields.get("last_name", ""))) > LONGEST_NAME:
@@ -99,13 +104,6 @@ def _read(row: Row, source: Source) -> Person:
     return Person(row, row.get("number", between(1, HIGHEST_NUMBER)), fields)
 
 
-def _joined(fields: dict[str, Any]) -> str:
-    first, last = fields.get("first_name", ""), fields.get("last_name", "")
-    if first and last and all("\u4e00" <= letter <= "\u9fff" for letter in first + last):
-        return f"{last}{first}"
-    return f"{first} {last}".strip()
-
-
 def _give_numbers(new: list[Person], source: Source) -> None:
     used = {*source.record.by_number, *(person.number or 0 for person in new)}
     start = max(used, default=0) + 1
@@ -116,17 +114,38 @@ def _give_numbers(new: list[Person], source: Source) -> None:
 
 def _compare(person: Person, known: PlayerRecord) -> bool:
     """Say what the row changes about a player who is already there."""
-    fields, person.number = person.fields, known.number
-    split = fields.get("first_name"), fields.get("last_name")
-    if not person.row.cells.get("name") and split == (known.first_name, known.last_name):
-        fields["name"] = known.name
-    elif key(person.name) != key(known.name):
-        # The old split says nothing about the new name.
-        fields.setdefault("first_name", "")
-        fields.setdefault("last_name", "")
+    person.number = known.number
+    person.fields |= _name_after(person, known)._asdict()
+    if len(person.name) > LONGEST_NAME:
+        person.row.refuse(_("the name is longer than %(most)s characters."), most=LONGEST_NAME)
     differences = person.differences(known)
     for field, pair in differences.items():
         old, new = (_("yes") if value is True else value or "–" for value in pair)
         facts = {"name": label(known), "column": _(LABELS[field]), "old": old, "new": new}
         person.row.tell(_("%(name)s. %(column)s: “%(old)s” becomes “%(new)s”."), **facts)
     return bool(differences)
+
+
+def _name_after(person: Person, known: PlayerRecord) -> Name:
+    old, written = Name.of(known), corrected(Name(), person.fields)
+    if not person.row.cells.get("name"):
+        return old if written.parts == old.parts else corrected(old, person.fields | {"name": ""})
+    new = corrected(old, person.fields)
+    if all(written.parts) and written.conflicting and new not in (old, written):
+        # A file that was corrected in one column, and is imported again, still has the old name
+        # in the other. That must not bring it back.
+        former = former_names(known.id)
+        if written.name == old.name:
+            stale = any(was.parts == written.parts and was.name != old.name for was in former)
+        else:
+            stale = any(was.name == written.name and was.parts != old.parts for was in former)
+        if stale:
+            return old
+    return new
+
+
+def _warn_of_two_names(person: Person, written: Name, source: Source) -> None:
+    if written.conflicting:
+        text = _("“%(name)s” does not match “%(parts)s”. The player is called %(taken)s.")
+        facts = {"name": written.name, "parts": joined(*written.parts), "taken": person.name}
+        source.report.warnings.append(Remark(person.row.number, text % facts))

@@ -110,7 +110,11 @@ class PlayerField(forms.CharField):
     def clean(self, value: Any) -> Player:
         text = " ".join(super().clean(value).split())
         players = list(self.tournament.player_set.all())
-        found = [p for p in players if str(p.number) == text.partition(" ")[0]]
+        number, _space, name = text.partition(" ")
+        found = [p for p in players if str(p.number) == number]
+        named = [p for p in players if " ".join(p.name.split()) == name]
+        if number.isdecimal() and named and not set(found) & set(named):
+            found = named  # the page suggested it before numbers were drawn
         found = found or [p for p in players if p.name.casefold() == text.casefold()]
         found = found or [p for p in players if alphabetical(text) in alphabetical(p.name)]
         if len(found) > 1:

@@ -17,6 +17,7 @@ from seating.ledger import Ledger
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Entry, Tournament
+from tournament.references import find_player, reference
 from tournament.rights import Actor, Right
 
 SUGGESTIONS = 4
@@ -25,7 +26,7 @@ FINAL_CHANGES = gettext_noop("This changes who is in the final.")
 
 @dataclass(frozen=True)
 class Pick:
-    """A player ("p17"), a table ("t3") or a table's empty chair ("e3")."""
+    """A player ("p17", or "pid40" by reference), a table ("t3") or a table's empty chair ("e3")."""
 
     key: str
     name: Phrase
@@ -61,11 +62,12 @@ class Board:
         return digest(self.seating)
 
     def pick(self, key: str) -> Pick:
-        if found := re.fullmatch(r"([pte])([0-9]{1,6})", key):
+        player = find_player(self.state.record.players.values(), key[1:])
+        if key[:1] == "p" and player and player.id in (*self.places, *self.seating.byes):
+            return self._player(player.id)
+        if found := re.fullmatch(r"([te])([0-9]{1,6})", key):
             kind, number = found[1], int(found[2])
-            player, seats = self.state.record.by_number.get(number), self.seating.tables.get(number)
-            if kind == "p" and player and player.id in (*self.places, *self.seating.byes):
-                return self._player(player.id)
+            seats = self.seating.tables.get(number)
             if kind == "t" and seats:
                 name = Phrase(gettext_noop("table %(table)s"), {"table": number})
                 return Pick(key, name, table=number)
@@ -77,7 +79,7 @@ class Board:
     def _player(self, player: int) -> Pick:
         found = self.state.record.players[player]
         name = Phrase("%(name)s", {"name": found.name})
-        return Pick(f"p{found.number}", name, player, *self.places.get(player, (None, None)))
+        return Pick(f"p{reference(found)}", name, player, *self.places.get(player, (None, None)))
 
     def swapped(self, one: Pick, other: Pick) -> Seating:
         if one.whole_table and other.whole_table and one.table and other.table:

@@ -13,9 +13,11 @@ from django_countries import countries
 from games.words import Phrase
 from publishing.pages import figures, navigation, stylesheet
 from publishing.pages.icons import ICONS
+from tournament.references import reference
 from tournament.words import say
 
 register = template.Library()
+register.filter("reference", reference)
 
 # Templates hand over None or "" for a figure that is not there.
 Figure = Fraction | float | str | None

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from games.fouls import Foul
 from scoring.record import Record
+from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 
 
 def _figure(label: Any) -> forms.IntegerField:
@@ -16,7 +17,7 @@ def _figure(label: Any) -> forms.IntegerField:
 
 
 class PenaltyForm(forms.Form):
-    who = forms.ChoiceField(label=gettext_lazy("Who"))
+    who = PlayerChoiceField(label=gettext_lazy("Who"))
     offence = forms.ChoiceField(label=gettext_lazy("What happened"))
     session = forms.TypedChoiceField(
         label=gettext_lazy("Session"), required=False, coerce=int, empty_value=None
@@ -27,9 +28,7 @@ class PenaltyForm(forms.Form):
         required=False, min_value=0, max_digits=5, decimal_places=2, localize=True
     )
     minutes = _figure(gettext_lazy("Minutes late"))
-    victim = forms.TypedChoiceField(
-        label=gettext_lazy("Who is paid"), required=False, coerce=int, empty_value=None
-    )
+    victim = PlayerChoiceField(label=gettext_lazy("Who is paid"), required=False)
     dead = forms.BooleanField(label=gettext_lazy("The hand is dead"), required=False)
     note = forms.CharField(label=gettext_lazy("Note"), required=False, max_length=500)
 
@@ -37,19 +36,20 @@ class PenaltyForm(forms.Form):
         super().__init__(data, initial={"session": session})
         self.record, game = record, record.game
         offences = game.offences(record.rules).values()
-        players = [(p.number, f"{p.number} {p.name}") for p in record.players.values()]
+        players = [(reference(p), f"{p.number} {p.name}") for p in record.players.values()]
         teams = [(f"team {team.name}", team.name) for team in record.teams.values()]
         sessions = [
             (s.number, _("Session %(session)s") % {"session": s.number}) for s in record.sessions
         ]
         choices: dict[str, list[Any]] = {
-            "who": [("", "–"), *players, *([(_("Teams"), teams)] if teams else [])],
             "offence": [("", "–"), *((o.slug, _(o.name)) for o in offences)],
             "session": [("", _("None (standings only)")), *sessions],
-            "victim": [("", "–"), *players],
         }
         for name, options in choices.items():
             self.fields[name].choices = options  # type: ignore[attr-defined]
+        groups = [(_("Teams"), teams)] if teams else []
+        offer_players(self.fields["who"], record.players.values(), [("", "–"), *players, *groups])
+        offer_players(self.fields["victim"], record.players.values(), [("", "–"), *players])
         self.fields["hand"].label = _(game.words.result)
         self.fields["table_points"].label = _(game.words.table_points)
         for name in ("points", "table_points", "minutes", "victim", "dead"):
@@ -62,14 +62,16 @@ class PenaltyForm(forms.Form):
     @property
     def foul(self) -> Foul:
         given, record = dict(self.cleaned_data), self.record
-        who, victim = given.pop("who"), given.pop("victim", None)
+        who = given.pop("who")
+        player = find_player(record.players.values(), who)
+        victim = find_player(record.players.values(), given.pop("victim", ""))
         amount = given.pop("table_points", None)
         teams = {f"team {team.name}": team.id for team in record.teams.values()}
         return Foul(
             0,
-            player=None if who in teams else record.by_number[int(who)].id,
+            player=player.id if player else None,
             team=teams.get(who),
-            victim=record.by_number[victim].id if victim else None,
+            victim=victim.id if victim else None,
             table_points=Fraction(amount) if amount else None,
             **given,
         )

@@ -12,6 +12,7 @@ from tournament.errors import Refused
 from tournament.models import Player, Team, Tournament
 from tournament.models.people import HIGHEST_NUMBER
 from tournament.models.tournament import MOST_PLAYERS
+from tournament.names import joined
 from tournament.rights import Actor, Right
 from tournament.services.checks import validate
 
@@ -44,7 +45,7 @@ def add_players(
 
 def check_player(player: Player, taken: Mapping[int, str]) -> None:
     """`taken` holds the other players' names by number."""
-    player.name = player.name.strip() or f"{player.first_name} {player.last_name}".strip()
+    player.name = player.name.strip() or joined(player.first_name, player.last_name)
     if not 1 <= player.number <= HIGHEST_NUMBER:
         message = _("A player’s number runs from 1 to %(most)s.") % {"most": HIGHEST_NUMBER}
         raise Refused("bad-number", message, "number")

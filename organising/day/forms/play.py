@@ -12,6 +12,13 @@ from games.fouls import Foul, Offence
 from organising.day.forms import fields
 from scoring.record import Record
 from scoring.record.parts import PlayerRecord, SessionRecord, TableRecord
+from tournament.references import (
+    PlayerChoiceField,
+    find_player,
+    offer_players,
+    players_in,
+    reference,
+)
 
 EMPTY_CHAIR = "empty"
 
@@ -24,6 +31,10 @@ def offence_with(record: Record, field: str) -> Offence | None:
 
 def _choice(player: PlayerRecord) -> tuple[str, str]:
     return str(player.number), f"{player.number} · {player.name}"
+
+
+def _by_reference(player: PlayerRecord) -> tuple[str, str]:
+    return reference(player), f"{player.number} · {player.name}"
 
 
 class MinutesForm(forms.Form):
@@ -80,7 +91,7 @@ def _next_hand(record: Record, session: SessionRecord, table: TableRecord) -> in
 
 
 class DeductionForm(forms.Form):
-    who = forms.ChoiceField(label=_("From whom?"))
+    who = PlayerChoiceField(label=_("From whom?"))
     points = forms.IntegerField(min_value=0, max_value=fouls.MOST_POINTS, required=False)
     table_points = forms.DecimalField(min_value=0, max_digits=5, decimal_places=2, required=False)
     note = forms.CharField(label=_("Reason"), max_length=500)
@@ -90,10 +101,10 @@ class DeductionForm(forms.Form):
         self.record, self.offence = record, offence
         self.teams = {f"team:{team.name}": team for team in record.teams.values()}
         choices: list[tuple[Any, Any]] = [("", "–")]
-        choices.append((_("Players"), [_choice(player) for player in record.players.values()]))
+        choices.append((_("Players"), list(map(_by_reference, record.players.values()))))
         if self.teams:
             choices.append((_("Teams"), [(key, team.name) for key, team in self.teams.items()]))
-        fields.offer(self, "who", choices)
+        offer_players(self.fields["who"], record.players.values(), choices)
         self.fields["points"].label = gettext(record.game.words.points)
         self.fields["table_points"].label = gettext(record.game.words.table_points)
         if "table_points" not in offence.allows:
@@ -107,10 +118,11 @@ class DeductionForm(forms.Form):
     def foul(self) -> Foul:
         typed = self.cleaned_data
         team = self.teams.get(typed["who"])
+        player = find_player(self.record.players.values(), typed["who"])
         return Foul(
             0,
             self.offence.slug,
-            player=None if team else self.record.by_number[int(typed["who"])].id,
+            player=player.id if player else None,
             team=team.id if team else None,
             points=typed["points"],
             table_points=Fraction(typed.get("table_points") or 0) or None,
@@ -119,7 +131,7 @@ class DeductionForm(forms.Form):
 
 
 class DisqualifyForm(forms.Form):
-    who = forms.ChoiceField(label=_("Player"))
+    who = PlayerChoiceField(label=_("Player"))
     session = forms.TypedChoiceField(
         label=_("When?"),
         required=False,
@@ -130,12 +142,12 @@ class DisqualifyForm(forms.Form):
     note = forms.CharField(label=_("Reason"), max_length=500)
 
     def __init__(self, data: Any, record: Record, player: str) -> None:
-        named = next((p for p in record.players.values() if str(p.number) == player), None)
+        named = find_player(record.players.values(), player)
         running = record.under_way(named)
         super().__init__(data, prefix="out", initial={"who": player, "session": running})
         self.record = record
         left = [p for p in record.players.values() if p.id not in record.disqualified]
-        fields.offer(self, "who", [("", "–"), *map(_choice, left)])
+        offer_players(self.fields["who"], left, [("", "–"), *map(_by_reference, left)])
         during = [
             (session.number, _("During session %(session)s") % {"session": session.number})
             for session in record.sessions
@@ -145,5 +157,5 @@ class DisqualifyForm(forms.Form):
 
     def foul(self) -> Foul:
         typed = self.cleaned_data
-        player = self.record.by_number[int(typed["who"])]
+        [player] = players_in(self.record.players.values(), [typed["who"]])
         return Foul(0, "disqualified", player.id, session=typed["session"], note=typed["note"])

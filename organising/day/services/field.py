@@ -8,12 +8,14 @@ from django.db.models import F, Q, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from organising.player_history import last_tap
 from penalties.queries import disqualified
 from scoring.queries import last_started
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Player, Seat, Team, Tournament, journal
 from tournament.models.people import HIGHEST_NUMBER
+from tournament.names import Name, corrected
 from tournament.rights import Actor, Right
 from tournament.services.checks import validate
 from tournament.services.players import check_player, teams_named
@@ -28,7 +30,7 @@ def edit_player(player: Player, values: Mapping[str, Any], *, by: Actor) -> None
     harmless = values.keys() <= OPEN_WHEN_FINAL
     with history.change(player, by=by, needs=Right.MANAGE, even_if_final=harmless) as change:
         tournament = change.tournament
-        for name, value in values.items():
+        for name, value in {**values, **corrected(Name.of(player), values)._asdict()}.items():
             if name == "team":
                 value = teams_named(tournament, [value]).get(value)
             setattr(player, name, value)
@@ -49,14 +51,42 @@ def remove_player(player: Player, *, by: Actor) -> None:
             raise Refused("in-use", message % {"name": player}) from None
 
 
-def check_in(player: Player, here: bool, *, by: Actor) -> None:
+def check_in(player: Player, here: bool, *, by: Actor, withdraw_again: bool | None = None) -> None:
+    """Taking back a check-in that put a withdrawn player in the field withdraws them again.
+
+    Where more has happened to them since, that takes `withdraw_again`.
+    """
     with history.change(player, by=by, needs=Right.MANAGE) as change:
-        player.checked_in = here
-        player.save()
         text = gettext_noop("Checked in %(name)s.")
         if not here:
             text = gettext_noop("Took back the check-in of %(name)s.")
+            tap = last_tap(player) if player.checked_in else None
+            if tap and tap.reinstated and (tap.fresh if withdraw_again is None else withdraw_again):
+                player.status, player.struck = Status.WITHDRAWN, tap.was_struck
+                text = gettext_noop("Took back the check-in of %(name)s, who is withdrawn again.")
+                if player.struck:
+                    text = gettext_noop("Took back the check-in of %(name)s, who is struck again.")
+        player.checked_in = here
+        player.save()
         change.say("check-in", text, name=player)
+
+
+def arrive(player: Player, *, by: Actor) -> None:
+    """Check in at the door, where a withdrawn player who turns up is put back in the field."""
+    with history.change(player, by=by, needs=Right.MANAGE) as change:
+        if player.checked_in:
+            return
+        withdrawn = player.status == Status.WITHDRAWN
+        tap = last_tap(player) if withdrawn else None
+        check_in(player, True, by=by)
+        if tap and tap.fresh and tap.was_withdrawn:
+            # They left after checking in, and this tap only takes back the one before it.
+            text = gettext_noop("Checked in %(name)s, who is still withdrawn.")
+            change.say("check-in", text, name=player)
+        elif withdrawn:
+            reinstate(player, by=by)
+            text = gettext_noop("Checked in %(name)s, who is back in the field.")
+            change.say("check-in", text, name=player)
 
 
 def withdraw(player: Player, *, by: Actor, strike: bool = False, reason: str = "") -> None:

@@ -1,15 +1,22 @@
 """Check-in at the door."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
 
 from organising.day.services import field
 from organising.day.views.shared import act, number_in, page
+from organising.player_history import Tap, last_tap
 from penalties.queries import disqualified
 from scoring.queries import last_started
 from tournament.access import staff_page
-from tournament.models import Tournament
+from tournament.models import Player, Tournament
+from tournament.models.journal import ID_SPAN
+from tournament.references import players_in
 from tournament.rights import Actor, Right
 from tournament.words import alphabetical
 
@@ -19,6 +26,12 @@ def _attendance(tournament: Tournament) -> dict[str, object]:
     playing = field.expected(tournament, barred)
     here = playing.filter(checked_in=True)
     return {"barred": barred, "expected": playing.count(), "here": here.count()}
+
+
+def _unclear(player: Player) -> Tap | None:
+    """The check-in that put them back in the field, if more has happened to them since."""
+    tap = last_tap(player) if player.checked_in else None
+    return tap if tap and tap.reinstated and not tap.fresh else None
 
 
 @staff_page(Right.MANAGE)
@@ -31,15 +44,20 @@ def check_in(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
     pk = tournament.id_of(number_in(request, "arrived" if here else "away"))
     player = get_object_or_404(tournament.player_set, pk=pk)
 
+    if not here and _unclear(player):
+        question = reverse("take-back-check-in", args=[tournament.slug, player.local_id])
+        by_htmx = request.headers.get("HX-Request")
+        return HttpResponseClientRedirect(question) if by_htmx else redirect(question)
     made: list[int] = []
 
     def work() -> None:
         # Under the lock, so the next revision is this tap's.
         if tournament.player_set.filter(pk=pk, checked_in=not here).exists():
             made.append(tournament.revision + 1)
-        field.check_in(player, here, by=actor)
-        if here and player.status == "withdrawn":
-            field.reinstate(player, by=actor)
+        if here:
+            field.arrive(player, by=actor)
+        else:
+            field.check_in(player, False, by=actor)
 
     done = act(request, tournament, actor, work)
     if not request.headers.get("HX-Request"):
@@ -53,17 +71,27 @@ def check_in(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
 
 
 @staff_page(Right.MANAGE)
+def take_back(request: HttpRequest, tournament: Tournament, actor: Actor, id: int) -> HttpResponse:
+    player = get_object_or_404(tournament.player_set, pk=tournament.id_of(id % ID_SPAN))
+    if request.method == "POST":
+        again = "withdraw" in request.POST
+        work = partial(field.check_in, player, False, by=actor, withdraw_again=again)
+        act(request, tournament, actor, work)
+    elif tap := _unclear(player):
+        return page(request, "take_back_check_in", player=player, tap=tap)
+    return redirect("check-in", tournament.slug)
+
+
+@staff_page(Right.MANAGE)
 def absent(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     if request.method == "POST":
-        sent = request.POST.get("shown", "").split()
-        shown = {int(number) for number in sent if number.isdecimal() and len(number) < 10}
-        strike = "strike" in request.POST
-        act(
-            request,
-            tournament,
-            actor,
-            lambda: field.withdraw_absent(tournament, shown, by=actor, strike=strike),
-        )
+        sent = set(request.POST.get("shown", "").split())
+
+        def work() -> None:
+            shown = {player.number for player in players_in(field.absent(tournament), sent)}
+            field.withdraw_absent(tournament, shown, by=actor, strike="strike" in request.POST)
+
+        act(request, tournament, actor, work)
         return redirect("manage", tournament.slug)
     return page(
         request,

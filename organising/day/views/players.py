@@ -6,6 +6,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from organising.day.forms.players import NewPlayerForm, PlayerForm
@@ -16,6 +17,8 @@ from scoring.record import Record, record_of
 from scoring.record.parts import PlayerRecord
 from tournament.access import staff_page
 from tournament.models import Player, Team, Tournament
+from tournament.models.journal import ID_SPAN
+from tournament.names import Name, joined
 from tournament.pages import posted
 from tournament.rights import Actor, Right
 from tournament.services.players import add_players
@@ -39,6 +42,15 @@ def _warn_of_double(request: HttpRequest, tournament: Tournament, player: Player
     record = record_of(tournament)
     for text in _doubles(record, [p for p in record.players.values() if p.id == player.pk]):
         messages.warning(request, text)
+
+
+def _tell_of_name(request: HttpRequest, old: Name, new: Name) -> None:
+    if new.conflicting:
+        text = _("“%(name)s” does not match the first and last names, “%(parts)s”. Mend either.")
+        messages.warning(request, text % {"name": new.name, "parts": joined(*new.parts)})
+    elif new.name != old.name and all(old.parts) and not all(new.parts):
+        text = _("Say again which is the first name of %(name)s, and which the last.")
+        messages.info(request, text % {"name": new.name})
 
 
 @staff_page(Right.MANAGE)
@@ -67,6 +79,7 @@ def add(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRespo
 
     if act(request, tournament, actor, work, form):
         _warn_of_double(request, tournament, made[0])
+        _tell_of_name(request, Name(), Name.of(made[0]))
         return back(request, "add-player", tournament.slug)
     onward = request.POST.get("next") or request.GET.get("next", "")
     teams = _by_name(tournament.team_set.all())
@@ -75,18 +88,19 @@ def add(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRespo
 
 @staff_page(Right.MANAGE)
 def details(
-    request: HttpRequest, tournament: Tournament, actor: Actor, number: int
+    request: HttpRequest, tournament: Tournament, actor: Actor, number: int = 0, id: int = 0
 ) -> HttpResponse:
-    shown = number_in(request, "player")
+    shown = number_in(request, "player") or id % ID_SPAN
     which = {"pk": tournament.id_of(shown)} if shown else {"number": number}
     player = get_object_or_404(tournament.player_set, **which)
     form = PlayerForm(posted(request), initial=PlayerForm.initial_of(player))
     if form.is_valid():
-        values = form.changes()
+        values, old = form.changes(), Name.of(player)
         harmless = values.keys() <= field.OPEN_WHEN_FINAL
         work = partial(field.edit_player, player, values, by=actor)
         if act(request, tournament, actor, work, form, even_if_final=harmless):
             _warn_of_double(request, tournament, player)
+            _tell_of_name(request, old, Name.of(player))
             return back(request, "players", tournament.slug)
         player.refresh_from_db()
     record = record_of(tournament)
@@ -120,7 +134,7 @@ def change(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
         done = act(request, tournament, actor, lambda: CHANGES[wish](player, by=actor))
         if done and wish == "remove":
             return redirect("players", tournament.slug)
-    return back(request, "player-details", tournament.slug, player.number)
+    return back(request, "player-details-by-id", tournament.slug, player.local_id)
 
 
 @staff_page(Right.MANAGE)

@@ -24,6 +24,7 @@ from scoring.record.parts import SessionRecord, TableRecord
 from tournament.access import View, staff_page
 from tournament.errors import Refused
 from tournament.models import Session, Tournament
+from tournament.references import find_player
 from tournament.rights import Actor, Right
 
 
@@ -154,6 +155,7 @@ def finish_tables(request: HttpRequest, session: Session, actor: Actor) -> None:
 @button(Right.MANAGE)
 def bye(request: HttpRequest, session: Session, actor: Actor) -> None:
     giving = "give" in request.POST
-    number = number_in(request, "give" if giving else "take")
-    player = get_object_or_404(session.tournament.player_set, number=number)
+    sent = request.POST.get("give" if giving else "take")
+    if (player := find_player(session.tournament.player_set.all(), sent)) is None:
+        raise Http404
     (byes.give_bye if giving else byes.take_bye)(session, player, by=actor)

@@ -19,6 +19,7 @@ from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.pages import announce, posted
+from tournament.references import reference
 from tournament.rights import Actor, Right
 
 
@@ -99,7 +100,7 @@ def _tables(state: State, session: SessionRecord) -> Iterator[dict[str, Any]]:
                 mates = [mate for mate in players if mate is not None and mate != player]
                 stand_in = stand_ins.get(player)
                 seat |= {
-                    "key": f"p{record.players[player].number}",
+                    "key": f"p{reference(record.players[player])}",
                     "player": record.players[player],
                     "rank": ranks.get(player),
                     "pinned": player in state.pins,

@@ -178,3 +178,10 @@ def test_a_printout_is_a_job_with_a_file(api, as_role, pango):
     assert api.refusal("GET", f"jobs/{search['id']}/file/") == (404, "no-file")
     other = as_role("organiser", make.make_tournament("other"))
     assert other.refusal("GET", f"/tournaments/other/jobs/{job['id']}/file/")[0] == 404
+
+
+def test_a_corrected_name_and_its_parts_follow_each_other(api):
+    api("POST", "players/", number=50, first_name="Mei", last_name="Lin")
+    assert api("PATCH", "players/50/", name="Mei Lim")["last_name"] == "Lim"
+    assert api("PATCH", "players/50/", first_name="May")["name"] == "May Lim"
+    assert api("PATCH", "players/50/", first_name=None)["name"] == "May Lim"
