@@ -43,7 +43,7 @@ def names_at(table: Table, hand: int = 1) -> list[str]:
 
 
 def names_in(table: TableRecord, seats: int, hand: int) -> list[str]:
-    players = [table.player_at(seat, hand) for seat in range(seats)]
+    players = [table.player_at(seat, hand) or 0 for seat in range(seats)]
     names = dict(Player.objects.filter(pk__in=players).order_by().values_list("pk", "name"))
     return [names.get(player, "–") for player in players]
 

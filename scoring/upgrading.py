@@ -130,7 +130,7 @@ def _edits(entry: Entry) -> Iterator[Edit]:
 
 def _keep_void_wins(tournament: Tournament) -> None:
     """Format 1 wrote a draw over a void win, or removed it, in the change that gave the penalty."""
-    undone = set(tournament.entries.exclude(undoes=None).values_list("undoes", flat=True))
+    undone = tournament.entries.exclude(undoes=None).values("undoes")
     for entry in tournament.entries.filter(action="penalty").exclude(revision__in=undone):
         edits = list(_edits(entry))
         given = next((e for e in edits if e.model is Penalty and e.before is None), None)
@@ -141,7 +141,7 @@ def _keep_void_wins(tournament: Tournament) -> None:
         penalty.voids = void_wins.DRAWN if struck.after else void_wins.PLAYED_ON
         penalty.save()
         hands = Hand.objects.filter(table=struck.before["table_id"])
-        if hand := hands.filter(number=penalty.hand).first():
+        if hand := hands.filter(number=penalty.hand or 0).first():
             hand.void_wins = [struck.before["content"]]
             hand.save()
         elif not (penalty.cancelled or struck.after) and hands.count() + 1 == penalty.hand:

@@ -121,10 +121,10 @@ def _compare(sheet: Sheet, new: SignedTotals, source: Source) -> bool:
         was, now = (" / ".join(map(str, totals.points)) for totals in (old, new))
         text = _("%(place)s: the totals %(old)s become %(new)s.")
         first.tell(text, place=place(table.session, table.number), old=was, new=now)
-    now = reckoned(table, source.record.game, source.record.rules, signed=new)
-    source.check_table(first, table, now)
+    after = reckoned(table, source.record.game, source.record.rules, signed=new)
+    source.check_table(first, table, after)
     if source.has("table_points"):
-        _check_table_points(sheet, now, source)
+        _check_table_points(sheet, after, source)
     return True
 
 

@@ -129,8 +129,8 @@ def session_at_hand(record: Record, *, checking: bool = False) -> SessionRecord 
         begun = [s for s in record.published if s.started and now and s.number <= now.number]
         return next((s for s in reversed(begun) if any(t.finished for t in s.tables)), now)
     ahead = (s for s in record.published if now and s.number >= now.number and not s.started)
-    begun = (s for s in record.published if now and s.number <= now.number)
-    return next((s for s in begun if missing(record, s)), None) or next(ahead, now)
+    so_far = (s for s in record.published if now and s.number <= now.number)
+    return next((s for s in so_far if missing(record, s)), None) or next(ahead, now)
 
 
 def missing(record: Record, session: SessionRecord) -> list[Place]:

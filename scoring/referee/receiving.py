@@ -94,7 +94,8 @@ def _resolve(tournament: Tournament, entry: dict[str, Any], scope: str) -> None:
     def made(name: str, part: str) -> str:
         if not name.startswith(AFTER):
             return name
-        return (receipts.answered(tournament, scope, name.removeprefix(AFTER)) or {}).get(part, "")
+        answer = receipts.answered(tournament, scope, name.removeprefix(AFTER)) or {}
+        return str(answer.get(part, ""))
 
     # It is asked about a changed sheet once, and the hands that follow go wherever that one went.
     entry["in_step"] = (entry.get("follows") or "").startswith(AFTER)

@@ -202,7 +202,7 @@ def _seats(table: Table, entry: Entry, by: Actor) -> None:
     today = dict(table.seats.exclude(player=None).values_list("player", "player__number"))
     known = _players(table, entry)
     # Nobody has number 0, so a stranger is refused.
-    draw_seats(table, [n and today.get(known.get(n), 0) for n in entry["players"]], by=by)
+    draw_seats(table, [n and today.get(known.get(n, 0), 0) for n in entry["players"]], by=by)
 
 
 def _confirm(table: Table, entry: Entry, by: Actor) -> None:

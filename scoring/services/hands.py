@@ -123,11 +123,11 @@ def remove_hand(table: Table, number: int, *, by: Actor, seen: str, reason: str 
         _check_may_change(now, line, by)
         text = gettext_noop("Session %(session)s, table %(table)s: removed %(result)s, %(what)s.")
         change.say("remove-hand", text, **_facts(table, now, number, line.void or line.content))
-        row, (*earlier, win) = Hand.objects.filter(pk=line.id), line.void_wins or [None]
-        last = number == len(now.entered)
-        if win and last and void_wins.voided(game, now.play, number, win) == void_wins.PLAYED_ON:
+        row, last = Hand.objects.filter(pk=line.id), number == len(now.entered)
+        way = line.void_wins and void_wins.voided(game, now.play, number, line.void_wins[-1])
+        if last and way == void_wins.PLAYED_ON:
             # The hand is in play again, and the ruling can still be cancelled.
-            row.update(content=win, void_wins=earlier)
+            row.update(content=line.void_wins[-1], void_wins=line.void_wins[:-1])
         else:
             row.delete()
             renumbering.close_gap(table, number, last=last)
