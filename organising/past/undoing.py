@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from organising.past.dependencies import in_the_way, standing_after, undone
 from organising.past.edits import PastEdit, edits_of
+from penalties.models import Penalty
 from scoring.integrity.guard import Unsound
 from tournament import history
 from tournament.errors import Forbidden, Refused
@@ -73,6 +74,9 @@ def _check_may_undo(entry: Entry, edits: list[PastEdit], by: Actor) -> None:
     if not (by.may(Right.OVERSEE) or entry.made_by(by)):
         raise Forbidden("forbidden", _("Your role does not allow this."))
     if by.player_id and entry.needs in (Right.RULE, Right.OVERSEE):
+        penalised = (edit.data["player_id"] for edit in edits if edit.model is Penalty)
+        if by.player_id in (player and entry.tournament.id_of(player) for player in penalised):
+            raise Forbidden("own-table", _("Another referee must rule on your own penalty."))
         own = Seat.objects.filter(player=by.player_id)
         tables = own.values_list("session__number", "table__number")
         if any(f" t{session}.{table} " in entry.subjects for session, table in tables):

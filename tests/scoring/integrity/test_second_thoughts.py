@@ -187,3 +187,9 @@ def test_a_referee_is_known_by_more_than_their_name(event, table):
     assert "someone else" in refused(event, check_sheet, table, (30, 10, -10, -30), by=ann.actor)
     check_sheet(table, (30, 10, -10, -30), by=namesake.actor)
     assert shown(event).confirmed
+
+
+def test_a_head_referee_who_plays_does_not_undo_their_own_disqualification(event):
+    playing = f.make_staff(event, Role.HEAD_REFEREE, player=f.player(event, 1)).actor
+    f.penalise(event, 1, "disqualified", session=None)
+    assert "your own penalty" in refused(event, undo, last(event), by=playing)
