@@ -28,8 +28,18 @@ def voided(game: Game[Any], play: Play, number: int, result: Result) -> str:
 
 
 def still_void(game: Game[Any], play: Play, number: int, wins: Iterable[Result]) -> list[Result]:
-    """Those to keep beside a new result for this hand, as their rulings may yet be cancelled."""
     return [win for win in wins if voided(game, play, number, win)]
+
+
+def set_aside(
+    game: Game[Any], play: Play, number: int, aside: Iterable[Result], old: Result, new: Result
+) -> list[Result]:
+    """The wins to keep once `new` replaces `old`, as a ruling on them may be or has been cancelled.
+
+    Giving the hand back to such a win's winner chooses between the two.
+    """
+    wins = [*aside, *still_void(game, play, number, [old])]
+    return [win for win in wins if game.winner(win) != game.winner(new)]
 
 
 def counted(game: Game[Any], play: Play) -> tuple[Result, ...]:

@@ -37,12 +37,8 @@ def outcome_at(table: Table) -> Outcome:
     return table_now(table).outcome
 
 
-def names_at(table: Table, hand: int = 1) -> list[str]:
-    """By seat, who plays this hand."""
-    return names_in(table_now(table), len(table.tournament.game.seats), hand)
-
-
 def names_in(table: TableRecord, seats: int, hand: int) -> list[str]:
+    """By seat, who plays this hand."""
     players = [table.player_at(seat, hand) or 0 for seat in range(seats)]
     names = dict(Player.objects.filter(pk__in=players).order_by().values_list("pk", "name"))
     return [names.get(player, "–") for player in players]
@@ -66,6 +62,19 @@ def last_typed(table: Table) -> Entry | None:
     mark = f" t{table.session.number}.{table.number} "
     typed = table.tournament.entries.filter(action__in=["sheet", "totals"], subjects__contains=mark)
     return typed.defer("rows").first()
+
+
+# The rest is kept for programs written against 0.1.0.
+
+
+def names_at(table: Table, hand: int = 1) -> list[str]:
+    return names_in(table_now(table), len(table.tournament.game.seats), hand)
+
+
+def is_queried(play: Play, difference: tuple[int, ...] | None) -> bool:
+    signed = play.signed
+    unbalanced = signed and sum(signed.points) and not signed.accepted
+    return bool(unbalanced or (signed and difference and not signed.stands))
 
 
 def typist_of(table: Table) -> str:

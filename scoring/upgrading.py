@@ -17,6 +17,7 @@ from games.integrity.rules import ABOUT_TOTALS
 from penalties.models import Penalty
 from scoring.integrity.findings import all_at, key_of
 from scoring.models import Hand, Settlement, Totals
+from scoring.queries import play_at
 from scoring.record import Record, TableRecord
 from scoring.record.loading import load
 from scoring.record.rows import Rows
@@ -138,11 +139,19 @@ def _keep_void_wins(tournament: Tournament) -> None:
         penalty = given and Penalty.objects.filter(pk=given.pk).exclude(hand=None).first()
         if not (penalty and struck and struck.before):
             continue
+        table = Table.objects.filter(pk=struck.before["table_id"]).first()
+        # The win names seats, so it cannot be put back once those have changed.
+        if table is None or table.seats.filter(revision__gt=entry.revision).exists():
+            continue
+        win, number = struck.before["content"], penalty.hand or 0
+        dead = void_wins.dead_rulings(tournament.game, play_at(table), number, win)
+        stands = any(ruling.foul.id == penalty.pk for ruling in dead)
+        if (hand := table.hands.filter(number=number).first()) and (stands or penalty.cancelled):
+            hand.void_wins = [win]
+            hand.save()
+        elif stands and not struck.after and table.hands.count() + 1 == number:
+            Hand(**struck.before | {"number": number}).save(force_insert=True)
+        else:
+            continue
         penalty.voids = void_wins.DRAWN if struck.after else void_wins.PLAYED_ON
         penalty.save()
-        hands = Hand.objects.filter(table=struck.before["table_id"])
-        if hand := hands.filter(number=penalty.hand or 0).first():
-            hand.void_wins = [struck.before["content"]]
-            hand.save()
-        elif not (penalty.cancelled or struck.after) and hands.count() + 1 == penalty.hand:
-            Hand(**struck.before | {"number": penalty.hand}).save(force_insert=True)

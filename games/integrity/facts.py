@@ -63,3 +63,4 @@ class TournamentFacts:
     # Entries that wait at the desk for tables that no longer exist, by session and table.
     strays: Mapping[tuple[int, int], int] = field(default_factory=dict)
     final_standings_differ: bool = False
+    final: bool = False

@@ -74,6 +74,14 @@ AT_A_TABLE = (
         ),
     ),
     Query(
+        "void-win-paid",
+        tables.void_win_paid,
+        gettext_noop(
+            "A ruling on %(name)s voided a win in hand %(line)s, but the seats or the rulebook "
+            "have changed since, and “%(result)s” is paid."
+        ),
+    ),
+    Query(
         "out-of-session",
         tables.won_while_out,
         gettext_noop(
@@ -121,7 +129,7 @@ IN_A_SESSION = (
     Query(
         "penalty-without-seat",
         sessions.penalty_without_seat,
-        gettext_noop("%(name)s has a penalty but no seat, so the penalty costs nothing."),
+        gettext_noop("%(name)s has a penalty in play but no seat, so it has no effect there."),
     ),
     Query(
         "unranked-played",
@@ -145,6 +153,11 @@ IN_A_TOURNAMENT = (
         "final-otherwise",
         sessions.final_otherwise,
         gettext_noop("The final standings differ from what the results give."),
+    ),
+    Rule(
+        "final-running",
+        sessions.final_while_running,
+        gettext_noop("The tournament is final, but the clock of session %(number)s runs."),
     ),
     Query(
         "waiting-without-table",

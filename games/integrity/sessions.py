@@ -45,7 +45,7 @@ def penalty_without_seat(session: SessionFacts) -> Cases:
         return
     seated = {stint.player for stint in _stints(session)}
     for ruling in session.rulings:
-        if ruling.at_a_table and ruling.foul.player not in seated:
+        if (ruling.at_a_table or ruling.dead) and ruling.foul.player not in seated:
             yield Case(ruling.foul.player, ruling.foul.id)
 
 
@@ -70,6 +70,12 @@ def session_missing(tournament: TournamentFacts) -> Cases:
 def final_otherwise(tournament: TournamentFacts) -> Cases:
     if tournament.final_standings_differ:
         yield Case()
+
+
+def final_while_running(tournament: TournamentFacts) -> Cases:
+    for number, state in tournament.states.items():
+        if tournament.final and state == "running":
+            yield Case(figures=number, values={"number": number})
 
 
 def strays_wait(tournament: TournamentFacts) -> Cases:

@@ -119,6 +119,22 @@ def two_results(table: TableFacts) -> Cases:
             yield Case(row=identity, figures=figures, hand=number, values={"result": win})
 
 
+def void_win_paid(table: TableFacts) -> Cases:
+    """Seats or the rulebook have changed, and a ruling no longer catches the win that it voided."""
+    game, play = table.game, table.play
+    for ruling in play.rulings:
+        number = ruling.foul.hand or 0
+        if not ruling.foul.voids or not 1 <= number <= len(play.results):
+            continue
+        result, aside = (
+            play.results[number - 1],
+            (w for n, _id, w in table.void_wins if n == number),
+        )
+        caught = any(ruling in void_wins.dead_rulings(game, play, number, win) for win in aside)
+        if game.winner(result) is not None and not caught:
+            yield Case(ruling.foul.player, ruling.foul.id, hand=number, values={"result": result})
+
+
 def won_while_out(table: TableFacts) -> Cases:
     if not any(ruling.out or ruling.disqualified for ruling in table.play.rulings):
         return

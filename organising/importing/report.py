@@ -31,10 +31,10 @@ class Report:
     counts: Counter[str] = field(default_factory=Counter)
     # New players as they would be stored: number, name, country, team, EMA number.
     newcomers: list[tuple[object, ...]] = field(default_factory=list)
-    # Queries that must be answered at once, and that importing the file answers with yes.
-    answered: list[Finding] = field(default_factory=list)
     open_tables: int = 0  # in the file, and short of their last result
     entry: Entry | None = None
+    # Queries that must be answered at once, and that importing the file answers with yes.
+    answered: list[Finding] = field(default_factory=list)
 
     @property
     def changes_something(self) -> bool:

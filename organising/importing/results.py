@@ -167,6 +167,8 @@ def _enter(sheet: Sheet, source: Source, form: ResultFile, writes: Writes) -> No
         except Breach as breach:
             if breach.code not in form.tolerated:
                 row.refuse(say(breach.phrase))
+        if void_wins.voided(game, play, number, result):
+            row.warn(_("a ruling has made this win void, so it is not paid."))
         touched = touched or row
         play = replace(play, results=(*play.results[: number - 1], result, *play.results[number:]))
         if not stored:
@@ -174,7 +176,7 @@ def _enter(sheet: Sheet, source: Source, form: ResultFile, writes: Writes) -> No
             writes.new.append((table.id, number, result))
             continue
         [old] = stored
-        void = void_wins.still_void(game, play, number, [*old.void_wins, old.content])
+        void = void_wins.set_aside(game, play, number, old.void_wins, old.content, result)
         entered[number - 1] = old._replace(content=result, void_wins=void)
         writes.corrected[table.id, number] = entered[number - 1]
         names = [source.name(table.player_at(seat, number)) for seat in range(len(game.seats))]

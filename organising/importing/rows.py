@@ -156,10 +156,8 @@ class Source:
         self, row: Row, was: TableRecord, now: TableRecord, lines: Mapping[int, Row] | None = None
     ) -> None:
         """Report what the file brings about at a table, on its line's row or else on `row`."""
-        if was.confirmed:
-            text = _("%(place)s is confirmed. A head referee must reopen it before it can change.")
-            row.refuse(text, place=place(was.session, was.number))
-        elif found := queries_at(self.record, now):
+        refuse_if_confirmed(row, was)
+        if not was.confirmed and (found := queries_at(self.record, now)):
             known = set(all_at(self.record, was))
             for finding in (finding for finding in found if finding not in known):
                 self.report_finding((lines or {}).get(finding.case.hand or 0, row), finding)
@@ -188,3 +186,9 @@ class Source:
     @cached_property
     def _tables(self) -> dict[tuple[int, int], TableRecord]:
         return {(t.session, t.number): t for s in self.record.sessions for t in s.tables}
+
+
+def refuse_if_confirmed(row: Row, table: TableRecord) -> None:
+    if table.confirmed:
+        text = _("%(place)s is confirmed. A head referee must reopen it before it can change.")
+        row.refuse(text, place=place(table.session, table.number))

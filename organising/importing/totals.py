@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from games.table import SignedTotals, Stint
+from games.table import Play, SignedTotals, Stint
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, place
 from organising.reading import cells
@@ -142,3 +142,9 @@ def _check_table_points(sheet: Sheet, now: TableRecord, source: Source) -> None:
             )
             facts = {"theirs": figure(theirs), "ours": figure(ours[stint.player])}
             row.warn(text, name=source.name(stint.player), **facts)
+
+
+def warn_of_difference(row: Row, table: TableRecord, play: Play, source: Source) -> None:
+    """Kept for programs written against 0.1.0."""
+    outcome = source.record.game.reckon(play, source.record.rules)
+    source.check_table(row, table, replace(table, play=play, outcome=outcome))

@@ -1,6 +1,7 @@
 """Handing a seat over, moving the hand-over, taking it back, and coming back to a seat."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -83,17 +84,21 @@ def _stint_for(to: Player | None, first: Stint, from_hand: int) -> Stint:
 
 
 def _handed_over(stints: list[Stint], new: Stint) -> list[Stint]:
-    """One seat's stints, in order."""
+    """One seat's stints, in order. Changing one hand-over leaves the later ones as they are."""
     earlier = [stint for stint in stints if stint.from_hand < new.from_hand]
+    later = stints[len(earlier) :]
     if not earlier or earlier[-1].player != new.player:
-        return [*earlier, new]
-    *before, last = earlier
-    if len(earlier) < len(stints):
-        return earlier  # they stay on, so the later hand-overs go
-    if before:
-        return [*before, new]
-    # They had the seat from the start. If it was in someone's place, that person began after all.
-    return [Stint(last.seat, last.for_player), new] if last.for_player else earlier
+        moved_earlier = later and later[0].player == new.player
+        stints = [*earlier, new, *(later[1:] if moved_earlier else ())]
+    elif later and later[0].from_hand == new.from_hand:
+        stints = earlier + later[1:]  # taken back
+    elif len(earlier) > 1:
+        stints = [*earlier[:-1], new, *later]  # moved later
+    elif owner := earlier[0].for_player:
+        stints = [Stint(new.seat, owner), new, *later]  # the seat's own player began after all
+    else:
+        stints = earlier
+    return [next(run) for _player, run in groupby(stints, key=lambda stint: stint.player)]
 
 
 def _write(table: Table, rows: dict[Stint, Seat], stints: list[Stint]) -> None:

@@ -92,4 +92,5 @@ def _tournament_facts(record: Record) -> TournamentFacts:
         {session.number: session.state for session in record.sessions},
         {place: count for place, count in record.waiting.items() if not record.table(*place)},
         final is not None and not frozen.agree(final, record.reckoned()),
+        final is not None,
     )

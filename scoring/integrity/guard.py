@@ -11,9 +11,11 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.integrity import Finding
+from penalties.models import Penalty
 from scoring.integrity.findings import check_table, unsettled
 from scoring.integrity.scope import Scope
 from scoring.integrity.wording import cause, placed
+from scoring.models import Hand
 from scoring.record import TableRecord, record_of
 from scoring.record.cache import recent_record
 from scoring.record.loading import settled_in, waiting_at
@@ -22,7 +24,7 @@ from scoring.services.finals import obstacles
 from tournament import history
 from tournament.errors import Refused
 from tournament.history.edits import Reach
-from tournament.models import Player
+from tournament.models import Player, Table, journal
 from tournament.words import say
 
 
@@ -46,6 +48,7 @@ def check_change(change: history.Change, reach: Reach, **_signal: Any) -> None:
         text = say(placed(finding, {"name": name.first() or "–"}))
         message = _("This would leave something that cannot be. %(cause)s") % {"cause": text}
         raise Unsound(finding.code, message, finding.session, finding.table)
+    _renew_versions(scope, change.revision)
     if scope.changed("final_standings") and change.tournament.final:
         if found := obstacles(record_of(change.tournament)):
             raise Unsound("not-finished", " ".join(found))
@@ -99,6 +102,21 @@ def _check_newly_confirmed(scope: Scope) -> None:
             message = _("This sheet has a query. Settle that first.")
             text = f"{message} {cause(record_of(tournament), finding)}"
             raise Unsound("queried", text, table.session, table.number)
+
+
+def _renew_versions(scope: Scope, revision: int) -> None:
+    """A ruling can change what a line reads, and whoever saw the old line must then be stopped."""
+    if not (scope.rules_changed or any(edit.model is Penalty for edit in scope.edits)):
+        return
+    for pk, table in scope.after.tables.items():
+        was = scope.before.tables.get(pk)
+        if was and (changed := _void_hands(table) ^ _void_hands(was)):
+            journal.plain(Hand).filter(pk__in=changed).update(revision=revision)
+            journal.plain(Table).filter(pk=pk).update(revision=revision)
+
+
+def _void_hands(table: TableRecord) -> set[int]:
+    return {hand.id for hand in table.entered} - {hand.id for hand in table.hands if not hand.void}
 
 
 def _moves_the_hall_on(scope: Scope) -> bool:

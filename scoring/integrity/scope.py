@@ -93,7 +93,8 @@ class Scope:
         reach, kept = self.reach, journal.required(Table)
         table_ids = {*reach.table_ids, *self._tables_beyond_edits()}
         loaded = kept.loaded.get(next(iter(table_ids))) if kept and len(table_ids) == 1 else None
-        # A seat's new player may bring penalties, and only a confirmation needs the protests.
+        # The rows that the service has read will do, unless a new player may bring penalties to
+        # the table, or a confirmation needs its protests.
         simple = not any(
             edit.model is Seat or (edit.model is Table and "confirmed" in edit.changed)
             for edit in self.edits

@@ -176,8 +176,8 @@ def _write(table: Table, now: TableRecord, number: int, result: Result, by: Acto
         hand = Hand(table=table, number=number)
     else:
         hand = Hand.objects.get(pk=now.entered[number - 1].id)
-        hand.void_wins = void_wins.still_void(
-            table.tournament.game, now.play, number, [*hand.void_wins, hand.content]
+        hand.void_wins = void_wins.set_aside(
+            table.tournament.game, now.play, number, hand.void_wins, hand.content, result
         )
     if line:
         hand.amended_by, hand.amended_at = name, timezone.now()

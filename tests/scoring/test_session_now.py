@@ -70,3 +70,11 @@ def test_hidden_play_moves_everybody_on_and_tells_nothing_else(event, now):
     assert (now(), record_of(event).public_revision) == (2, told + 1)
     f.play(f.table(event, 2), f.win(88, 0))
     assert (now(), record_of(event).public_revision) == (2, told + 1)
+
+
+def test_a_clock_that_nobody_has_stopped_does_not_hold_the_hall_back(event, now):
+    clock.start(f.session(event), by=CONSOLE)
+    for number in (1, 2, 3):
+        assert now() == 1
+        f.play(f.table(event, 2, number), f.DRAW)
+    assert now() == 2

@@ -87,7 +87,7 @@ def test_one_from_after_the_last_hand_is_a_query(event, played):
 def test_renumbering_gives_no_hand_to_the_wrong_player(event, table, played):
     give(event, 10, 2)
     seen = hand_at(table, 1).version
-    assert "Move the hand-over" in refused(event, remove_hand, table, 1, by=CONSOLE, seen=seen)
+    assert "move the hand-over" in refused(event, remove_hand, table, 1, by=CONSOLE, seen=seen)
 
 
 def test_the_form_offers_a_hand_only_where_it_can_know(event, table, client):
@@ -110,3 +110,18 @@ def test_a_penalty_that_loses_its_seat_is_a_query(event, table):
     f.penalise(event, 1, "false-hu-invalid", hand=1)
     give(event, 10, 1)
     assert found(event) == ["penalty-without-seat"]
+
+
+@pytest.mark.parametrize(("moved_to", "hands"), [(4, 2), (2, 4)])
+def test_moving_it_leaves_the_return_where_it_is(event, played, moved_to, hands):
+    give(event, 10, 3)
+    give(event, 1, 6)
+    give(event, 10, moved_to)
+    assert (earned(event)[10][1], earned(event)[1][1]) == (48 * hands, 48 * (10 - hands))
+
+
+def test_the_hand_before_it_is_not_removed_to_be_entered_for_the_newcomer(event, table):
+    f.play(table, win(8, EAST), win(8, EAST))
+    give(event, 10, 3)
+    seen = hand_at(table, 2).version
+    assert "Correct the line" in refused(event, remove_hand, table, 2, by=CONSOLE, seen=seen)

@@ -6,8 +6,9 @@
 4  a void win in the middle of the sheet         9  a hand removed, then the reopening undone
 5  a void win in the last hand
 
-Sessions 1 and 2 both run, player 37 has a seat and a bye in session 2, and session 3 is published
-with no tables.
+Sessions 1 and 2 both run, and player 37 has a seat and a bye in session 2. At its table 2, a last
+hand was voided before the seats were mended. Session 3 had a void win before its seating was
+cleared, and is published with no tables.
 """
 
 import gzip
@@ -47,6 +48,7 @@ def test_it_opens_with_the_figures_that_it_had_and_lists_its_faults(event):
         (-30, 10, -10, 30), (48, -16, -16, -16), (48, -16, -16, -16), (34, -84, 4, 46),
         (52, -76, 12, 12), (32, -16, -8, -8), (-30, 10, -10, 30), (30, 10, -10, -30), (0, 0, 0, 0),
     ]  # fmt: skip
+    assert totals(event, 2, 2) == (-76, 52, 12, 12)
     assert found(event) == [*BREACHES, "dead-hand"]
 
 

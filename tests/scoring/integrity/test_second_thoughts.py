@@ -193,3 +193,13 @@ def test_a_head_referee_who_plays_does_not_undo_their_own_disqualification(event
     playing = f.make_staff(event, Role.HEAD_REFEREE, player=f.player(event, 1)).actor
     f.penalise(event, 1, "disqualified", session=None)
     assert "your own penalty" in refused(event, undo, last(event), by=playing)
+
+
+def test_a_tournament_is_not_final_again_while_a_clock_runs(event):
+    for number in (1, 2):
+        f.finish(f.table(event, number=number))
+    make_final(event, by=CONSOLE)
+    reopen(event, by=CONSOLE, reason="A protest")
+    entry = last(event)
+    clock.start(f.session(event), by=CONSOLE)
+    assert "the clock of session 1 runs" in cannot_undo(entry)

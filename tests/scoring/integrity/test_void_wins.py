@@ -2,10 +2,14 @@
 
 import pytest
 
+from organising.day.services.setup import take_rulebook
 from organising.past.undoing import undo
+from organising.services.hand_overs import hand_over
 from penalties.services.rulings import cancel_penalty
+from scoring.models.results import version
 from scoring.services.hands import hand_at, insert_hand, remove_hand, save_hand
 from scoring.services.seats import mend_seats
+from scoring.services.sheets import Sheet, save_sheet
 from scoring.services.tables import confirm_table, end_table
 from tests import factories as f
 from tests.factories import DRAW, EAST, NORTH, SOUTH, WEST, win
@@ -124,3 +128,42 @@ def test_a_win_that_was_let_stand_is_no_query_wherever_it_moves(event, table):
     f.penalise(event, 2, "wrong-tile-count", hand=2, win_stands=True)
     insert_hand(table, 1, DRAW, **seen(table, 1))
     assert (totals(event), found(event)) == ((6, 30, -54, 18), [])
+
+
+@pytest.mark.parametrize("change", ["hand-over", "rulebook"])
+def test_a_void_win_that_its_ruling_no_longer_catches_is_a_query(event, table, change):
+    f.play(table, *HANDS)
+    f.penalise(event, 2, "false-set-mended", hand=2, win_stands=False)
+    if change == "rulebook":
+        take_rulebook(event, "ema", by=CONSOLE)
+    else:
+        hand_over(table, SOUTH, f.player(event, 10), from_hand=2, by=CONSOLE)
+    assert (totals(event), found(event)) == ((6, 30, -54, 18), ["void-win-paid"])
+
+
+def test_a_cancelled_ruling_moves_with_its_hand_too(event, table):
+    f.play(table, win(50, SOUTH), HANDS[1], HANDS[2])
+    cancel_penalty(void(event), by=CONSOLE)
+    cancelling = last(event)
+    insert_hand(table, 1, DRAW, **seen(table, 1))
+    undo(cancelling, by=CONSOLE)
+    assert shown(event).play.results == (DRAW, win(50, SOUTH), DRAW, HANDS[2])
+
+
+def test_whoever_saw_the_draw_does_not_write_over_the_win_that_came_back(event, table):
+    f.play(table, *HANDS)
+    penalty = void(event)
+    line, sheet = seen(table, 2), version(event.mark, shown(event).revision)
+    cancel_penalty(penalty, by=CONSOLE)
+    typed = Sheet((HANDS[0], DRAW, HANDS[2], DRAW))
+    assert "changed" in refused(event, save_sheet, table, typed, by=CONSOLE, seen=sheet)
+    assert "changed" in refused(event, save_hand, table, 2, win(8, WEST), **line)
+
+
+def test_correcting_the_second_result_does_not_forget_the_first(event, table):
+    f.play(table, *HANDS[:2])
+    penalty = void(event)
+    save_hand(table, 2, HANDS[2], by=CONSOLE)
+    cancel_penalty(penalty, by=CONSOLE)
+    save_hand(table, 2, win(12, NORTH, EAST), **seen(table, 2))
+    assert found(event) == ["two-results"]
