@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 from zoneinfo import ZoneInfo
@@ -12,14 +13,14 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.utils.translation import gettext as _
 
 from games.words import Breach
-from organising.backups import format, shelf
+from organising.backups import format, identity, shelf
 from organising.backups.saving import COUNTERS, ENTRY_FIELDS
 from scoring.models import CodeRenewal
 from scoring.record.loading import load
 from scoring.upgrading import upgrade
 from tournament.errors import Forbidden
 from tournament.history import rows
-from tournament.models import Entry, Staff, Tournament, Tracked, journal
+from tournament.models import Entry, Player, Staff, Tournament, Tracked, journal
 from tournament.rights import Actor, Right
 from tournament.services import tournaments
 from tournament.services.checks import validate
@@ -70,19 +71,19 @@ def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Resto
     ZoneInfo(tournament.time_zone)
 
     old = Tournament.objects.select_for_update().filter(slug=tournament.slug).first()
-    replaced, secrets, staff = None, {}, []
+    replaced, secrets, staff, made = None, {}, [], None
     renewals = _renewals(old) if old and replace else Counter()
     if old and replace:
         if not by.may(Right.MANAGE) or by.tournament_id not in (None, old.pk):
             raise Forbidden("forbidden", _("Your role does not allow this."))
         replaced = shelf.automatic(old, "restore")
-        secrets, staff = _secrets(old), list(old.staff_set.select_related("player"))
+        secrets, staff, made = _secrets(old), _staff_of(old), identity.of_tournament(old).made
         # The same id keeps its backups and its staff's open pages; the new mark tells caches.
         tournament.pk, tournament.last_id = old.pk, max(old.last_id, tournament.last_id)
         old.delete()
     tournaments.insert(tournament)
     _insert(_rows(tournament, lines, secrets))
-    _keep_staff(tournament, staff)
+    _keep_staff(tournament, staff, same_event=made == identity.of_tournament(tournament).made)
     _keep_renewals(tournament, renewals)
     tournament.save()
     connection.check_constraints([model._meta.db_table for model in rows.tracked_models()])
@@ -169,13 +170,36 @@ def _secrets(old: Tournament) -> dict[tuple[str, int], dict[str, Any]]:
     }
 
 
-def _keep_staff(tournament: Tournament, staff: list[Staff]) -> None:
+def _staff_of(tournament: Tournament) -> list[tuple[Staff, datetime | None]]:
+    """Each member, and when the player whom they play as was entered."""
+    members = tournament.staff_set.select_related("player")
+    return [(member, _entered(member.player) if member.player else None) for member in members]
+
+
+def _entered(player: Player) -> datetime | None:
+    about = Entry.objects.filter(
+        tournament=player.tournament_id, subjects__contains=f" p{player.local_id} "
+    )
+    return about.order_by("revision").values_list("at", flat=True).first()
+
+
+def _same_player(tournament: Tournament, was: Player, entered: datetime | None) -> Player | None:
+    """By id. Another event, or a copy that went on elsewhere, gave that id at another time."""
+    players = tournament.player_set
+    if (same := players.filter(pk=was.pk).first()) and entered and _entered(same) == entered:
+        return same
+    return players.filter(number=was.number, name=was.name).first()
+
+
+def _keep_staff(
+    tournament: Tournament, staff: list[tuple[Staff, datetime | None]], *, same_event: bool
+) -> None:
     """Going back in time must neither lock out today's staff nor let the revoked back in."""
-    players = {(p.number, p.name): p for p in tournament.player_set.all()} if staff else {}
-    for member in staff:
-        member.player = member.player and players.get((member.player.number, member.player.name))
+    for member, entered in staff:
+        member.player = member.player and _same_player(tournament, member.player, entered)
         member.tournament, member.revision = tournament, tournament.revision
-        Staff.objects.filter(pk=member.pk, name=member.name).delete()
+        earlier = Staff.objects.filter(pk=member.pk)
+        (earlier if same_event else earlier.filter(name=member.name)).delete()
         if Staff.objects.filter(pk=member.pk).exists():
             tournament.last_id += 1
             member.pk = tournament.id_of(tournament.last_id)

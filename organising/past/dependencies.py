@@ -8,8 +8,9 @@ from django.db.models import UniqueConstraint
 from organising.past.edits import Data, PastEdit, edits_of
 from penalties.models import Penalty
 from scoring.models import Hand, Totals
-from tournament.models import Entry, Seat, Session, Table, Tournament
+from tournament.models import Entry, Player, Seat, Session, Table, Tournament
 from tournament.models.journal import ID_SPAN
+from tournament.names import Name
 from tournament.rights import Right
 
 MOST_NAMED = 10
@@ -73,7 +74,7 @@ class _Dependencies:
         }
 
     def include(self, later: PastEdit) -> bool:
-        if (own := self.edits.get(later.key)) and own.changed & later.changed:
+        if (own := self.edits.get(later.key)) and _values(own) & _values(later):
             return True
         if self.made.intersection(later.points_at(later.after)):
             return True
@@ -98,6 +99,13 @@ class _Dependencies:
         table = data["table_id"]
         moved = later.model is Hand and "number" in later.changed and table in self.renumbered
         return moved or table in self.reseated or table in self.planned_tables
+
+
+def _values(edit: PastEdit) -> set[str]:
+    """The fields that it changed. A player's name and its two parts count as one."""
+    if edit.model is Player and edit.changed.intersection(Name._fields):
+        return edit.changed.union(Name._fields)
+    return edit.changed
 
 
 def _tables(edits: Iterable[PastEdit]) -> set[int]:

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from organising.past.undoing import undo
+from organising.past.undoing import Blocked, undo
 from tests import factories as make
 from tests.organising.importing.helpers import exported, load
 from tournament.names import Name
 from tournament.rights import CONSOLE
+from tournament.services.players import add_players
 
 CHECK, NAMES = "export/ema/check/", "export/ema/names/"
 
@@ -106,3 +107,18 @@ def test_a_chinese_name_is_reported_in_the_letters_that_were_given_for_it(event,
     assert "another script" in text
     assert Name.of(make.player(event, 1)) == ("李梅", "Mei", "Li")
     assert told(event) == ("李梅", "Mei", "LI")
+
+
+def test_a_corrected_name_cannot_be_undone_once_it_has_been_split(event):
+    [ann] = add_players(event, [{"name": "Ann Lee"}], by=CONSOLE)
+    make.edit(ann, name="Ann Li")
+    correction = event.entries.first()
+    make.edit(ann, first_name="Ann", last_name="Li")
+    split = event.entries.first()
+    make.edit(ann, checked_in=True)
+    with pytest.raises(Blocked) as refusal:
+        undo(correction, by=CONSOLE)
+    assert refusal.value.entries == [split]
+    undo(split, by=CONSOLE)
+    undo(correction, by=CONSOLE)
+    assert Name.of(make.player(event, ann.number)) == Name("Ann Lee")
