@@ -26,6 +26,7 @@ def actor_for(request: HttpRequest, tournament: Tournament) -> Actor | None:
         return None
     staff = Staff.objects.filter(tournament=tournament, user=user, revoked=False).first()
     if staff:
+        staff.user = user  # spares a query
         return staff.actor
     if user.is_superuser:
         name = user.get_full_name() or user.get_username()

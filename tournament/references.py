@@ -3,7 +3,7 @@
 A bare number is still understood, as programs and hand-made links send it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from django import forms
@@ -24,6 +24,11 @@ P = TypeVar("P", bound=Listed)
 
 def reference(player: Listed) -> str:
     return f"id{player.local_id}"
+
+
+def reference_in(ids: Mapping[str, int], number: int | None) -> str:
+    """Whom a phone meant by a number. `ids` is what it sent with it, if anything."""
+    return f"id{ids[str(number)]}" if str(number) in ids else str(number or "")
 
 
 def players_in(players: Iterable[P], sent: Collection[str]) -> list[P]:

@@ -19,6 +19,7 @@ from organising.past.finding import entries_about
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Entry, Tournament
+from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 from tournament.rights import Actor, Right
 from tournament.words import alphabetical
 
@@ -26,7 +27,7 @@ PAGE = 50
 
 
 class Filters(forms.Form):
-    player = forms.ChoiceField(label=gettext_lazy("Player"), required=False)
+    player = PlayerChoiceField(label=gettext_lazy("Player"), required=False)
     session = forms.IntegerField(label=gettext_lazy("Session"), required=False, min_value=1)
     table = forms.IntegerField(label=gettext_lazy("Table"), required=False, min_value=1)
     by = forms.ChoiceField(label=gettext_lazy("Changed by"), required=False)
@@ -34,22 +35,18 @@ class Filters(forms.Form):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
         self.tournament = tournament
-        players = sorted(
-            tournament.player_set.values_list("number", "name"), key=lambda p: alphabetical(p[1])
-        )
+        self.players = sorted(tournament.player_set.all(), key=lambda p: alphabetical(p.name))
         people = tournament.entries.order_by("by").values_list("by", flat=True).distinct()
         anyone = [("", _("Anyone"))]
-        for name, choices in [
-            ("player", [(str(number), f"{name} ({number})") for number, name in players]),
-            ("by", [(person, person) for person in sorted(people, key=alphabetical)]),
-        ]:
-            self.fields[name].choices = anyone + choices  # type: ignore[attr-defined]
+        players = [(reference(p), f"{p.name} ({p.number})") for p in self.players]
+        offer_players(self.fields["player"], self.players, anyone + players)
+        authors = [(person, person) for person in sorted(people, key=alphabetical)]
+        self.fields["by"].choices = anyone + authors  # type: ignore[attr-defined]
 
     def entries(self) -> Any:
         if not self.is_valid():
             return self.tournament.entries.none()
-        number = self.cleaned_data["player"]
-        player = self.tournament.player_set.get(number=number) if number else None
+        player = find_player(self.players, self.cleaned_data["player"])
         filters: dict[str, Any] = self.cleaned_data | {"player": player}
         return entries_about(self.tournament, **filters)
 

@@ -18,6 +18,7 @@ from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Seat, Table, Tournament
 from tournament.pages import announce
+from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 from tournament.rights import Actor, Right
 
 EMPTY = 0
@@ -27,18 +28,21 @@ class OrderForm(forms.Form):
     def __init__(self, data: Any, table: Table) -> None:
         super().__init__(data)
         starters = table.seats.filter(from_hand=1).select_related("player")
-        people = [(s.player.number, s.player.name) for s in starters if s.player]
+        self.starters = [s.player for s in starters if s.player]
+        people = [(reference(player), player.name) for player in self.starters]
         if len(people) < len(starters):
-            people.append((EMPTY, _("Empty chair")))
-        now = numbers_at(table, 1)
+            people.append((str(EMPTY), _("Empty chair")))
+        now = {s.seat: reference(s.player) for s in starters if s.player}
         for seat, named in enumerate(table.tournament.game.seats):
-            self.fields[f"seat{seat}"] = forms.TypedChoiceField(
-                label=_(named.name), choices=people, coerce=int, initial=now[seat] or EMPTY
-            )
+            field = PlayerChoiceField(label=_(named.name), initial=now.get(seat, EMPTY))
+            offer_players(field, self.starters, people)
+            self.fields[f"seat{seat}"] = field
 
     @property
     def players(self) -> list[int | None]:
-        return [self.cleaned_data[name] or None for name in self.fields]
+        """By seat, their numbers as they are now."""
+        chosen = (find_player(self.starters, self.cleaned_data[name]) for name in self.fields)
+        return [player.number if player else None for player in chosen]
 
 
 class SwapForm(forms.Form):
@@ -46,20 +50,19 @@ class SwapForm(forms.Form):
         super().__init__(data)
         starters = table.session.seats.filter(from_hand=1).order_by("table__number", "seat")
         rows = starters.select_related("player", "table")
-        self.seats = {seat.player.number: seat for seat in rows if seat.player}
+        self.seats = {reference(seat.player): seat for seat in rows if seat.player}
         at = _("Table %(table)s: %(name)s")
-        here = [(n, str(s.player)) for n, s in self.seats.items() if s.table_id == table.pk]
+        here = [(who, str(s.player)) for who, s in self.seats.items() if s.table_id == table.pk]
         elsewhere = [
-            (n, at % {"table": s.table.number, "name": s.player})
-            for n, s in self.seats.items()
+            (who, at % {"table": s.table.number, "name": s.player})
+            for who, s in self.seats.items()
             if s.table_id != table.pk
         ]
-        self.fields["one"] = forms.TypedChoiceField(
-            label=_("Should have sat here"), choices=[("", "–"), *here], coerce=int
-        )
-        self.fields["other"] = forms.TypedChoiceField(
-            label=_("Sat here instead"), choices=[("", "–"), *elsewhere], coerce=int
-        )
+        players = [seat.player for seat in rows if seat.player]
+        self.fields["one"] = PlayerChoiceField(label=_("Should have sat here"))
+        self.fields["other"] = PlayerChoiceField(label=_("Sat here instead"))
+        offer_players(self.fields["one"], players, [("", "–"), *here])
+        offer_players(self.fields["other"], players, [("", "–"), *elsewhere])
 
     @property
     def pair(self) -> tuple[Seat, Seat]:

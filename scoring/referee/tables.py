@@ -1,6 +1,8 @@
 """A table's rarer business, on plain pages: protests, reopening, and its own code."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 import segno
 from django import forms
@@ -25,20 +27,24 @@ from tournament.addresses import hall_url
 from tournament.errors import Refused
 from tournament.models import Player, Table, Tournament
 from tournament.pages import announce, posted
+from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 from tournament.rights import Actor, Right
 
 _LINES = forms.Textarea({"rows": 3})
 
 
 class ProtestForm(forms.Form):
-    player = forms.ModelChoiceField(
-        Player.objects.none(),
-        label=gettext_lazy("Made by"),
-        required=False,
-        to_field_name="number",
-        empty_label="–",
-    )
+    player = PlayerChoiceField(label=gettext_lazy("Made by"), required=False)
     grounds = forms.CharField(label=gettext_lazy("Grounds"), max_length=1000, widget=_LINES)
+
+    def __init__(self, data: Any = None, players: Iterable[Player] = ()) -> None:
+        super().__init__(data)
+        self.players = list(players)
+        choices = [(reference(player), player.name) for player in self.players]
+        offer_players(self.fields["player"], self.players, [("", "–"), *choices])
+
+    def clean_player(self) -> Player | None:
+        return find_player(self.players, self.cleaned_data["player"])
 
 
 class DecisionForm(forms.Form):
@@ -57,8 +63,8 @@ def protests(
 ) -> HttpResponse:
     row = find_table(tournament, session, table)
     deciding = request.POST.get("protest", "")[:9]
-    form = ProtestForm(request.POST if request.method == "POST" and not deciding else None)
-    form.fields["player"].queryset = Player.objects.filter(pk__in=row.seats.values("player"))  # type: ignore[attr-defined]
+    seated = Player.objects.filter(pk__in=row.seats.values("player"))
+    form = ProtestForm(request.POST if request.method == "POST" and not deciding else None, seated)
     decision = DecisionForm(request.POST if deciding else None, prefix=deciding)
     sent = decision if deciding else form
     if sent.is_valid():

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.errors import Refused
 from tournament.models import Player, Tournament
+from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 from tournament.rights import Role
 
 LONGEST_PASSWORD = 200
@@ -92,19 +93,17 @@ class InviteForm(forms.Form):
 class StaffForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=120)
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
-    player = forms.TypedChoiceField(
+    player = PlayerChoiceField(
         label=_("Also plays as"),
         required=False,
-        coerce=int,
-        empty_value=None,
         help_text=_("Nobody may rule at their own table, or on their own penalty."),
     )
 
     def __init__(self, data: Any, tournament: Tournament, **options: Any) -> None:
         super().__init__(data, **options)
-        self.players = {player.number: player for player in tournament.player_set.all()}
-        choices = [(number, f"{number} · {player}") for number, player in self.players.items()]
-        self.fields["player"].choices = [("", _("Does not play")), *choices]  # type: ignore[attr-defined]
+        self.players = list(tournament.player_set.all())
+        choices = [(reference(player), f"{player.number} · {player}") for player in self.players]
+        offer_players(self.fields["player"], self.players, [("", _("Does not play")), *choices])
 
     def clean_player(self) -> Player | None:
-        return self.players.get(self.cleaned_data["player"])
+        return find_player(self.players, self.cleaned_data["player"])

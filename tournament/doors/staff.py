@@ -69,10 +69,10 @@ def edit(member: Staff, *, name: str, role: str, player: Player | None, by: Acto
     with history.change(member, by=by, needs=Right.MANAGE, even_if_final=True) as change:
         if player and player.tournament_id != member.tournament_id:
             raise Refused("unknown-player", _("That player is not in this tournament."), "player")
-        if role != member.role:
+        if role != member.role_held:
+            _check_not_administrator(member)
             _check_other(member, by)
             if not RIGHTS.get(role, frozenset()) > RIGHTS[member.role]:
-                _check_not_administrator(member)
                 _replace_known_links(member)
         member.name, member.role, member.player = name, role, player
         validate(member)
@@ -98,12 +98,8 @@ def _check_other(member: Staff, by: Actor) -> None:
         raise Refused("own-role", _("Only another organiser can take away your role."))
 
 
-def is_administrator(member: Staff) -> bool:
-    return member.user is not None and member.user.is_superuser
-
-
 def _check_not_administrator(member: Staff) -> None:
-    if is_administrator(member):
+    if member.is_administrator:
         message = _(
             "%(name)s is the site’s administrator, whose rights no tournament can take away."
         )

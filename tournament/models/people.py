@@ -72,7 +72,21 @@ class Staff(Tracked):
         return self.name
 
     @property
+    def is_administrator(self) -> bool:
+        return self.user is not None and self.user.is_superuser
+
+    @property
+    def role_held(self) -> str:
+        """The site's administrator is an organiser, whatever role they joined in or were given."""
+        return Role.ORGANISER.value if self.is_administrator else self.role
+
+    @property
     def actor(self) -> Actor:
         return Actor(
-            self.name, self.role, self.tournament_id, self.pk, self.player_id, user_id=self.user_id
+            self.name,
+            self.role_held,
+            self.tournament_id,
+            self.pk,
+            self.player_id,
+            user_id=self.user_id,
         )

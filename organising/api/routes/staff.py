@@ -38,6 +38,7 @@ class IssuedToken(Token):
 
 
 class Member(Token):
+    role = serializers.ChoiceField(Role.values, source="role_held")
     player = PlayerOf(source="player_id", allow_null=True)
 
 
@@ -50,7 +51,8 @@ class AccountToken(Shape):
 @route("GET", STAFF, Right.MANAGE, Member, takes=Paging)
 def list_staff(call: Call) -> Any:
     """List the people on the staff."""
-    return call.tournament.staff_set.filter(revoked=False, token_hash="").order_by("id")
+    people = call.tournament.staff_set.filter(revoked=False, token_hash="")
+    return people.select_related("user").order_by("id")
 
 
 @route("PATCH", STAFF + "<int:number>/", Right.MANAGE, Member, takes=MemberChange)
@@ -58,7 +60,7 @@ def change_member(call: Call) -> Any:
     """Change the name or role of a member of staff."""
     member: Staff = call.row(list_staff(call))
     player = call.player_if("player") if "player" in call.given else member.player
-    name, role = call.given.get("name", member.name), call.given.get("role", member.role)
+    name, role = call.given.get("name", member.name), call.given.get("role", member.role_held)
     staff.edit(member, by=call.by, name=name, role=role, player=player)
     return member
 

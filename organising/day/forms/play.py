@@ -30,10 +30,6 @@ def offence_with(record: Record, field: str) -> Offence | None:
 
 
 def _choice(player: PlayerRecord) -> tuple[str, str]:
-    return str(player.number), f"{player.number} · {player.name}"
-
-
-def _by_reference(player: PlayerRecord) -> tuple[str, str]:
     return reference(player), f"{player.number} · {player.name}"
 
 
@@ -46,7 +42,7 @@ class LateForm(forms.Form):
 
 
 class SeatForm(forms.Form):
-    player = forms.ChoiceField(label=_("Who takes the seat?"))
+    player = PlayerChoiceField(label=_("Who takes the seat?"))
     from_hand = forms.IntegerField(
         min_value=1,
         help_text=_("1 is from the start. What came before stays with whoever played it."),
@@ -79,7 +75,7 @@ class SeatForm(forms.Form):
                 choices.append((title, [_choice(player) for player in group]))
         if record.game.allows_empty_chair:
             choices.append((EMPTY_CHAIR, _("Nobody: an empty chair")))
-        fields.offer(self, "player", choices)
+        offer_players(self.fields["player"], record.players.values(), choices)
 
 
 def _next_hand(record: Record, session: SessionRecord, table: TableRecord) -> int | None:
@@ -101,7 +97,7 @@ class DeductionForm(forms.Form):
         self.record, self.offence = record, offence
         self.teams = {f"team:{team.name}": team for team in record.teams.values()}
         choices: list[tuple[Any, Any]] = [("", "–")]
-        choices.append((_("Players"), list(map(_by_reference, record.players.values()))))
+        choices.append((_("Players"), list(map(_choice, record.players.values()))))
         if self.teams:
             choices.append((_("Teams"), [(key, team.name) for key, team in self.teams.items()]))
         offer_players(self.fields["who"], record.players.values(), choices)
@@ -147,7 +143,7 @@ class DisqualifyForm(forms.Form):
         super().__init__(data, prefix="out", initial={"who": player, "session": running})
         self.record = record
         left = [p for p in record.players.values() if p.id not in record.disqualified]
-        offer_players(self.fields["who"], left, [("", "–"), *map(_by_reference, left)])
+        offer_players(self.fields["who"], left, [("", "–"), *map(_choice, left)])
         during = [
             (session.number, _("During session %(session)s") % {"session": session.number})
             for session in record.sessions

@@ -16,6 +16,7 @@ from scoring.services.rulings import give_penalty
 from tournament.access import staff_page
 from tournament.models import Table, Tournament
 from tournament.pages import posted
+from tournament.references import find_player, reference
 from tournament.rights import Actor, Right
 from tournament.words import say
 
@@ -30,7 +31,7 @@ def _before(record: Record, stints: list[Stint]) -> str:
     if len(stints) == 1 and stints[0].for_player is None:
         return ""
     player = stints[-2].player if len(stints) > 1 else stints[0].for_player
-    return str(record.players[player].number) if player else play.EMPTY_CHAIR
+    return reference(record.players[player]) if player else play.EMPTY_CHAIR
 
 
 @staff_page(Right.OVERSEE)
@@ -50,8 +51,8 @@ def seat(
     def change_hands() -> None:
         chosen, line = form.cleaned_data["player"], form.cleaned_data["from_hand"]
         player = None
-        if chosen != play.EMPTY_CHAIR:
-            player = get_object_or_404(tournament.player_set, number=chosen)
+        if named := find_player(record.players.values(), chosen):
+            player = get_object_or_404(tournament.player_set, pk=named.id)
         hand_over(get_object_or_404(Table, pk=here.id), seat - 1, player, by=actor, from_hand=line)
 
     if act(request, tournament, actor, change_hands, form):

@@ -13,6 +13,7 @@ from tournament.doors.forms import StaffForm
 from tournament.models import Tournament
 from tournament.models.journal import ID_SPAN
 from tournament.pages import posted
+from tournament.references import reference
 from tournament.rights import Actor, Right, Role
 
 
@@ -27,7 +28,7 @@ def listing(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
         messages.success(request, _("The old link no longer works. Those who have joined stay."))
         return redirect(f"{request.path}?role={role}")
     address = hall_url(request, invitations.path_of(invitations.staff_link(tournament, role)))
-    members = tournament.staff_set.select_related("player").order_by("revoked", "id")
+    members = tournament.staff_set.select_related("player", "user").order_by("revoked", "id")
     return page(
         request,
         "staff",
@@ -42,7 +43,11 @@ def listing(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
 @staff_page(Right.MANAGE)
 def member(request: HttpRequest, tournament: Tournament, actor: Actor, id: int) -> HttpResponse:
     row = get_object_or_404(tournament.staff_set, pk=tournament.id_of(id % ID_SPAN), revoked=False)
-    initial = {"name": row.name, "role": row.role, "player": row.player and row.player.number}
+    initial = {
+        "name": row.name,
+        "role": row.role_held,
+        "player": row.player and reference(row.player),
+    }
     form = StaffForm(posted(request, "save"), tournament, initial=initial)
 
     def work() -> None:
@@ -54,4 +59,4 @@ def member(request: HttpRequest, tournament: Tournament, actor: Actor, id: int) 
     sent = form if form.is_bound else None
     if posted(request) and act(request, tournament, actor, work, sent, even_if_final=True):
         return redirect("staff", tournament.slug)
-    return page(request, "member", member=row, form=form, administrator=staff.is_administrator(row))
+    return page(request, "member", member=row, form=form, administrator=row.is_administrator)

@@ -20,6 +20,7 @@ from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.pages import announce, posted
+from tournament.references import offer_players, reference, reference_in
 from tournament.rights import Actor, Right
 
 
@@ -29,9 +30,9 @@ class SheetPenaltyForm(PenaltyForm):
     def __init__(self, data: Any, place: Place) -> None:
         super().__init__(data, place.record, place.table.session)
         players = [one.player for seat in place.sitters for one in seat if one.player]
-        choices = [("", "–"), *((p.number, f"{p.number} {p.name}") for p in players)]
+        choices = [("", "–"), *((reference(p), f"{p.number} {p.name}") for p in players)]
         for name in {"who", "victim"} & set(self.fields):
-            self.fields[name].choices = choices  # type: ignore[attr-defined]
+            offer_players(self.fields[name], players, choices)
         self.fields["session"].disabled = True
 
 
@@ -43,7 +44,9 @@ def penalty(
     form = SheetPenaltyForm(posted(request), place)
     mended, question = being_mended(tournament, place, request.GET.get("entry", "")), None
     if mended and (sent := mended.referral.entry.get("foul")):
-        form.initial = sent | {"who": sent["player"], "session": session}
+        ids = mended.referral.entry.get("ids", {})
+        who, victim = (reference_in(ids, sent.get(name)) for name in ("player", "victim"))
+        form.initial = sent | {"who": who, "victim": victim, "session": session}
     if form.is_valid():
         row, foul = find_table(tournament, session, table), form.foul
         stands = {"stands": True, "void": False}.get(request.POST.get("win", ""))
