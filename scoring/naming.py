@@ -17,7 +17,7 @@ Numbers = Sequence[int | None]
 
 def find_table(tournament: Tournament, session: int, number: int) -> Table:
     tables = Table.objects.filter(tournament=tournament, session__number=session, number=number)
-    if table := tables.first():
+    if table := tables.select_related("session").first():
         table.tournament = tournament
         return table
     raise no_table(session, number)

@@ -1,5 +1,7 @@
 """Fresh reads of one table or session, for services. Pages read `scoring.record`."""
 
+from typing import Any, cast
+
 from games.table import Outcome, Play
 from penalties.models import Penalty
 from scoring.record import TableRecord, record_of
@@ -9,10 +11,14 @@ from scoring.record.tables import load_play, rulings_in, tables_in
 from tournament.models import Entry, Player, Seat, Session, Table, Tournament, journal
 
 
+def _keeping() -> dict[object, Any]:
+    kept = journal.current()
+    return kept.loaded if kept and not kept.written else {}
+
+
 def rows_at(table: Table) -> Rows:
     """Before a change's first write they are kept, so that checking its result reads nothing."""
-    kept = journal.current()
-    keeping = kept.loaded if kept and not kept.written else {}
+    keeping = _keeping()
     if (rows := keeping.get(table.pk)) is None:
         rows = keeping[table.pk] = Rows()
         load_play(rows, [table.pk])
@@ -25,8 +31,14 @@ def rows_at(table: Table) -> Rows:
 def table_now(table: Table) -> TableRecord:
     """As it stands, in the middle of a change too. It tells nothing of protests."""
     game, rules, rows = table.tournament.game, table.tournament.rules, rows_at(table)
-    sessions = {table.session_id: table.session.number}
-    return next(tables_in(rows, sessions, rulings_in(rows, sessions, game, rules), game, rules))
+    # One change asks several times, so the table is reckoned again only if it may differ.
+    keeping, basis = _keeping(), (rows[Table][table.pk], rules)
+    was, now = keeping.get((TableRecord, table.pk), (None, None))
+    if was != basis:
+        sessions = {table.session_id: table.session.number}
+        now = next(tables_in(rows, sessions, rulings_in(rows, sessions, game, rules), game, rules))
+        keeping[TableRecord, table.pk] = basis, now
+    return cast(TableRecord, now)
 
 
 def play_at(table: Table) -> Play:

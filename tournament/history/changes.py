@@ -114,7 +114,10 @@ def _lock(subject: Tournament | Tracked, outer: Change | None) -> Tournament:
             subject.refresh_from_db(from_queryset=locking)
             return subject
         tournament = outer.tournament if outer else locking.get(pk=pk)
-        subject.refresh_from_db()
+        if isinstance(subject, Table):  # nearly every change at a table asks for its session
+            subject.refresh_from_db(from_queryset=Table.objects.select_related("session"))
+        else:
+            subject.refresh_from_db()
     except ObjectDoesNotExist:
         raise Gone("gone", _("Someone has just removed this. Load the page again.")) from None
     subject.tournament = tournament
