@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from scoring.desk import cells, retyping
 from scoring.desk.places import Place
 from scoring.models import Referral
 from scoring.record import Record
-from scoring.services.referrals import describe_entry, line_meant, waiting_referrals
+from scoring.services.referrals import describe_entry, line_meant, players_meant, waiting_referrals
 from tournament.models import Tournament
 from tournament.words import say
 
@@ -32,6 +33,21 @@ class Waiting:
         route = "desk-penalty" if self.referral.entry["kind"] == "penalty" else "desk-sheet"
         return f"{reverse(route, args=self.place.address)}?entry={self.referral.local_id}"
 
+    def laid_on(self, place: Place) -> cells.Rows:
+        """The sheet's cells, with this entry's result in them."""
+        rows, entry, record = cells.stored(place), self.referral.entry, place.record
+        if "content" not in entry or not 1 <= self.number <= record.game.most_results:
+            return rows
+        players = players_meant(record, entry)
+        named = {name: entry["content"].get(name) for name in record.game.seat_fields}
+        today = {
+            name: p.number for name, n in named.items() if type(n) is int and (p := players.get(n))
+        }
+        row = cells.row_of(place, entry["content"] | today)
+        if entry["kind"] == "insert":
+            return retyping.with_line(rows, self.number, row)
+        return rows | {self.number: row}
+
 
 def waiting(tournament: Tournament, record: Record, at: Place | None = None) -> list[Waiting]:
     rows = waiting_referrals(tournament)
@@ -50,7 +66,8 @@ def _waiting(record: Record, referral: Referral) -> Waiting:
     if place and 1 <= number <= len(place.table.hands):
         result = place.table.play.results[number - 1]
         standing = say(record.game.describe(result, place.names(number)))
-    return Waiting(referral, describe_entry(record, referral.entry), place, standing, number)
+    text = describe_entry(record, referral.entry | {"number": number})
+    return Waiting(referral, text, place, standing, number)
 
 
 def being_mended(tournament: Tournament, place: Place, named: str) -> Waiting | None:

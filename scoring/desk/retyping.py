@@ -58,6 +58,17 @@ def _numbered(lines: list[Row], typed: Rows) -> Rows:
     return {number: row for number, row in enumerate(lines, 1) if row} | totals
 
 
+def _filled(row: Row) -> Row:
+    return tuple(filter(None, row))
+
+
+def with_line(stored: Rows, number: int, row: Row) -> Rows:
+    """With one more line, put in as `number`, or last if the sheet is shorter."""
+    lines = lines_of(stored)
+    lines.insert(number - 1, row)
+    return _numbered(lines, stored)
+
+
 def compare(hands: tuple[HandRecord, ...], stored: Rows, typed: Rows) -> list[Compared]:
     """As far as one line past the last that is entered."""
     pairs = pairs_of(stored, typed)
@@ -65,9 +76,9 @@ def compare(hands: tuple[HandRecord, ...], stored: Rows, typed: Rows) -> list[Co
     return [
         Compared(
             None if old is None else hands[old],
-            () if old is None else stored[old + 1],
+            () if old is None else _filled(stored[old + 1]),
             None if new is None else new + 1,
-            () if new is None else typed.get(new + 1, ()),
+            () if new is None else _filled(typed.get(new + 1, ())),
         )
         for old, new in pairs[: last + 2]
     ]

@@ -99,15 +99,18 @@ class Clash:
             line and hand and line.result and self.record.game.alike(line.result, hand.content)
         )
 
-    def _rows(self) -> Iterator[Json]:
-        # A phone tells only its last lines, so what comes before those is no difference.
+    def _differing(self) -> list[Pair]:
+        """With this entry's own line. Hands that merely wait behind it are no difference."""
+        # A phone tells only its last lines, and what comes before those is none either.
         whole = self.own >= self.entry["number"] - 1
         first = 0 if whole else next(n for n, (i, _j) in enumerate(self.pairs) if i is not None)
-        marked = [
-            n
-            for n, pair in enumerate(self.pairs)
-            if n >= first and (pair[0] == self.own or not self._agree(pair))
-        ]
+        last = max(n for n, (i, j) in enumerate(self.pairs) if i == self.own or j is not None)
+        told = self.pairs[first : last + 1]
+        return [pair for pair in told if pair[0] == self.own or not self._agree(pair)]
+
+    def _rows(self) -> Iterator[Json]:
+        differing = self._differing()
+        marked = [n for n, pair in enumerate(self.pairs) if pair in differing]
         offset = self.entry["number"] - self.own
         for i, j in self.pairs[max(marked[0] - NEIGHBOURS, 0) : marked[-1] + NEIGHBOURS + 1]:
             hand = None if j is None else self.table.hands[j]
@@ -122,7 +125,7 @@ class Clash:
                 "mine": None
                 if i is None
                 else {"number": i + offset, "what": self._describe(self.mine[i].result, number)},
-                "same": self._agree((i, j)),
+                "differs": (i, j) in differing,
                 "asked": i == self.own,
             }
 
@@ -137,7 +140,7 @@ class Clash:
         at = next(n for n, (i, _j) in enumerate(self.pairs) if i == self.own)
         before = sum(j is not None for _i, j in self.pairs[:at])
         rival = None if self.pairs[at][1] is None else hands[before]
-        only_theirs = [hands[j] for i, j in self.pairs if i is None and j is not None]
+        only_theirs = [hands[j] for i, j in self._differing() if i is None and j is not None]
         if rival is None:
             yield from self._put("both" if only_theirs else "add_mine", before)
         elif result in (rival.content, rival.void):
@@ -155,7 +158,7 @@ class Clash:
         after = before + (rival is not None)
         if rival or any(result and self.record.game.alike(result, h.content) for h in only_theirs):
             yield self._choice("keep_theirs", after, give_up="aside")
-        yield self._choice("to_desk", after, give_up="desk", line=before + 1)
+        yield self._choice("to_desk", after, give_up="desk", line=before + 1, beside=not rival)
 
     def _put(self, word: str, before: int) -> Iterator[Json]:
         """Only an impartial referee may put a hand in among others."""

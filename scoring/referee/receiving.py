@@ -21,6 +21,7 @@ from scoring.referee.clashes import Clash
 from scoring.referee.shapes import read_entry
 from scoring.referee.state import tables_state
 from scoring.services.entries import take
+from scoring.services.following import identity, last_renumbered
 from scoring.services.referrals import refer
 from tournament.errors import Forbidden, Refused
 from tournament.models import Tournament
@@ -75,17 +76,30 @@ def _attempt(tournament: Tournament, entry: dict[str, Any], scope: str, by: Acto
             raise Refused("disputed", _("It did not agree with what was already entered."))
         return Answer(200, {"outcome": "saved", **asdict(take(tournament, entry, by=by))})
     except Refused as refusal:
-        if refusal.code in ASKS:
+        if refusal.code == "conflict" and (place := _place_for_old_page(tournament, entry)):
+            entry = entry | place
+        elif refusal.code in ASKS:
             return Answer(200, {"outcome": "stop", **problem(refusal)}, lasting=False)
         if entry["kind"] in NOT_KEPT:
             return Answer(200, {"outcome": "refused", **problem(refusal)})
         kept = {name: value for name, value in entry.items() if name not in FOR_A_CLASH}
         if line := kept.pop("line", None):
-            kept |= {"number": line, "follows": None}  # `follows` is now for the later entries
+            # `follows` is what the phone's later hands follow: the disputed one, if there is one.
+            disputed = {"hand": entry.get("follows"), "follows": None}
+            kept |= {"number": line} | ({"kind": "insert"} if kept.pop("beside", 0) else disputed)
         refer(tournament, kept, refusal, by=by, settled=give_up == "aside")
         outcome = "saved" if give_up == "aside" else "desk"
         passed_on = {"hand": entry.get("follows") or ""} if line else {}
         return Answer(200, {"outcome": outcome, **passed_on, **problem(refusal)})
+
+
+def _place_for_old_page(tournament: Tournament, entry: dict[str, Any]) -> dict[str, Any] | None:
+    """A page of release 0.1.0 offers only one hand or the other, so the desk gets this clash."""
+    table = record_of(tournament).table(entry["session"], entry["table"])
+    if not table or entry["kind"] != "result" or entry.keys() & {"earlier", "follows"}:
+        return None
+    last = last_renumbered(table, entry["number"])
+    return last and {"follows": identity(last), "line": last.number + 1, "beside": True}
 
 
 def _resolve(tournament: Tournament, entry: dict[str, Any], scope: str) -> None:

@@ -76,6 +76,7 @@ class EntryShape(serializers.Serializer[Any]):
     # After a conflict: the sender leaves it to the desk, or gives way to what stands.
     give_up = serializers.ChoiceField(["desk", "aside"], required=False)
     line = _number()  # where the desk is then to look for it
+    beside = serializers.BooleanField(required=False)  # it disputes no line, and goes in among them
 
     def validate_ids(self, ids: dict[str, int]) -> dict[str, int]:
         if not all(number.isdecimal() and len(number) < 10 for number in ids):

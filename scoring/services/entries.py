@@ -101,6 +101,14 @@ def _result(table: Table, entry: Entry, by: Actor) -> Taken:
         hand = _follow(table, entry, by)
     else:
         number = entry["number"]
+        # Queued by release 0.1.0, and sent by a page that can show a sheet that has shrunk.
+        if (
+            "earlier" in entry
+            and "follows" not in entry
+            and number > len(table_now(table).hands) + 1
+        ):
+            check_open(table, by)
+            raise Conflict(None, stale=False)
         hand = save_hand(table, number, _content(table, entry, number), by=by).hand
     _keep_penalties(table, entry, hand.number, by)
     return _taken(table, hand)

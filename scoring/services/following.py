@@ -33,3 +33,11 @@ def line_of(table: TableRecord, entry: Mapping[str, Any], number: int) -> int | 
         # A hand that was voided and is in play again is followed by nothing yet.
         return None if before is None or before > len(table.hands) else before + 1
     return number
+
+
+def last_renumbered(table: TableRecord, number: int) -> HandRecord | None:
+    """If line `number` was last written by putting a hand in, the last hand that this moved."""
+    there = table.hand(number)
+    moved = [hand for hand in table.hands if there and hand.revision == there.revision]
+    # The hand that was put in is newer than those after it.
+    return moved[-1] if moved and moved[0].id > moved[-1].id else None

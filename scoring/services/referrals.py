@@ -12,8 +12,8 @@ from games.words import Breach
 from scoring.models import Referral
 from scoring.naming import find_table, with_seats
 from scoring.queries import table_now
-from scoring.record import Record, TableRecord
-from scoring.services.entries import Entry, take_entry
+from scoring.record import PlayerRecord, Record, TableRecord
+from scoring.services.entries import Entry, take
 from scoring.services.following import line_of
 from scoring.services.hands import version_of
 from tournament import history
@@ -72,11 +72,24 @@ def take_referral(referral: Referral, *, by: Actor, beside: bool = False) -> Non
         entry: dict[str, Any] = referral.entry | {"known": None}
         if entry["kind"] in ("result", "insert"):
             entry = _placed(referral, beside or entry["kind"] == "insert")
-        take_entry(change.tournament, entry, by=by)
+        _pass_on(referral, take(change.tournament, entry, by=by).hand)
         referral.taken = True
         _settle(referral, by)
         if change.phrase is None:
             _say_settled(change, referral)
+
+
+def _pass_on(referral: Referral, hand: str) -> None:
+    """Later entries that wait for the same place come after the hand that this one has become."""
+    if not (hand and (follows := referral.entry.get("follows"))):
+        return
+    at_table = waiting_referrals(referral.tournament).filter(
+        session=referral.session, table=referral.table, pk__gt=referral.pk
+    )
+    for later in at_table:
+        if later.entry["kind"] == "insert" and later.entry.get("follows") == follows:
+            later.entry = later.entry | {"follows": hand}
+            later.save()
 
 
 def _placed(referral: Referral, beside: bool) -> dict[str, Any]:
@@ -117,13 +130,20 @@ def _say_settled(change: history.Change, referral: Referral) -> None:
     change.say("settle-referral", text, session=referral.session, table=referral.table)
 
 
+def players_meant(record: Record, entry: Entry) -> dict[int, PlayerRecord]:
+    """By the numbers that the phone knew, which a draw may have changed since."""
+    players = dict(record.by_number)
+    for number, local_id in entry.get("ids", {}).items():
+        if player := record.players.get(record.tournament.id * ID_SPAN + local_id):
+            players[int(number)] = player
+    return players
+
+
 def describe_entry(record: Record, entry: Entry) -> str:
     """In the reader's language, with the players' names."""
     game, kind = record.game, entry["kind"]
-    names = defaultdict(lambda: "?", {n: f"{p.name} ({n})" for n, p in record.by_number.items()})
-    for number, local_id in entry.get("ids", {}).items():
-        if player := record.players.get(record.tournament.id * ID_SPAN + local_id):
-            names[int(number)] = f"{player.name} ({player.number})"
+    players = players_meant(record, entry).items()
+    names = defaultdict(lambda: "?", {n: f"{p.name} ({p.number})" for n, p in players})
     facts = {"word": _(game.words.result), "number": entry.get("number")}
     if "content" in entry:
         facts["what"] = _describe_result(record, entry["content"], names)

@@ -39,10 +39,7 @@ def sheet(
     place = Place.at(record_of(tournament), session, table)
     mended = being_mended(tournament, place, request.GET.get("entry", ""))
     if request.method != "POST":
-        rows = cells.stored(place)
-        entry = mended.referral.entry if mended else {}
-        if mended and entry["kind"] == "result" and mended.number <= place.record.game.most_results:
-            rows[mended.number] = cells.row_of(place, entry["content"])
+        rows = mended.laid_on(place) if mended else cells.stored(place)
         return _page(request, tournament, Reading(place, rows), mended=mended)
 
     data = request.POST

@@ -7,6 +7,7 @@ import { visit } from "./pages.js";
 import { shift } from "./shifting.js";
 
 const PAD_KEY = /^([0-9+\-*/]|Enter|Backspace)$/;
+const MOVING_KEY = /^(Insert|ArrowUp|ArrowDown)$/;
 const pad = () => document.querySelector("form[data-pad]");
 
 let busy = false;
@@ -155,7 +156,7 @@ function press(key, target) {
 
 function replay(key) {
   const cell = document.activeElement;
-  if (press(key, cell) || !cell.matches("[data-cell]:not([readonly])")) return;
+  if (press(key, cell) || MOVING_KEY.test(key) || !cell.matches("[data-cell]:not([readonly])")) return;
   const { selectionStart: from, selectionEnd: to } = cell;
   if (key === "Backspace") cell.setRangeText("", from === to ? Math.max(from - 1, 0) : from, to, "end");
   else cell.setRangeText(key, from, to, "end");
@@ -166,7 +167,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   // A held Enter would run through the sheet and answer its questions.
   if (event.repeat && event.key === "Enter") return event.preventDefault();
-  if (busy && PAD_KEY.test(event.key)) ahead.push(event.key);
+  if (busy && (PAD_KEY.test(event.key) || MOVING_KEY.test(event.key))) ahead.push(event.key);
   else if (busy || !press(event.key, event.target)) return;
   event.preventDefault();
 });

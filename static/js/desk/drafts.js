@@ -19,7 +19,7 @@ export const forget = (form) => quietly(() => localStorage.removeItem(keyOf(addr
 /** With the cells goes the version that they were typed against, so that a conflict still shows. */
 export function keep(form) {
   if (!("keeps" in form.dataset)) return;
-  const fields = [...cells(form), ...form.querySelectorAll("[name=seen], [name=was]")];
+  const fields = [...cells(form), ...form.querySelectorAll("[name=seen], [name=was], [name=retyped], [name=meant]")];
   const draft = Object.fromEntries(fields.map((field) => [field.name, field.value]));
   quietly(() => localStorage.setItem(keyOf(addressOf(form)), JSON.stringify(draft)));
 }

@@ -50,9 +50,8 @@ const app = {
   },
 
   enter(table, entry, text) {
-    const ids = Object.fromEntries(table.stints.filter(({ id }) => id).map(({ player, id }) => [player, id]));
     const { earlier, ...sent } = entry;
-    queue.add({ ...sent, ids, session: table.session, table: table.number }, setup.entries_url, text, earlier);
+    queue.add({ ...sent, ids: table.ids(), session: table.session, table: table.number }, setup.entries_url, text, earlier);
     dropMessages();
     sync.kick();
   },

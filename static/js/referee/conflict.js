@@ -1,11 +1,13 @@
 // An entry that the server would not take as it is. Its table's queue waits until a person chooses.
 import { button, h } from "./dom.js";
 import { lineOf } from "./lines.js";
-import { foulFacts, resultText } from "./texts.js";
+import { foulFacts, resultText, seatsText } from "./texts.js";
 
 /** Sends the stopped entry again, changed. It keeps its key and its place in the queue. */
 export function resend({ queue, sync }, item, changes, text = item.text) {
-  queue.put({ ...item, stop: null, entry: { ...item.entry, ...changes }, text });
+  // Entries later than `lastBefore` are made on a sheet that already shows this choice.
+  const lastBefore = Math.max(...queue.all().map(({ order }) => order));
+  queue.put({ ...item, stop: null, lastBefore, entry: { ...item.entry, ...changes }, text });
   sync.kick();
 }
 
@@ -15,8 +17,8 @@ function clashView(app, table) {
   const item = table.stopped;
   const { rows, choices } = item.stop.clash;
   const cell = (line, asked) =>
-    h("td", line ? [h("b", `${line.number}. `), line.what, line.by && h("span.small.muted", line.by), asked && h("span.badge.warning", say("this_one"))] : h("span.muted", "–"));
-  const row = ({ theirs, mine, same, asked }) => h("tr", { class: same ? "muted" : "ref-differs" }, cell(theirs), cell(mine, asked));
+    h("td", line ? [h("b", `${line.number}. `), line.what, line.by && h("span.small.muted", say("entered_by", { name: line.by })), asked && h("span.badge.warning", say("this_one"))] : h("span.muted", "–"));
+  const row = ({ theirs, mine, differs, asked }) => h("tr", { class: differs ? "ref-differs" : "muted" }, cell(theirs), cell(mine, asked));
   const choice = ({ word, changes }, i) => button(say(word), () => resend(app, item, changes), i || !/^(both|add_mine)$/.test(word) ? "block" : "block primary");
   return [
     h("p.notice.error", { role: "alert", "data-step": "conflict" }, say("sheet_changed")),
@@ -53,7 +55,11 @@ export function conflictView(app, table, setDraft) {
   } else if (stop.code === "dead-hand" || stop.code === "out-of-session") {
     const draft = { view: "pad", mode: "again", number: number ?? entry.number, pad: {} };
     theirs = penalties(({ foul, dead, out, disqualified }) => (stop.code === "dead-hand" ? dead && foul.hand === number : out || disqualified));
-    choices = [button(say("enter_again"), () => setDraft(draft), "large block"), stop.code === "out-of-session" && choice("try_again", {})];
+    // The stop may be older than a hand-over or a cancelled ruling.
+    const people = table.people(draft.number);
+    const lifted = !theirs.length && people.some(({ player }) => player && player === table.winnerOf(entry.content));
+    theirs = [theirs, stop.code === "out-of-session" && h("p", seatsText(app, people))];
+    choices = [button(say("enter_again"), () => setDraft(draft), "large block"), lifted && choice("try_again", {})];
   }
   return [
     h("p.notice.error", { role: "alert", "data-step": "conflict" }, stop.detail),

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {Record<string, unknown>} Content A result that names players by number.
- * @typedef {{id: string, content: Content, void?: Content | null, void_wins?: Content[]}} Hand
+ * @typedef {{id: string, alias?: string, content: Content, void?: Content | null, void_wins?: Content[]}} Hand
+ *   `alias` names a waiting entry that says the same as this hand.
  * @typedef {{id: string, player: number, hand: number | null, voids?: string}} Foul
  * @typedef {{foul: Foul, dead: boolean}} Ruling
  * @typedef {{hand?: string | null, follows?: string | null}} Naming
@@ -56,7 +57,7 @@ export const naming = (hands, number) => ({ hand: hands[number - 1]?.id ?? null,
  * @param {number} number What the entry calls its line.
  */
 export function lineOf(hands, { hand, follows }, number) {
-  const position = (/** @type {string} */ id) => hands.findIndex((one) => one.id === id) + 1 || null;
+  const position = (/** @type {string} */ id) => hands.findIndex((one) => one.id === id || one.alias === id) + 1 || null;
   if (hand) return position(hand);
   if (!follows) return number;
   const before = follows === START ? 0 : position(follows);

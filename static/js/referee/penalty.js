@@ -110,6 +110,7 @@ function rulingView(at) {
     const click = () => at.enter({ kind: "penalty", foul, known, ...(foul.hand && naming(table.hands, foul.hand)), ...more }, say("entry_penalty", foulFacts(app, table, foul)));
     return button(say(word), click, "primary", { disabled: !ruling || barred || !at.mayRule });
   };
+  const orders = ruling?.orders.map((text) => h("p", text));
   const paid = (person, index) => h("div", h("dt", index === seat ? name : person.name), h("dd", points(charge[index])));
   return [
     h("div", { "data-step": "ruling" }, h("h2", `${name}: ${offence.name}`), h("p.small.muted", offence.description)),
@@ -118,14 +119,17 @@ function rulingView(at) {
       "section.card.accent.stack-s",
       { "aria-live": "polite" },
       ruling ? h(".ref-verdict", ruling.verdict.map((text) => h("p", text))) : h("p.muted", say("fill_in")),
-      charge?.some(Boolean) && h("dl.ref-paid", table.people(foul.hand ?? 1).map(paid)),
-      ruling?.orders.map((text) => h("p", text)),
+      !won && charge?.some(Boolean) && h("dl.ref-paid", table.people(foul.hand ?? 1).map(paid)),
+      !won && orders,
     ),
+    won && [
+      h("p.notice.warning", say("ask_win", { name, hand: foul.hand }), " ", say("win_goes", { what: resultText(app, table, foul.hand, table.results[foul.hand - 1]) })),
+      totalsTable(at, [true, false].map((stands) => [say(stands ? "if_stands" : "if_void"), table.with({ kind: "penalty", foul, win_stands: stands })])),
+      orders,
+    ],
     record(at, draft.player),
     h(".ref-gap"),
     barred && h("p.notice.error", say("head_only")),
-    won && h("p.notice.warning", say("ask_win", { name, hand: foul.hand }), " ", say("win_goes", { what: resultText(app, table, foul.hand, table.results[foul.hand - 1]) })),
-    won && totalsTable(at, [true, false].map((stands) => [say(stands ? "if_stands" : "if_void"), table.with({ kind: "penalty", foul, win_stands: stands })])),
     bar(
       at.backTo({ view: "penalty", player: draft.player, hand: handNow(at) }),
       won ? [give("win_stands", { win_stands: true }), give("win_void", { win_stands: false })] : give("give"),
@@ -138,7 +142,7 @@ function totalsTable({ say, table }, others) {
   const columns = [[say("totals_now"), table], ...others];
   const row = ({ name }, seat) => h("tr", h("th.fill", { scope: "row" }, name), columns.map(([, one]) => h("td.num", points(one.outcome.totals[seat]))));
   return h(
-    "table.table.compact",
+    "table.table.compact.ref-totals",
     h("thead", h("tr", h("th", say("player")), columns.map(([heading]) => h("th.num", heading)))),
     h("tbody", table.people(Infinity).map(row)),
   );

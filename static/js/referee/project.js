@@ -28,7 +28,11 @@ const EFFECTS = {
     if (entry.seen ? there : number === length + 1) {
       const wins = there ? [...(there.void_wins ?? []), there.content] : [];
       const kept = wins.filter((win) => voided(pad.rule(table.fouls), number, table.winnerOf(win)));
-      table.hands[number - 1] = { ...fresh(entry, entry.content), void_wins: kept, ...(entry.seen && { id: there.id }) };
+      table.hands[number - 1] = { ...fresh(entry, entry.content), void_wins: kept, ...(entry.seen && { id: there.id, alias: there.alias }) };
+    } else if (there && table.alike(there.content, entry.content)) {
+      table.hands[number - 1] = { ...there, alias: after(entry) };
+    } else if (there && entry.agreed) {
+      EFFECTS.insert(table, entry, setup);
     }
   },
   insert(table, entry, setup) {
@@ -77,6 +81,8 @@ export function project(held, items, call, setup, pad) {
   const table = { ...held, hands: entered, fouls: [...held.fouls], calling: call ?? null };
   table.people = (hand = 1) => setup.seats.map((_, seat) => sitting(table.stints, seat, hand));
   table.stintOf = (player) => table.stints.find((stint) => player && stint.player === player);
+  /** Numbers can be drawn afresh while an entry waits, so it says whom its numbers mean. */
+  table.ids = () => Object.fromEntries(table.stints.filter(({ id }) => id).map(({ player, id }) => [player, id]));
 
   const convert = (content, change) => {
     const named = setup.seat_fields.map((name) => [name, content[name] == null ? null : change(content[name])]);
@@ -88,6 +94,8 @@ export function project(held, items, call, setup, pad) {
     const seat = pad.winner(table.withSeats(content));
     return setup.seat_fields.map((name) => content[name]).find((player) => player && table.stintOf(player)?.seat === seat) ?? null;
   };
+  const told = (content) => pad.describe(table.withSeats(content), setup.seats.map(({ name }) => name));
+  table.alike = (one, other) => told(one) === told(other);
   table.counting = () => counted(table.hands, pad.rule(table.fouls), table.winnerOf, pad.draw);
 
   table.waiting = items.length;

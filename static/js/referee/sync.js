@@ -8,7 +8,6 @@ import { isUrgent, sameTable } from "./queue.js";
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
 
-
 /** `link` is "ok", "offline", "signed-out", "barred", "no-room" or "failing". */
 class Trouble extends Error {
   constructor(link) {
@@ -106,7 +105,7 @@ export class Sync {
   }
 
   /** The later entries at its table go on from the hand that this one has become. */
-  follow({ entry: saved, order }, hand) {
+  follow({ entry: saved, order, lastBefore = Infinity }, hand) {
     const held = this.sessions.get(saved.session)?.tables.get(saved.table);
     const number = (held?.hands.findIndex(({ id }) => id === hand) ?? -1) + 1;
     if (!held || (!number && hand !== START)) return;
@@ -114,7 +113,7 @@ export class Sync {
       if (item.moved?.includes(saved.key)) continue;
       // An entry from release 0.1.0 names no hand, but its number says which it follows.
       const next = item.entry.kind === "result" && !item.entry.seen && !item.entry.follows && item.entry.number === saved.number + 1;
-      const entry = following(next ? { ...item.entry, follows: hand } : item.entry, saved, { hand, number });
+      const entry = following(next ? { ...item.entry, follows: hand } : item.entry, saved, { hand, number: item.order > lastBefore ? saved.number : number });
       const earlier = item.earlier?.map((line) => (line.hand === `after:${saved.key}` ? { ...line, hand } : line));
       this.queue.put({ ...item, entry, earlier, moved: [...(item.moved ?? []), saved.key] });
     }

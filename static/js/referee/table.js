@@ -110,7 +110,7 @@ function turnAt(at) {
       const text = say(`entry_${kind}`, { number, what: resultText(app, table, number, result) });
       const fouls = table.fouls.filter((foul) => mode === "next" && foul.hand === number).map(({ id }) => id);
       if (mode !== "again") return at.enter({ kind, number, content, seen, hand, follows, earlier, fouls, was: base.content }, text);
-      resend(app, table.stopped, { content }, text);
+      resend(app, table.stopped, { content, ids: table.ids() }, text);
       return at.open(null);
     },
   };
