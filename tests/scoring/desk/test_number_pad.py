@@ -18,7 +18,7 @@ def keys(page, text):
 def at_the_desk(new_page, tournament):
     page = new_page(user=make_staff(tournament).user)
     page.allowed_errors += ["status of 40[09]", "ERR_INTERNET_DISCONNECTED", "ERR_NETWORK_CHANGED"]
-    page.goto("/t/open/desk/", wait_until="domcontentloaded")
+    page.goto(f"/t/{tournament.slug}/desk/", wait_until="domcontentloaded")
     expect(page.locator("#desk-table")).to_be_focused()
     return page
 

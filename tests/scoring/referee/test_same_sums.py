@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from fractions import Fraction
 from random import Random
 
+from games import void_wins
 from games.fouls import Foul
 from games.mcr import winds
 from games.mcr.rulebook import BUILT_IN, CLUB
@@ -20,12 +21,17 @@ FIGURES = ("step", "each", "to_victim", "deducted", "dead", "out", "disqualified
 SCRIPT = """async ({ setup, tables }) => {
   const { speaker } = await import("/static/js/referee/words.js");
   const { seatWind } = await import("/static/js/mcr/drawing.js");
+  const { counted } = await import("/static/js/referee/lines.js");
   const pad = (await import(setup.pad.script)).default(setup, speaker(setup.words));
   const hands = [...Array(16).keys()];
   const winds = [0, 1, 2, 3].map((seat) => hands.map((n) => seatWind(setup, seat, n + 1)));
   return [winds, tables.map((table) => {
     const rulings = pad.rule(table.fouls);
-    return { rulings, outcome: pad.reckon({ ...table, rulings }) };
+    const entered = table.results.map((content, i) => ({ content: { ...content, line: i + 1 } }));
+    const winnerOf = ({ winner, line }) =>
+      table.stints.findLast((s) => s.seat === winner && s.from_hand <= line)?.player ?? null;
+    const results = counted(entered, rulings, winnerOf, pad.draw).map(({ content }) => content);
+    return { rulings, outcome: pad.reckon({ ...table, results, rulings }) };
   })];
 }"""
 
@@ -55,9 +61,28 @@ def random_table(random, game, rules):
         fouls.append(game.check_foul(foul, rules))
     results = game.demo_results(random, [1] * 4, rules)[: random.choice([0, 5, 16])]
     sheet = SignedTotals((30, 10, -10, random.choice([-30, -36])), (), *random.choices([0, 1], k=2))
+    for line in {len(results), random.randint(0, len(results))} if random.random() < 0.6 else ():
+        seat = results[line - 1]["winner"] if line else None
+        sat = [stint.player for stint in stints if stint.seat == seat and stint.from_hand <= line]
+        if sat and sat[-1]:
+            voids = random.choice([void_wins.DRAWN, void_wins.PLAYED_ON])
+            foul = Foul(100 + line, "wrong-tile-count", sat[-1], session=1, hand=line)
+            fouls.append(replace(game.check_foul(foul, rules), voids=voids))
     rulings = tuple(game.rule(fouls, rules))
-    signed = random.choice([None, sheet])
+    agreeing = SignedTotals(game.reckon(Play(tuple(stints), tuple(results)), rules).sums)
+    signed = random.choice([None, sheet, agreeing])
     return Play(tuple(stints), tuple(results), signed, rulings, random.random() < 0.2)
+
+
+def kinds_of(entered, counting, outcome):
+    short = 0 < len(counting.results) < 16 and entered.signed and not entered.signed.stands
+    found = {
+        "void, a draw": counting.results != entered.results[: len(counting.results)],
+        "void, in play": len(counting.results) < len(entered.results),
+        "short, by totals": short and outcome.by_totals,
+        "short, by hands": short and not outcome.by_totals,
+    }
+    return {kind for kind, holds in found.items() if holds}
 
 
 def as_on_the_phone(play):
@@ -69,7 +94,7 @@ def as_on_the_phone(play):
 
 def test_the_phone_reckons_and_rules_as_the_server_does(page):
     tournament, random, seen = make.make_tournament(players=4), Random(1), set()
-    game = tournament.game
+    game, kinds = tournament.game, set()
     page.goto("/healthz")
     for rules in [ODD, *(book.rules for book in BUILT_IN.values())]:
         tournament.rulebook_data = to_data(rules)
@@ -82,7 +107,10 @@ def test_the_phone_reckons_and_rules_as_the_server_does(page):
         seat_winds, answers = json.loads(page.evaluate(script, json.dumps(given)))
         assert seat_winds == [[winds.seat_wind(s, n) for n in range(1, 17)] for s in range(4)]
         for play, answer in zip(plays, answers, strict=True):
-            outcome = json.loads(json.dumps(asdict(replace(game.reckon(play, rules), lines=()))))
+            counting = replace(play, results=void_wins.counted(game, play))
+            outcome = replace(game.reckon(counting, rules), lines=())
+            kinds |= kinds_of(play, counting, outcome)
+            outcome = json.loads(json.dumps(asdict(outcome)))
             assert len(answer["outcome"]) == 6 and answer["outcome"].items() <= outcome.items()
             for ruling, theirs in zip(play.rulings, answer["rulings"], strict=True):
                 assert [theirs[name] for name in FIGURES] == [getattr(ruling, n) for n in FIGURES]
@@ -90,3 +118,4 @@ def test_the_phone_reckons_and_rules_as_the_server_does(page):
                 assert theirs["orders"] == [say(phrase) for phrase in ruling.orders]
                 seen.add(ruling.foul.offence)
     assert seen == game.offences(CLUB).keys()
+    assert len(kinds) == 4

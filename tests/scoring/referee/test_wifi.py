@@ -122,11 +122,8 @@ def test_two_phones_disagree_and_only_that_tables_queue_stops(new_page, axe):
     assert Referral.objects.get().code == "confirmed"
     assert (stored(tournament), stored(tournament, 2)) == ([(12, SOUTH, WEST)], [(8, EAST, None)])
     second.tap("OK", "Go there")
-    expect(second.page.locator(".ref-version")).to_have_text(
-        [
-            "On the serverHand 1: Player 2 (2) wins 12 from Player 3 (3)",
-            "On this phoneHand 1: Player 2 (2) wins 21 from Player 4 (4)",
-        ]
+    expect(second.page.locator(".ref-clash tbody tr").first.locator("td")).to_contain_text(
+        ["1. Player 2 wins 12 from Player 3", "1. Player 2 wins 21 from Player 4"]
     )
     axe(second.page)
     second.tap("Use this phone’s")
