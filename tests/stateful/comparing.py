@@ -1,0 +1,83 @@
+"""Holding what Windround shows against the model."""
+
+from django.apps import apps
+from django.db import connection
+
+from scoring.record import record_of
+from scoring.services.referrals import waiting_referrals
+from tests.stateful.model.arithmetic import figures
+from tests.stateful.model.standings import standings
+from tournament.models import Entry, Tournament, Tracked
+
+
+def stored_rows():
+    """Every row that a change can write, history included."""
+    kinds = [kind for kind in apps.get_models() if issubclass(kind, Tracked | Tournament)]
+    rows = {"entries": Entry.objects.count()}
+    with connection.cursor() as cursor:
+        for kind in kinds:
+            cursor.execute(f"SELECT * FROM {kind._meta.db_table} ORDER BY id")
+            rows[kind.__name__] = cursor.fetchall()
+    return rows
+
+
+def compare(tournament, model):
+    shown, wanted = _shown(tournament), _wanted(model)
+    for name in wanted | shown:
+        assert shown.get(name) == wanted.get(name), (
+            f"{name}: Windround has {shown.get(name)}, and the model {wanted.get(name)}"
+        )
+
+
+def _wanted(model):
+    facts = {"final": model.final is not None}
+    for number, session in model.sessions.items():
+        facts[f"session {number}"] = session.state, session.paused, sorted(session.byes)
+    for table in model.tables:
+        finished, sums, earned = figures(model, table)
+        facts |= {
+            f"{table}, seats": table.sitters,
+            f"{table}, hands": model.results(table),
+            f"{table}, totals": table.totals and (table.totals.points, table.totals.shares),
+            f"{table}, ended and confirmed": (table.ended, bool(table.confirmed)),
+            f"{table}, under protest": "open" in table.protests.values(),
+            f"{table}, finished and sums": (finished, sums),
+            f"{table}, figures": earned,
+        }
+    return facts | {
+        "penalties": [(p.offence, p.player, p.session, p.hand) for p in model.standing_penalties],
+        "waiting at the desk": sum(referral.waiting for referral in model.referrals.values()),
+        "standings": standings(model),
+    }
+
+
+def _shown(tournament):
+    record = record_of(tournament)
+    number = {None: None} | {pk: player.number for pk, player in record.players.items()}
+    facts = {"final": record.tournament.final}
+    for session in record.sessions:
+        byes = sorted(number[player] for player in session.byes)
+        facts[f"session {session.number}"] = session.state, bool(session.paused_at), byes
+        for table in session.tables:
+            name, play, outcome = f"table {table.session}.{table.number}", table.play, table.outcome
+            facts |= {
+                f"{name}, seats": {
+                    (s.seat, s.from_hand): (number[s.player], number[s.for_player], s.substitute)
+                    for s in play.stints
+                },
+                f"{name}, hands": list(play.results),
+                f"{name}, totals": play.signed and (play.signed.points, play.signed.shares),
+                f"{name}, ended and confirmed": (play.ended, table.confirmed),
+                f"{name}, under protest": table.under_protest,
+                f"{name}, finished and sums": (outcome.finished, outcome.sums),
+                f"{name}, figures": {
+                    number[line.player]: (line.table_points, line.points) for line in outcome.lines
+                },
+            }
+    fouls = [penalty.foul for penalty in record.penalties if not penalty.cancelled]
+    rows = [(r.rank, r.player.number, r.table_points, r.points) for r in record.standings]
+    return facts | {
+        "penalties": [(f.offence, number[f.player], f.session, f.hand) for f in fouls],
+        "waiting at the desk": waiting_referrals(tournament).count(),
+        "standings": tuple(sorted(rows)),
+    }

@@ -1,0 +1,136 @@
+"""What a table comes to, in each game."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from tests.stateful.model.facts import MCR
+from tests.stateful.model.rulings import costs_at
+
+
+class Figures(NamedTuple):
+    finished: bool
+    sums: tuple  # by seat, before penalties
+    earned: dict  # (table points, points) by player
+
+
+def figures(tournament, table):
+    return (_mahjong if tournament.game == MCR else _match)(tournament, table)
+
+
+def payments(result, base):
+    paid = [0, 0, 0, 0]
+    for seat in range(4):
+        if result["winner"] not in (None, seat):
+            due = base + (result["value"] if result["discarder"] in (None, seat) else 0)
+            paid[seat] -= due
+            paid[result["winner"]] += due
+    return paid
+
+
+def hand_sums(tournament, table):
+    paid = [payments(result, tournament.rules["base"]) for result in tournament.results(table)]
+    return tuple(sum(row[seat] for row in paid) for seat in range(4))
+
+
+def played_out(table):
+    return table.ended or len(table.hands) == 16
+
+
+def totals_count(table):
+    totals = table.totals
+    if not totals or (sum(totals.points) and not totals.accepted):
+        return False
+    return totals.stands or not table.hands or not played_out(table)
+
+
+def _mahjong(tournament, table):
+    rules, by_totals = tournament.rules, totals_count(table)
+    sums = table.totals.points if by_totals else hand_sums(tournament, table)
+
+    stints = Counter()
+    for number, result in enumerate(tournament.results(table), 1):
+        for seat, paid in enumerate(payments(result, rules["base"])):
+            stints[table.stint(seat, number)] += paid
+    if by_totals:
+        for seat, first, share in table.totals.shares:
+            stints[seat, first] = share
+        for seat in range(4):
+            later = sum(stints[key] for key in table.sitters if key[0] == seat and key[1] > 1)
+            stints[seat, 1] = sums[seat] - later
+    points = Counter()
+    for key, sitter in table.sitters.items():
+        points[sitter.player] += stints[key]
+
+    out, barred = set(), set()
+    for cost in costs_at(tournament, table):
+        penalty = cost.penalty
+        points[penalty.player] -= cost.deducted + 3 * cost.each
+        for seat in set(range(4)) - {table.seat_of(penalty.player)}:
+            points[table.player_at(seat, penalty.hand or 1)] += cost.each
+        if penalty.victim in table.players:
+            points[penalty.player] -= cost.to_victim
+            points[penalty.victim] += cost.to_victim
+        if cost.out:
+            out.add(penalty.player)
+        if cost.out or penalty.offence == "disqualified":
+            barred.add(penalty.player)
+
+    placed = [p for p in table.players if p not in barred and _sat_throughout(table, p)]
+    earned = {p: (0, 0 if p in out else points[p]) for p in table.players}
+    for player in placed:
+        above = sum(points[other] > points[player] for other in placed)
+        level = sum(points[other] == points[player] for other in placed)
+        pot = sum(rules["table_points"][above : above + level])
+        earned[player] = Fraction(pot, level), points[player]
+    return Figures(by_totals or played_out(table), sums, earned)
+
+
+def deals_scored(tournament, results):
+    """The game points by seat of each deal, up to the one that wins the match."""
+    rules, scored, carried = tournament.rules, [], 0
+    for deal in results:
+        if is_won(tournament, scored):
+            break
+        pair = [0, 0]
+        if deal["ending"] == "draw":
+            carried += rules["draws_carry"]
+        else:
+            theirs = deal["opponent_points"]
+            worth = 3 if not theirs else 1 if deal["ending"] == "out" and theirs >= 33 else 2
+            winner = deal["player"] if deal["ending"] == "out" else 1 - deal["player"]
+            pair[winner], carried = worth + carried, 0
+        scored.append(pair)
+    return scored
+
+
+def is_won(tournament, scored):
+    return any(sum(pair[s] for pair in scored) >= tournament.rules["match_points"] for s in (0, 1))
+
+
+def forfeited(tournament, table):
+    penalties = (cost.penalty for cost in costs_at(tournament, table))
+    return {table.seat_of(p.player) for p in penalties if p.offence in ("forfeit", "disqualified")}
+
+
+def _match(tournament, table):
+    scored = deals_scored(tournament, tournament.results(table))
+    sums = tuple(sum(pair[seat] for pair in scored) for seat in (0, 1))
+    lost, most = forfeited(tournament, table), tournament.rules["match_points"]
+    points, earned = Counter(), {}
+    for cost in costs_at(tournament, table):
+        points[cost.penalty.player] -= cost.deducted
+    for seat in (0, 1):
+        lead = sums[seat] - sums[1 - seat]
+        margin = lead if not lost else -most if seat in lost else most
+        points[table.player_at(seat, 1)] += margin - lead
+        for number, pair in enumerate(scored, 1):
+            points[table.player_at(seat, number)] += pair[seat] - pair[1 - seat]
+        for player in table.players:
+            if table.seat_of(player) == seat:
+                earned[player] = int(margin > 0 and _sat_throughout(table, player)), points[player]
+    return Figures(is_won(tournament, scored) or bool(lost) or table.ended, sums, earned)
+
+
+def _sat_throughout(table, player):
+    return sum(seat == table.seat_of(player) for seat, _ in table.sitters) == 1

@@ -1,0 +1,101 @@
+"""A table's way to being confirmed and back: totals, the gong, protests."""
+
+from penalties.models import Protest
+from penalties.services.protests import decide_protest, lodge_protest
+from scoring.models import Totals as TotalsRow
+from scoring.services.tables import confirm_table, end_table, reopen_table
+from scoring.services.totals import remove_totals, rule_on_totals, save_totals
+from tests.stateful.machine import Machine, some_table, step
+from tests.stateful.model.arithmetic import figures, hand_sums
+from tests.stateful.model.facts import MCR, Totals
+from tests.stateful.model.queries import queries
+
+
+def has_totals(table):
+    return bool(table.totals)
+
+
+def is_confirmed(table):
+    return bool(table.confirmed)
+
+
+def under_protest(table):
+    return "open" in table.protests.values()
+
+
+class Tables(Machine):
+    def new_totals(self, table):
+        n = next(self.keys)
+        agreeing = hand_sums(self.model, table)
+        return self.pick([agreeing, (n, 10, -10, -n), (n, n, n, -3 * n), (n, 0, 0, 0)])
+
+    @step("closing", "sheet", when=lambda self: self.game == MCR and self.model.tables)
+    def enter_totals(self):
+        table = self.pick_table()
+        points, barred = self.new_totals(table), not self.model.is_open(table)
+        taken_over = sorted(key for key in table.sitters if key[1] > 1)
+        shares = tuple((*key, 7) for key in taken_over if self.one_in(2))
+        if not table.totals or (table.totals.points, table.totals.shares) != (points, shares):
+            table.totals = Totals(points, shares)
+        call, about = (save_totals, self.row(table), points), f"{table}, {points}, {shares}"
+        self.write("enter totals", about, *call, shares=shares, barred=barred)
+
+    @step("closing", "sheet", when=some_table(has_totals))
+    def rule_on_totals(self):
+        table = self.pick_table(has_totals)
+        accepted, stands = self.pick([(False, True), (True, False), (False, False)])
+        table.totals.stands = stands
+        table.totals.accepted = (accepted or stands) and sum(table.totals.points) != 0
+        ruling = {"accepted": accepted, "stands": stands}
+        call = rule_on_totals, TotalsRow.objects.get(table=self.row(table))
+        barred = not self.model.is_open(table)
+        self.write("rule on totals", f"{table}, {ruling}", *call, **ruling, barred=barred)
+
+    @step("closing", when=some_table(has_totals))
+    def remove_totals(self):
+        table = self.pick_table(has_totals)
+        table.totals = None
+        call = remove_totals, TotalsRow.objects.get(table=self.row(table))
+        self.write("remove totals", table, *call, barred=not self.model.is_open(table))
+
+    @step("closing", "sheet", "seating", "clock", when=some_table())
+    def end_or_resume_table(self):
+        table = self.pick_table()
+        self.set_ended(table, not table.ended)
+
+    def set_ended(self, table, ended):
+        table.ended, barred = ended, not self.model.is_open(table)
+        name = "end a table" if ended else "resume a table"
+        self.write(name, table, end_table, self.row(table), ended=ended, barred=barred)
+
+    @step("closing", "rulings", "phones", when=some_table(lambda table: not table.confirmed))
+    def confirm_table(self):
+        table = self.pick_table(lambda table: not table.confirmed)
+        if not figures(self.model, table).finished and not self.one_in(4):
+            self.set_ended(table, True)
+            table = self.model.table(table.session, table.number)
+        barred = not self.model.is_open(table) or bool(queries(self.model, table))
+        table.confirmed = figures(self.model, table)
+        self.write("confirm a table", table, confirm_table, self.row(table), barred=barred)
+
+    @step(when=some_table(is_confirmed), weight=8)
+    def reopen_table(self):
+        table = self.pick_table(is_confirmed)
+        table.confirmed = None
+        self.write("reopen a table", table, reopen_table, self.row(table))
+
+    @step("closing", when=some_table())
+    def lodge_protest(self):
+        table, key = self.pick_table(), next(self.keys)
+        table.protests[key] = "open"
+        barred = self.model.sessions[table.session].state == "draft"
+        self.write("protest", table, lodge_protest, self.row(table), str(key), barred=barred)
+
+    @step("closing", when=some_table(under_protest))
+    def decide_protest(self):
+        table, upheld = self.pick_table(under_protest), self.one_in(2)
+        key = min(key for key, state in table.protests.items() if state == "open")
+        table.protests[key] = "upheld" if upheld else "rejected"
+        call = decide_protest, Protest.objects.get(grounds=str(key))
+        about = f"{table}, {table.protests[key]}"
+        self.write("decide a protest", about, *call, upheld=upheld, outcome="Heard.")
