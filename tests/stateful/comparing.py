@@ -3,9 +3,12 @@
 from django.apps import apps
 from django.db import connection
 
+from scoring.integrity import verify
 from scoring.record import record_of
 from scoring.services.referrals import waiting_referrals
 from tests.stateful.model.arithmetic import figures
+from tests.stateful.model.queries import queries
+from tests.stateful.model.sheet import results
 from tests.stateful.model.standings import standings
 from tournament.models import Entry, Tournament, Tracked
 
@@ -27,6 +30,13 @@ def compare(tournament, model):
         assert shown.get(name) == wanted.get(name), (
             f"{name}: Windround has {shown.get(name)}, and the model {wanted.get(name)}"
         )
+    findings = verify(record_of(tournament))
+    assert not [one.code for one in findings if not one.query], "Windround itself finds a breach"
+    for table in model.tables:
+        raised = {f.code for f in findings if (f.session, f.table) == (table.session, table.number)}
+        sure, possible = queries(model, table)
+        assert sure <= raised, f"{table} lacks the queries {sorted(sure - raised)}"
+        assert raised <= possible, f"{table} has no cause for {sorted(raised - possible)}"
 
 
 def _wanted(model):
@@ -37,7 +47,7 @@ def _wanted(model):
         finished, sums, earned = figures(model, table)
         facts |= {
             f"{table}, seats": table.sitters,
-            f"{table}, hands": model.results(table),
+            f"{table}, hands": results(model, table),
             f"{table}, totals": table.totals and (table.totals.points, table.totals.shares),
             f"{table}, ended and confirmed": (table.ended, bool(table.confirmed)),
             f"{table}, under protest": "open" in table.protests.values(),

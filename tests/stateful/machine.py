@@ -15,6 +15,8 @@ from tests import factories as make
 from tests.stateful.comparing import compare, stored_rows
 from tests.stateful.model import facts
 from tests.stateful.model.impossible import impossible
+from tests.stateful.model.queries import queries
+from tests.stateful.model.sheet import results
 from tournament.errors import Refused
 from tournament.rights import CONSOLE
 
@@ -94,7 +96,7 @@ class Machine(RuleBasedStateMachine):
         except Refused as refusal:
             self.story[-1] += f" (refused: {refusal.code})"
             assert stored_rows() == self.rows, f"A refused write changed something: {name}"
-            never = None if barred else impossible(self.model)
+            never = None if barred else impossible(self.model, self.agreed)
             assert barred or doubtful or never, f"An ordinary write was refused: {name}: {refusal}"
             self.reach(f"refused: {never or name}")
             self.model = deepcopy(self.agreed)
@@ -105,7 +107,7 @@ class Machine(RuleBasedStateMachine):
 
     def agree(self, name):
         """Windround has taken a write, so it must now show what the model holds."""
-        never = impossible(self.model)
+        never = impossible(self.model, self.agreed)
         assert not never, f"This can never be true: {never}"
         connection.check_constraints()
         compare(self.tournament, self.model)
@@ -117,6 +119,8 @@ class Machine(RuleBasedStateMachine):
                 Change(self.tournament.entries.first().revision, name, before, self.agreed)
             )
         self.reach(name)
+        for kind in {kind for t in self.model.tables for kind in queries(self.model, t).sure}:
+            self.reach(f"query: {kind}")
 
     def try_out(self, action, *args):
         """Judge a write, and go on as if it had never been made."""
@@ -131,6 +135,9 @@ class Machine(RuleBasedStateMachine):
     def reach(self, path):
         event(path)
         self.reached[path] += 1
+
+    def lines(self, table):
+        return results(self.model, table)
 
     def pick(self, options):
         return self.dice.choice(list(options))
@@ -155,8 +162,12 @@ class Machine(RuleBasedStateMachine):
         return make.player(self.tournament, number) if number else None
 
 
-WHILE_FINAL = {"dismiss a referral"}
+WHILE_FINAL = {"dismiss a referral", "leave a query"}
 
 
 def some_table(wanted=lambda table: True):
     return lambda machine: any(map(wanted, machine.model.tables))
+
+
+def some_lines(machine):
+    return any(map(machine.lines, machine.model.tables))

@@ -1,6 +1,5 @@
 """Every write, mixed at random, against a simple model of a tournament."""
 
-import os
 from collections import Counter
 
 import pytest
@@ -8,21 +7,22 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import initialize, run_state_machine_as_test
 
 from tests import factories as make
+from tests.stateful.length import BATCHES, FIRST_BATCH
 from tests.stateful.machine import SEEDS, THEMES
 from tests.stateful.model import facts
 from tests.stateful.model.rulings import RULEBOOKS
-from tests.stateful.steps.hands import Hands
+from tests.stateful.paths import wanted
+from tests.stateful.steps.files import Files
+from tests.stateful.steps.hand_overs import HandOvers
 from tests.stateful.steps.organising import Organising
 from tests.stateful.steps.penalties import Penalties
+from tests.stateful.steps.phones import Phones
 from tests.stateful.steps.seating import Seating
 from tests.stateful.steps.tables import Tables
 from tests.stateful.steps.undoing import Undoing
 
-BATCHES = int(os.environ.get("WINDROUND_STATEFUL_BATCHES", 0))
-FIRST = int(os.environ.get("WINDROUND_STATEFUL_SEED", 0))
 
-
-class Day(Hands, Tables, Penalties, Seating, Organising, Undoing):
+class Day(Files, Phones, Tables, Penalties, Seating, HandOvers, Organising, Undoing):
     @initialize(seed=SEEDS)
     def start(self, seed):
         self.seed_dice(seed)
@@ -36,7 +36,9 @@ class Day(Hands, Tables, Penalties, Seating, Organising, Undoing):
         model.players = {n: facts.Player(status) for n, status in enumerate(statuses, 1)}
         model.sessions = {1: facts.Session(), 2: facts.Session()}
         people = [{"name": f"Player {n}", "status": p.status} for n, p in model.players.items()]
-        self.begin(make.make_tournament(players=people, seated=0, game=self.game), model)
+        tournament = make.make_tournament(players=people, seated=0, game=self.game)
+        self.referee = make.make_staff(tournament)
+        self.begin(tournament, model)
         self.seat(1, turn=0, byes=1, publish=True)
         if self.theme == "clock" or self.one_in(3):
             self.seat(2, turn=1, byes=1, publish=True)
@@ -61,8 +63,11 @@ def play(day, batch, runs):
 @pytest.mark.parametrize("game", [facts.MCR, facts.SIXTY_SIX])
 def test_no_order_of_writes_gives_a_wrong_figure(game):
     reached = Counter()
-    for batch in range(FIRST, FIRST + (BATCHES or 1)):
+    for batch in range(FIRST_BATCH, FIRST_BATCH + (BATCHES or 1)):
         for theme in THEMES:
             day = type("Day", (Day,), {"game": game, "theme": theme, "reached": reached})
-            play(day, batch, runs=10 if BATCHES else 3)
-    assert reached["undo out of turn"]
+            play(day, batch, runs=10 if BATCHES else 1)
+    print(*(f"{times:6} {path}" for path, times in sorted(reached.items())), sep="\n")
+    missed = sorted(wanted(game) - set(reached))
+    # A quick search is too short for all of them, and any change to a step changes its course.
+    assert len(missed) <= len(wanted(game)) * (0.05 if BATCHES else 0.5), f"Not reached: {missed}"

@@ -1,11 +1,13 @@
 """What a table comes to, in each game."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from tests.stateful.model.facts import MCR
 from tests.stateful.model.rulings import costs_at
+from tests.stateful.model.sheet import results
 
 
 class Figures(NamedTuple):
@@ -16,6 +18,13 @@ class Figures(NamedTuple):
 
 def figures(tournament, table):
     return (_mahjong if tournament.game == MCR else _match)(tournament, table)
+
+
+def read_out(tournament, table):
+    """What the players confirm: the points and the placing, whatever the places earn."""
+    plain = replace(tournament, rules=tournament.rules | {"table_points": (4, 2, 1, 0)})
+    now = figures(plain, table)
+    return now._replace(sums=()) if tournament.game != MCR and forfeited(plain, table) else now
 
 
 def payments(result, base):
@@ -29,27 +38,32 @@ def payments(result, base):
 
 
 def hand_sums(tournament, table):
-    paid = [payments(result, tournament.rules["base"]) for result in tournament.results(table)]
+    paid = [payments(result, tournament.rules["base"]) for result in results(tournament, table)]
     return tuple(sum(row[seat] for row in paid) for seat in range(4))
 
 
-def played_out(table):
-    return table.ended or len(table.hands) == 16
+def played_out(tournament, table):
+    return table.ended or len(results(tournament, table)) == 16
 
 
-def totals_count(table):
-    totals = table.totals
-    if not totals or (sum(totals.points) and not totals.accepted):
+def totals_are_sound(table):
+    return bool(table.totals) and (table.totals.accepted or not sum(table.totals.points))
+
+
+def totals_count(tournament, table):
+    """The hands count if they reach the end of play, or if they say the same."""
+    if not totals_are_sound(table):
         return False
-    return totals.stands or not table.hands or not played_out(table)
+    enough = played_out(tournament, table) or table.totals.points == hand_sums(tournament, table)
+    return table.totals.stands or not (enough and results(tournament, table))
 
 
 def _mahjong(tournament, table):
-    rules, by_totals = tournament.rules, totals_count(table)
+    rules, by_totals = tournament.rules, totals_count(tournament, table)
     sums = table.totals.points if by_totals else hand_sums(tournament, table)
 
     stints = Counter()
-    for number, result in enumerate(tournament.results(table), 1):
+    for number, result in enumerate(results(tournament, table), 1):
         for seat, paid in enumerate(payments(result, rules["base"])):
             stints[table.stint(seat, number)] += paid
     if by_totals:
@@ -83,13 +97,13 @@ def _mahjong(tournament, table):
         level = sum(points[other] == points[player] for other in placed)
         pot = sum(rules["table_points"][above : above + level])
         earned[player] = Fraction(pot, level), points[player]
-    return Figures(by_totals or played_out(table), sums, earned)
+    return Figures(totals_are_sound(table) or played_out(tournament, table), sums, earned)
 
 
-def deals_scored(tournament, results):
+def deals_scored(tournament, deals):
     """The game points by seat of each deal, up to the one that wins the match."""
     rules, scored, carried = tournament.rules, [], 0
-    for deal in results:
+    for deal in deals:
         if is_won(tournament, scored):
             break
         pair = [0, 0]
@@ -114,7 +128,7 @@ def forfeited(tournament, table):
 
 
 def _match(tournament, table):
-    scored = deals_scored(tournament, tournament.results(table))
+    scored = deals_scored(tournament, results(tournament, table))
     sums = tuple(sum(pair[seat] for pair in scored) for seat in (0, 1))
     lost, most = forfeited(tournament, table), tournament.rules["match_points"]
     points, earned = Counter(), {}

@@ -23,6 +23,7 @@ class Sitter(NamedTuple):
 class Hand:
     number: int
     result: dict
+    displaced: tuple = ()  # void wins whose place another result has taken
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Table:
     totals: Totals | None = None
     ended: bool = False
     confirmed: tuple | None = None  # the figures that were confirmed
-    protests: dict = field(default_factory=dict)  # "open", "upheld" or "rejected"
+    protests: dict = field(default_factory=dict)  # "open", "rejected", or what was upheld against
 
     def __str__(self):
         return f"table {self.session}.{self.number}"
@@ -71,6 +72,9 @@ class Table:
 
     def seat_of(self, player):
         return next(key[0] for key, sitter in self.sitters.items() if sitter.player == player)
+
+    def players_in(self, hand):
+        return [self.player_at(seat, hand) for seat, first in sorted(self.sitters) if first == 1]
 
 
 @dataclass
@@ -112,14 +116,14 @@ class Penalty:
     cancelled: bool = False
     lets_stand: int | None = None  # the identity of a win in the hand that it makes dead
     voids: int | None = None  # likewise
-    freed: dict | None = None  # a void win whose line was given back to the table
+    frees: bool = False  # the void win was the last hand, so play goes on
 
 
 @dataclass
 class Referral:
     session: int
     table: int
-    entry: dict
+    content: dict | None  # of a result, with players by number
     waiting: bool = True
 
 
@@ -131,6 +135,7 @@ class Tournament:
     sessions: dict = field(default_factory=dict)
     penalties: dict = field(default_factory=dict)  # keys rise in the order of giving
     referrals: dict = field(default_factory=dict)
+    left: frozenset = frozenset()  # (session, table, kind, figures) of queries left as they are
     final: tuple | None = None  # the standings that were made final
 
     @property
@@ -166,9 +171,3 @@ class Tournament:
     def seats_named(self, result):
         names = ("winner", "discarder") if self.game == MCR else ("player",)
         return {name: result[name] for name in names if result[name] is not None}
-
-    def results(self, table):
-        """As they count: a void win is a draw."""
-        void = {penalty.voids for penalty in self.standing_penalties}
-        lines = sorted(table.hands.items(), key=lambda line: line[1].number)
-        return [DRAWS[self.game] if key in void else hand.result for key, hand in lines]

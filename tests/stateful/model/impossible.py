@@ -1,13 +1,24 @@
 """What can never be true of a tournament, whichever writes led there."""
 
-from tests.stateful.model.arithmetic import figures
-from tests.stateful.model.rulings import dead_rulings
+from tests.stateful.model.arithmetic import read_out
+from tests.stateful.model.facts import MCR
+from tests.stateful.model.sheet import dead_wins, results
 from tests.stateful.model.standings import standings
 
 
-def impossible(tournament):
+def impossible(tournament, before):
     """The first such thing that is true, or None."""
-    return next(_all(tournament), None)
+    return next(_all(tournament), None) or next(_dead_hands(tournament, before), None)
+
+
+def _dead_hands(tournament, before):
+    """A new rulebook may make an old win dead. That is a query, as nobody could be asked."""
+    if tournament.rules == before.rules:
+        known = {win for table in before.tables for win in dead_wins(before, table)}
+        for table in tournament.tables:
+            for win, let_stand in dead_wins(tournament, table).items():
+                if not let_stand and win not in known:
+                    yield "a dead hand is paid"
 
 
 def _all(tournament):
@@ -50,14 +61,14 @@ def _of_table(tournament, table):
     if [hand.number for hand in table.sheet] != list(range(1, len(table.hands) + 1)):
         yield "a gap in the hands"
         return
-    for number, result in enumerate(tournament.results(table), 1):
+    for first in {first for _, first in table.sitters}:
+        if table.players_in(first).count(None) > (tournament.game == MCR):
+            yield "too many empty chairs"
+    for number, result in enumerate(results(tournament, table), 1):
         if any(table.player_at(s, number) is None for s in tournament.seats_named(result).values()):
             yield "a result names an empty chair"
-        dead = dead_rulings(tournament, table, number, result)
-        if dead and not any(penalty.lets_stand == table.hand_id(number) for penalty in dead):
-            yield "a dead hand is paid"
     if table.confirmed:
-        now = figures(tournament, table)
+        now = read_out(tournament, table)
         if not now.finished:
             yield "a confirmed table is unfinished"
         if now != table.confirmed:

@@ -69,8 +69,16 @@ def disqualified(tournament):
 
 def dead_rulings(tournament, table, number, result):
     """The penalties that make the winner's hand dead, were this the result of that hand."""
-    if result.get("winner") is None:
+    if result.get("winner") is None or not tournament.penalties:
         return []
     winner = table.player_at(result["winner"], number)
-    dead = (cost.penalty for cost in costs_at(tournament, table) if cost.dead)
-    return [penalty for penalty in dead if (penalty.player, penalty.hand) == (winner, number)]
+    return [
+        penalty
+        for penalty in tournament.standing_penalties
+        if (penalty.session, penalty.player, penalty.hand) == (table.session, winner, number)
+        and kills(penalty.offence, tournament.rules)
+    ]
+
+
+def is_out(tournament, table, player):
+    return any(cost.out and cost.penalty.player == player for cost in costs_at(tournament, table))

@@ -6,7 +6,7 @@ from organising.day.services import clock, field, programme, setup
 from scoring.services.finals import reopen
 from tests import factories as make
 from tests.stateful.machine import Machine, step
-from tests.stateful.model.arithmetic import figures
+from tests.stateful.model.arithmetic import figures, read_out
 from tests.stateful.model.facts import MCR, Player, Session
 from tests.stateful.model.queries import queries
 from tests.stateful.model.rulings import RULEBOOKS
@@ -90,7 +90,7 @@ class Organising(Machine):
             model.rules, service = model.rules | change, setup.change_rules
         name = "change the rulebook"
         for table in model.tables:
-            if table.confirmed and table.confirmed != figures(model, table):
+            if table.confirmed and table.confirmed != read_out(model, table):
                 name, table.confirmed = "reopen by changing the rulebook", None
         self.write(name, change, service, self.tournament, change)
 
@@ -105,7 +105,11 @@ class Organising(Machine):
             not figures(model, table).finished or "open" in table.protests.values()
             for table in tables
         )
-        doubtful = any(queries(model, table) for table in tables)
+        barred |= any(queries(model, table).sure for table in model.tables)
+        doubtful = any(queries(model, table).possible for table in model.tables)
+        # Penalties and entries that a reseating has left without a table are queries too.
+        doubtful |= any(p.session and not model.table_of(p) for p in model.standing_penalties)
+        barred |= any(referral.waiting for referral in model.referrals.values())
         for number in running(self):
             model.sessions[number].state, model.sessions[number].paused = "ended", False
         model.final = standings(model)

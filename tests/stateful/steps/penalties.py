@@ -7,13 +7,9 @@ from penalties.models import Penalty as PenaltyRow
 from penalties.services.rulings import cancel_penalty
 from scoring.services.rulings import give_penalty
 from tests.stateful.machine import Machine, some_table, step
-from tests.stateful.model.arithmetic import played_out
-from tests.stateful.model.facts import MCR, Hand, Penalty
+from tests.stateful.model.facts import MCR, Penalty
 from tests.stateful.model.rulings import dead_rulings
-
-
-def has_a_win(table):
-    return any(hand.result.get("winner") is not None for hand in table.hands.values())
+from tests.stateful.model.sheet import voiding
 
 
 class Penalties(Machine):
@@ -71,17 +67,19 @@ class Penalties(Machine):
         key, name, win_stands = next(self.keys), "give a penalty", None
         self.model.penalties[key] = penalty
         barred = bool(table.confirmed and penalty.session)
-        if hand := table.hand_id(penalty.hand):
-            result = self.model.results(table)[penalty.hand - 1]
-            if any(p is penalty for p in dead_rulings(self.model, table, penalty.hand, result)):
-                win_stands = self.pick([False, True, False, None])
+        hand = table.hand_id(penalty.hand)
+        result = table.hands[hand].result if hand else {}
+        if any(one is penalty for one in dead_rulings(self.model, table, penalty.hand, result)):
+            win_stands = self.pick([False, True, False, None])
+            if earlier := voiding(self.model, table, hand, result):
+                penalty.voids, penalty.frees = hand, earlier[0].frees
+            elif win_stands:
+                name, penalty.lets_stand = "let a win stand", hand
+            else:
+                in_play = penalty.hand == len(table.hands) and not (table.ended or table.totals)
+                penalty.voids, penalty.frees = hand, in_play
+                name = "void the last win" if in_play else "void a win"
                 barred |= win_stands is None
-                if win_stands:
-                    name, penalty.lets_stand = "let a win stand", hand
-                elif penalty.hand == len(table.hands) and not played_out(table):
-                    name, penalty.freed = "void the last win", table.hands.pop(hand).result
-                else:
-                    name, penalty.voids = "void a win", hand
         foul = Foul(
             0,
             penalty.offence,
@@ -106,9 +104,7 @@ class Penalties(Machine):
     def cancel(self, key):
         penalty = self.model.penalties[key]
         penalty.cancelled, table = True, self.model.table_of(penalty)
-        if penalty.freed and penalty.hand == len(table.hands) + 1:
-            table.hands[next(self.keys)] = Hand(penalty.hand, penalty.freed)
-        name = "cancel a void" if penalty.voids or penalty.freed else "cancel a penalty"
+        name = "cancel a void" if penalty.voids else "cancel a penalty"
         call = cancel_penalty, PenaltyRow.objects.get(note=str(key))
         self.write(name, describe(penalty), *call, barred=bool(table and table.confirmed))
 

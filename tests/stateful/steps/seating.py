@@ -1,13 +1,13 @@
-"""Who sits where: seatings, byes, hand-overs and mended seats."""
+"""Who sits where: seatings, byes and mended seats."""
 
 from organising.day.services.byes import give_bye, take_bye
 from organising.day.services.clock import unpublish
 from organising.seating.services import clear
-from organising.services.seats import hand_over, publish_session, seat_session
+from organising.services.seats import publish_session, seat_session
 from scoring.services.seats import mend_seats
 from tests import factories as make
 from tests.stateful.machine import Machine, some_table, step
-from tests.stateful.model.facts import MCR, Sitter, Table
+from tests.stateful.model.facts import Sitter, Table
 from tests.stateful.model.rulings import disqualified
 
 
@@ -87,28 +87,6 @@ class Seating(Machine):
         self.write("take back a bye", f"session {number}, player {player}", *call)
 
     @step("seating", "sheet", when=some_table())
-    def hand_over(self):
-        model, table = self.model, self.pick_table()
-        session, seat = model.sessions[table.session], self.pick(model.seats)
-        first = self.pick([1, *range(min(len(table.hands) + 1, 16), 1, -1)][:4])
-        owner = table.sitters[seat, 1].for_player or table.sitters[seat, 1].player
-        free = [n for n in model.players if not session.table_of(n) and n not in gone(model)]
-        to = self.pick([*free, None, owner])
-        table.sitters = {k: s for k, s in table.sitters.items() if k[0] != seat or k[1] < first}
-        barred = bool(table.confirmed or (to and session.table_of(to)))
-        if to is None:
-            others = (table.player_at(other, 16) for other in model.seats if other != seat)
-            barred |= self.game != MCR or None in others
-        stands_in = owner not in (None, to)
-        substitute = bool(to) and (stands_in or model.players[to].status == "substitute")
-        table.sitters[seat, first] = Sitter(to, owner if stands_in else None, substitute)
-        if not substitute:
-            session.byes -= {to}
-        call = hand_over, self.row(table), seat, self.player_row(to)
-        about = f"{table}, seat {seat} to {to} from hand {first}"
-        self.write("hand a seat over", about, *call, from_hand=first, barred=barred)
-
-    @step("seating", "sheet", when=some_table())
     def mend_seats(self):
         """Two players sat in each other's chairs."""
         model, table, with_people = self.model, self.pick_table(), not self.one_in(2)
@@ -118,8 +96,11 @@ class Seating(Machine):
         table.sitters = {(moved[seat], n): sitter for (seat, n), sitter in table.sitters.items()}
         if with_people:
             for hand in table.hands.values():
-                named = model.seats_named(hand.result)
-                hand.result = hand.result | {name: moved[seat] for name, seat in named.items()}
+                hand.result, *displaced = (
+                    result | {name: moved[seat] for name, seat in model.seats_named(result).items()}
+                    for result in (hand.result, *hand.displaced)
+                )
+                hand.displaced = tuple(displaced)
             if totals := table.totals:
                 totals.points = tuple(totals.points[moved[seat]] for seat in model.seats)
                 totals.shares = tuple(sorted((moved[s], *rest) for s, *rest in totals.shares))

@@ -1,14 +1,19 @@
 """A table's way to being confirmed and back: totals, the gong, protests."""
 
 from penalties.models import Protest
-from penalties.services.protests import decide_protest, lodge_protest
+from penalties.services.protests import lodge_protest
+from scoring.integrity import key_of, verify
 from scoring.models import Totals as TotalsRow
+from scoring.record import record_of
+from scoring.services.rulings import rule_on_protest
+from scoring.services.settling import leave_query
+from scoring.services.sheets import let_lines_count
 from scoring.services.tables import confirm_table, end_table, reopen_table
 from scoring.services.totals import remove_totals, rule_on_totals, save_totals
 from tests.stateful.machine import Machine, some_table, step
-from tests.stateful.model.arithmetic import figures, hand_sums
+from tests.stateful.model.arithmetic import figures, hand_sums, read_out, totals_count
 from tests.stateful.model.facts import MCR, Totals
-from tests.stateful.model.queries import queries
+from tests.stateful.model.queries import ABOUT_TOTALS, at_issue, contested, queries
 
 
 def has_totals(table):
@@ -74,14 +79,55 @@ class Tables(Machine):
         if not figures(self.model, table).finished and not self.one_in(4):
             self.set_ended(table, True)
             table = self.model.table(table.session, table.number)
-        barred = not self.model.is_open(table) or bool(queries(self.model, table))
-        table.confirmed = figures(self.model, table)
-        self.write("confirm a table", table, confirm_table, self.row(table), barred=barred)
+        # Whoever confirms an empty table has read its figures out, which answers that query.
+        table.confirmed = read_out(self.model, table)
+        sure, possible = queries(self.model, table)
+        verdict = {"barred": bool(sure) or not self.was_open(table), "doubtful": bool(possible)}
+        self.write("confirm a table", table, confirm_table, self.row(table), **verdict)
+
+    def was_open(self, table):
+        return self.agreed.is_open(self.agreed.table(table.session, table.number))
+
+    def raised(self, table):
+        return sorted(queries(self.model, table).sure - {"waiting"})
+
+    @step(when=lambda self: any(map(self.raised, self.model.tables)))
+    def leave_query(self):
+        table = self.pick_table(self.raised)
+        kind = self.pick(self.raised(table))
+        self.leave(table, kind)
+        shown = verify(record_of(self.tournament))
+        place = table.session, table.number, kind
+        key = next(key_of(one) for one in shown if (one.session, one.table, one.code) == place)
+        self.write("leave a query", f"{table}, {kind}", leave_query, self.tournament, key)
+
+    def leave(self, table, kind):
+        self.model.left |= {(table.session, table.number, kind, at_issue(self.model, table, kind))}
+
+    def totals_differ(self, table):
+        return "totals-differ" in self.raised(table) and not table.confirmed
+
+    @step(when=lambda self: any(map(self.totals_differ, self.model.tables)))
+    def let_the_hands_count(self):
+        table = self.pick_table(self.totals_differ)
+        if totals_count(self.model, table) or not figures(self.model, table).finished:
+            table.ended = True
+        table.totals.accepted = False
+        for kind in set(self.raised(table)) & set(ABOUT_TOTALS):
+            self.leave(table, kind)
+        table.confirmed = read_out(self.model, table)
+        sure, possible = queries(self.model, table)
+        verdict = {"barred": bool(sure), "doubtful": bool(possible)}
+        self.write("let the hands count", table, let_lines_count, self.row(table), **verdict)
 
     @step(when=some_table(is_confirmed), weight=8)
     def reopen_table(self):
         table = self.pick_table(is_confirmed)
         table.confirmed = None
+        # What was said of the totals was said of the result that is now taken back.
+        for kind in ABOUT_TOTALS if table.totals else ():
+            at = at_issue(self.model, table, kind)
+            self.model.left -= {(table.session, table.number, kind, at)}
         self.write("reopen a table", table, reopen_table, self.row(table))
 
     @step("closing", when=some_table())
@@ -95,7 +141,7 @@ class Tables(Machine):
     def decide_protest(self):
         table, upheld = self.pick_table(under_protest), self.one_in(2)
         key = min(key for key, state in table.protests.items() if state == "open")
-        table.protests[key] = "upheld" if upheld else "rejected"
-        call = decide_protest, Protest.objects.get(grounds=str(key))
-        about = f"{table}, {table.protests[key]}"
+        table.protests[key] = contested(self.model, table) if upheld else "rejected"
+        call = rule_on_protest, Protest.objects.get(grounds=str(key))
+        about = f"{table}, upheld {upheld}"
         self.write("decide a protest", about, *call, upheld=upheld, outcome="Heard.")
