@@ -53,3 +53,8 @@ def test_each_value_is_the_least_that_takes_the_place_when_the_hand_is_paid(tota
         assert need.self_drawn == least(need.place, [None])
         assert need.from_rival == least(need.place, [need.rival])
         assert need.from_other == least(need.place, {1, 2, 3} - {need.rival})
+
+
+def test_each_place_names_whoever_holds_it():
+    found = needs(NORTH, {EAST: 10, SOUTH: 30, WEST: 20, NORTH: -60}, CLUB)
+    assert [(need.place, need.rival) for need in found] == [(3, EAST), (2, WEST), (1, SOUTH)]

@@ -84,3 +84,37 @@ def test_neither_a_dead_hand_nor_an_empty_chair_is_offered_a_win():
 def test_one_player_who_did_not_pay_the_8_is_found_at_the_winners_hand():
     found = slips(totals=plus(0, 8, 0, -8))
     assert ("base-forgotten", 4, SUMS) in [(slip.kind, slip.hand, slip.totals) for slip in found]
+
+
+@pytest.mark.parametrize(
+    ("off_by", "kind", "hand", "seat"),
+    [
+        ((-36, 20, 8, 8), "not-added", 1, None),
+        ((36, -20, -8, -8), "added-twice", 1, None),
+        ((-16, 0, 8, 8), "base-forgotten", 1, None),  # only the discarder paid
+        ((-24, 8, 8, 8), "base-forgotten", 1, None),  # only the value was paid
+        ((-8, 8, 0, 0), "base-forgotten", 1, None),  # the discarder paid no 8
+        ((0, 0, 100, 0), "total", None, W),
+        ((SUMS[S] - SUMS[E], SUMS[E] - SUMS[S], 0, 0), "totals-swapped", None, None),
+        ((10, -30, 10, 10), "penalty-missed", None, S),
+    ],
+)
+def test_a_slip_in_the_sum_row_is_offered_with_the_true_totals(off_by, kind, hand, seat):
+    found = slips(totals=plus(*off_by))
+    assert (kind, hand, seat, SUMS) in [(s.kind, s.hand, s.seat, s.totals) for s in found]
+
+
+def test_a_forgotten_hand_is_offered_while_the_sheet_has_room_for_it():
+    def kinds(draws):
+        return [slip.kind for slip in slips([win(0)] * draws, (32, -16, -8, -8))]
+
+    assert ("not-typed" in kinds(15), "not-typed" in kinds(16)) == (True, False)
+
+
+def test_totals_alone_show_a_deduction_that_was_added_in():
+    [slip] = slips([], [35, 10, -20, -30], fouls=[Foul(1, "other", 1, session=1, points=5)])
+    assert (slip.kind, slip.totals) == ("penalty-included", (40, 10, -20, -30))
+
+
+def test_a_lost_minus_sign_names_its_seat():
+    assert [(slip.kind, slip.seat) for slip in slips([], [40, 10, 20, -30])] == [("total", W)]

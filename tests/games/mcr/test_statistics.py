@@ -32,3 +32,15 @@ def test_every_value_falls_in_one_band():
         (48, 63, 1),
         (64, None, 2),
     ]
+
+
+def test_every_self_draw_deal_in_and_chicken_hand_is_counted():
+    results = (win(8, 0), win(9, 0), win(10, 1, 0), win(8, 1, 0) | {"chicken": True})
+    played = hands(Play(PLAY.stints[:4], results))
+    assert form(played, 1) == Form(hands=4, values=[8, 9], self_draws=2, deal_ins=2)
+    assert [hand.number for hand in played if hand.chicken] == [4]
+    assert form(played, 3).best is None
+
+
+def test_the_first_band_starts_at_the_minimum():
+    assert spread([8], minimum=8)[0] == (8, 9, 1)
