@@ -118,3 +118,18 @@ def test_totals_alone_show_a_deduction_that_was_added_in():
 
 def test_a_lost_minus_sign_names_its_seat():
     assert [(slip.kind, slip.seat) for slip in slips([], [40, 10, 20, -30])] == [("total", W)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "true", "kind"),
+    [
+        (123, 23, "digit"),
+        (23, 123, "digit"),
+        (9, 19, "digit"),
+        (9, 23, "value"),
+        (124, 125, "digit"),
+    ],
+)
+def test_a_wrong_value_is_told_from_one_wrong_digit(typed, true, kind):
+    [slip] = slips([win(typed, W)], reckon(Play(STINTS, (win(true, W),)), RULES).sums)
+    assert (slip.kind, slip.hand, slip.result) == (kind, 1, win(true, W))

@@ -134,3 +134,16 @@ def test_in_a_knockout_a_bye_goes_through_and_a_match_in_play_decides_nothing():
     semis = SessionPlay(1, {1: match(1, 3), 2: match(2, 4)}, method="knockout")
     last = SessionPlay(2, {1: match(1, 2, ()), 2: match(3, 4, MATCH[:1])}, method="knockout")
     assert [row.rank for row in ranked(semis, last)] == [1, 1, 3, 3]
+
+
+def test_a_carried_point_does_not_make_a_deal_a_three():
+    played = list(statistics.played(play(DRAW, deal(0, 2)), SIXTY_SIX))
+    assert statistics.form(played, 1).threes == 0
+    assert statistics.endings(played)[Ending.OUT, 2] == 1
+
+
+def test_two_tricks_of_nines_are_worth_no_points_but_save_the_third_game_point():
+    nines = {"ending": "out", "player": 0, "opponent_points": 0, "opponent_tricks": 2}
+    assert reckon(GAME.check_result(nines, SIXTY_SIX)).sums == (2, 0)
+    refused = breach(GAME.check_result, nines | {"opponent_tricks": 3}, SIXTY_SIX)
+    assert refused[0] == "tricks-without-points"
