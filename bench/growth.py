@@ -48,8 +48,8 @@ def steps(players: int) -> Iterator[tuple[str, Callable[[], object]]]:
     from organising.importing.services import Upload, import_file
     from publishing.exports.kinds import exports_of
     from publishing.exports.writers import FORMATS
-    from scoring.record import record_of
-    from scoring.record.loading import load
+    from scoring.read_model import record_of
+    from scoring.read_model.loading import load
     from tournament.rights import CONSOLE
     from tournament.services import tournaments
 

@@ -7,7 +7,7 @@ from games.mcr.judge.hand import Hand, check
 from games.mcr.judge.hand_fans import ONLY, SUITS
 from games.mcr.judge.shapes import KNITTED
 from games.mcr.judge.tiles import ALL_TILES, HONOURS, ORPHANS, SETS, Group, Tile
-from games.words import Breach
+from games.messages import Breach
 
 POOLS = [
     *[frozenset(ALL_TILES)] * 8,

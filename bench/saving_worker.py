@@ -30,9 +30,9 @@ class Roads:
         from django.contrib.auth.models import User
         from django.test import Client
 
-        from scoring.referee.shapes import EntryShape
+        from scoring.referee.serializers import EntryShape
         from scoring.services.tokens import issue_token
-        from tournament.doors.staff import enrol
+        from tournament.accounts.staff import enrol
         from tournament.rights import CONSOLE, Role
 
         self.slug, self.session = tournament.slug, session
@@ -110,7 +110,7 @@ def main() -> None:
     startup.set_up()
     startup.migrate()
     from organising.demo import make_demo
-    from scoring.record import record_of
+    from scoring.read_model import record_of
     from tournament.rights import CONSOLE
 
     demo = make_demo(by=CONSOLE, players=PLAYERS, sessions=SESSIONS, played=SESSIONS - 1)

@@ -35,16 +35,16 @@ def measure(way: str, count: int) -> dict[str, float]:
     from pypdf import PdfReader
 
     from bench import sheets_as_table
-    from publishing.mcr.print.sheets import Sheet, Sheets, Sitter
-    from publishing.printouts.layouts.stationery import Stationery
-    from publishing.printouts.press import engine, pdf
-    from publishing.printouts.press.geometry import PAPERS
+    from publishing.printouts.layouts.page_frame import PageFrame
+    from publishing.printouts.rendering import engine, pdf
+    from publishing.printouts.rendering.geometry import PAPERS
+    from windround.plugins.mcr.printouts.sheets import PrintedScoreSheet, Sheets, Sitter
 
     if not engine.available():
         sys.exit(engine.how_to_get_pdfs())
-    stationery = Stationery(PAPERS["a4"], "Winter Open", "As of 1 March 2026, 09:00")
+    stationery = PageFrame(PAPERS["a4"], "Winter Open", "As of 1 March 2026, 09:00")
     sheets = tuple(
-        Sheet(
+        PrintedScoreSheet(
             n // 50 + 1,
             n % 50 + 1,
             tuple(Sitter(str(p % 200 + 1), NAMES[p % 7]) for p in range(4 * n, 4 * n + 4)),

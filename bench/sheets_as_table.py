@@ -9,10 +9,10 @@ from html import escape
 import segno
 
 from games.mcr.winds import dealer
-from publishing.mcr.print import chairs
-from publishing.mcr.print.sheets import Sheet
-from publishing.printouts.layouts.stationery import Stationery
-from publishing.printouts.press.engine import FONT_ADDRESS, Engine
+from publishing.printouts.layouts.page_frame import PageFrame
+from publishing.printouts.rendering.engine import FONT_ADDRESS, Engine
+from windround.plugins.mcr.printouts import chairs
+from windround.plugins.mcr.printouts.sheets import PrintedScoreSheet
 
 STYLE = f"""
 @font-face {{ font-family: Windround; font-weight: 400; src: url("{FONT_ADDRESS}") }}
@@ -31,7 +31,7 @@ def _row(label: str, cells: Sequence[str]) -> str:
     return f"<tr><th colspan=4>{label}</th>{seats}<td></td></tr>"
 
 
-def _sheet(sheet: Sheet, stationery: Stationery) -> str:
+def _sheet(sheet: PrintedScoreSheet, stationery: PageFrame) -> str:
     winds = chairs.wind_names()
     names = zip(winds, sheet.sitters, strict=True)
     rows = [_row("Starts as", [f"{w} {s.number}<br>{escape(s.name)}" for w, s in names])]
@@ -56,6 +56,6 @@ def _sheet(sheet: Sheet, stationery: Stationery) -> str:
     )
 
 
-def render(sheets: Sequence[Sheet], stationery: Stationery) -> bytes:
+def render(sheets: Sequence[PrintedScoreSheet], stationery: PageFrame) -> bytes:
     body = "".join(_sheet(sheet, stationery) for sheet in sheets)
     return bytes(Engine().lay_out(f"<style>{STYLE}</style>{body}").write_pdf())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from games.words import Breach, Phrase, gettext_noop
+from games.messages import Breach, Phrase, gettext_noop
 
 MOST_POINTS = 9999
 MOST_TABLE_POINTS = 999

@@ -7,8 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from games.fouls import Foul, Offence, Ruling
+from games.messages import Phrase
 from games.table import Exact, Outcome, Play, Result
-from games.words import Phrase
 
 if TYPE_CHECKING:
     from games.standings import SessionPlay, Tally
@@ -44,7 +44,7 @@ class BuiltIn(Generic[Rules]):
 
 
 @dataclass(frozen=True)
-class Words:
+class Vocabulary:
     """What the shared pages call things."""
 
     result: str
@@ -70,7 +70,7 @@ class Game(ABC, Generic[Rules]):
     slug: str
     package: str  # names the game's own modules and templates in each room
     name: str
-    words: Words
+    words: Vocabulary
     seats: tuple[SeatName, ...]
     result_kind: str  # the name of its results file, and of their part of a route
     result_column: str  # the column that numbers them

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from games.words import Breach, Phrase, gettext_noop
+from games.messages import Breach, Phrase, gettext_noop
 
 R = TypeVar("R")
 MOST = 1000

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from games.fouls import Ruling
-from games.table import Exact, Line, Outcome, exact
+from games.table import Exact, Outcome, PlayerResult, exact
 
 if TYPE_CHECKING:
     from games.game import Game
@@ -36,7 +36,7 @@ class Tally:
     points: int = 0
     played: int = 0
     final: int = 0  # the last final that the player reached, by session
-    lines: dict[int, Line] = field(default_factory=dict)  # by session
+    lines: dict[int, PlayerResult] = field(default_factory=dict)  # by session
     byes: list[int] = field(default_factory=list)
 
     def add(self, table_points: Exact, points: int) -> None:
@@ -51,7 +51,7 @@ class Standing:
     table_points: Exact
     points: int
     played: int
-    lines: Mapping[int, Line]
+    lines: Mapping[int, PlayerResult]
     byes: Sequence[int]
     finalist: bool
     disqualified: bool
@@ -235,7 +235,7 @@ class _Books:
         if (team := self.team_of.get(player)) in self.teams:
             self.teams[team].add(0 if player in self.disqualified else table_points, points)
 
-    def _is_reserve(self, line: Line, session: SessionPlay) -> bool:
+    def _is_reserve(self, line: PlayerResult, session: SessionPlay) -> bool:
         """A substitute earns for their team while they stand in for one of its players."""
         if (team := self.team_of.get(line.player)) is None:
             return False
@@ -245,5 +245,5 @@ class _Books:
         return any(p not in own and p not in session.byes for p in self.members[team])
 
 
-def _lines(tables: Iterable[Outcome]) -> dict[int, Line]:
+def _lines(tables: Iterable[Outcome]) -> dict[int, PlayerResult]:
     return {line.player: line for table in tables for line in table.lines}

@@ -57,7 +57,7 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PlayerResult:
     """What one person takes from a table, or would take if it ended now."""
 
     player: int
@@ -78,7 +78,7 @@ class Outcome:
     payments: tuple[tuple[int, ...], ...]  # one for each result that counts
     sums: tuple[int, ...]  # of the results, or the signed totals where those count
     totals: tuple[int, ...]  # with penalties
-    lines: tuple[Line, ...]
+    lines: tuple[PlayerResult, ...]
     charges: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # by foul
     by_totals: bool = False  # the signed totals count, and the results do not
     difference: tuple[int, ...] | None = None  # signed totals less results, where they differ
@@ -124,9 +124,9 @@ def out_seats(play: Play, hand: int) -> set[int]:
     return {seat for player in out if (seat := seat_of(play.stints, player, hand)) is not None}
 
 
-def one_line_each(lines: Iterable[Line]) -> tuple[Line, ...]:
+def one_line_each(lines: Iterable[PlayerResult]) -> tuple[PlayerResult, ...]:
     """Someone who left a seat and came back has one line for all their hands."""
-    merged: dict[int, Line] = {}
+    merged: dict[int, PlayerResult] = {}
     for line in lines:
         first = merged.get(line.player)
         merged[line.player] = replace(first, points=first.points + line.points) if first else line

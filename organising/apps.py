@@ -7,4 +7,4 @@ class OrganisingConfig(AppConfig):
     name = "organising"
 
     def ready(self) -> None:
-        import_module("organising.backups.occasions")  # for its signal receivers
+        import_module("organising.backups.triggers")  # for its signal receivers

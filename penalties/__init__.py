@@ -1,1 +1,3 @@
 """Rulings and protests."""
+
+import windround_aliases  # noqa: F401

@@ -3,8 +3,6 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("publishing.pages.urls")),
     path("", include("publishing.live.urls")),
-    path("", include("publishing.api.urls")),
     path("", include("publishing.exports.urls")),
     path("", include("publishing.printouts.urls")),
-    path("", include("publishing.sixtysix.urls")),
 ]

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from scoring.record import Record, TableRecord
+from scoring.read_model import Record, TableRecord
 from tournament.errors import Refused
 from tournament.models import Entry
 from tournament.pages import announce

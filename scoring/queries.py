@@ -1,13 +1,13 @@
-"""Fresh reads of one table or session, for services. Pages read `scoring.record`."""
+"""Fresh reads of one table or session, for services. Pages read `scoring.read_model`."""
 
 from typing import Any, cast
 
 from games.table import Outcome, Play
 from penalties.models import Penalty
-from scoring.record import TableRecord, record_of
-from scoring.record.parts import has_begun
-from scoring.record.rows import Rows
-from scoring.record.tables import load_play, rulings_in, tables_in
+from scoring.read_model import TableRecord, record_of
+from scoring.read_model.records import has_begun
+from scoring.read_model.rows import Rows
+from scoring.read_model.tables import load_play, rulings_in, tables_in
 from tournament.models import Entry, Player, Seat, Session, Table, Tournament, journal
 
 

@@ -19,5 +19,5 @@ class ResultFile:
 
 
 def result_file(game: Game[Any]) -> ResultFile:
-    found: ResultFile = import_module(f"scoring.{game.package}.files").RESULT_FILE
+    found: ResultFile = import_module(f"windround.plugins.{game.package}.files").RESULT_FILE
     return found

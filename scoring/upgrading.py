@@ -18,10 +18,10 @@ from penalties.models import Penalty
 from scoring.integrity.findings import all_at, key_of
 from scoring.models import Hand, Settlement, Totals
 from scoring.queries import play_at
-from scoring.record import Record, TableRecord
-from scoring.record.loading import load
-from scoring.record.rows import Rows
-from scoring.record.tables import load_play, reckoned, rulings_in, stored_figures, tables_in
+from scoring.read_model import Record, TableRecord
+from scoring.read_model.loading import load
+from scoring.read_model.rows import Rows
+from scoring.read_model.tables import load_play, reckoned, rulings_in, stored_figures, tables_in
 from tournament.history import rows
 from tournament.history.edits import Edit
 from tournament.models import Entry, Seat, Table, Tournament, journal

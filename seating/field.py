@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import combinations
 
-from games.words import Breach, gettext_noop
+from games.messages import Breach, gettext_noop
 
 MAX_PLAYERS = 5000
 MAX_SESSIONS = 200

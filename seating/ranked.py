@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from games.words import Breach, gettext_noop
+from games.messages import Breach, gettext_noop
 from seating.budget import Budget, default_seconds
 from seating.designs.algebra import Ints
 from seating.field import Field, Remainder, Seating

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations, count, islice
 
+from seating.costs import SeatCosts
 from seating.field import Seating
-from seating.ledger import Ledger
 from seating.swaps import swap_seats
 
 Place = tuple[int, int]
@@ -16,7 +16,7 @@ CAREFUL = 60
 
 class Refit:
     def __init__(
-        self, ledger: Ledger, session: Seating, byes: Counter[int], closing: Collection[int]
+        self, ledger: SeatCosts, session: Seating, byes: Counter[int], closing: Collection[int]
     ) -> None:
         self.ledger, self.field, self.session, self.had = ledger, ledger.field, session, byes
         self.tables: Tables = {
@@ -99,7 +99,7 @@ class Refit:
         return hole
 
 
-def _trade(ledger: Ledger, session: Seating, places: Sequence[Place]) -> Seating:
+def _trade(ledger: SeatCosts, session: Seating, places: Sequence[Place]) -> Seating:
     """Those who move anyway change seats among themselves while that helps."""
     for _ in places:
         before = session

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
+from seating.costs import REPEAT, WISH, SeatCosts
 from seating.field import Field, Seating, Seats, meetings
-from seating.ledger import REPEAT, WISH, Ledger
 from seating.refit import CAREFUL, Place, Refit
 from seating.swaps import heed_pins, rename, swap_seats
 
@@ -72,7 +72,7 @@ def repair(
 def _repair(
     field: Field, sessions: Sequence[Seating], others: Sequence[Seating], mend: bool
 ) -> list[Seating]:
-    ledger = Ledger(field, [*others, *sessions])
+    ledger = SeatCosts(field, [*others, *sessions])
     byes = Counter(player for session in others for player in session.byes)
     repaired = []
     for session in sessions:
@@ -105,7 +105,7 @@ def _closings(field: Field, session: Seating) -> list[Collection[int]]:
     return [{*sure, *choice} for choice in choices]
 
 
-def _cost(ledger: Ledger, before: Seating, after: Seating) -> int:
+def _cost(ledger: SeatCosts, before: Seating, after: Seating) -> int:
     """The cost of the changed tables, less what they cost before."""
 
     def table(number: int, seats: Seats) -> int:
@@ -118,7 +118,7 @@ def _cost(ledger: Ledger, before: Seating, after: Seating) -> int:
     )
 
 
-def _mend(ledger: Ledger, before: Seating, session: Seating) -> Seating:
+def _mend(ledger: SeatCosts, before: Seating, session: Seating) -> Seating:
     """Swap away broken wishes, and the repeats of those who have moved."""
     field = ledger.field
     moved = [move.player for move in moves(before, session) if move.now][:CAREFUL]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from games.words import Phrase, gettext_noop
+from games.messages import Phrase, gettext_noop
 from seating.field import Entrant, Field, Pair, Seating, forced_meetings, meetings, seat_counts
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from seating.budget import Budget
 from seating.designs.algebra import Ints
-from seating.openings import openings
+from seating.first_assignments import openings
 from seating.problem import APART, CHAIRS, Problem, Score
 from seating.relabel import cost, relabel
 from seating.tabu import PRICES

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from games.words import Phrase, gettext_noop
+from games.messages import Phrase, gettext_noop
+from seating.costs import TEAM, SeatCosts
 from seating.field import Field, Seating
-from seating.ledger import TEAM, Ledger
 
 Names = Mapping[int, str]
 
@@ -57,7 +57,7 @@ def heed_pins(field: Field, session: Seating) -> Seating:
     return session
 
 
-def best_partners(ledger: Ledger, session: Seating, player: int, count: int = 5) -> list[int]:
+def best_partners(ledger: SeatCosts, session: Seating, player: int, count: int = 5) -> list[int]:
     """Those at other tables with whom a swap does least harm. The ledger has the other sessions."""
     places = session.places()
     if player in places:
@@ -76,7 +76,7 @@ def best_partners(ledger: Ledger, session: Seating, player: int, count: int = 5)
     return sorted(prices, key=prices.__getitem__)[:count]
 
 
-def effects(ledger: Ledger, before: Seating, after: Seating, names: Names) -> list[Effect]:
+def effects(ledger: SeatCosts, before: Seating, after: Seating, names: Names) -> list[Effect]:
     """What a change does, the harm first. The ledger has the other sessions."""
     found = [*_meetings(ledger, before, after, names), *_places(ledger, before, after, names)]
     return sorted(found, key=lambda effect: not effect.worse)
@@ -115,7 +115,7 @@ RETURN = gettext_noop("%(player)s would sit at table %(table)s again.")
 BYE = gettext_noop("%(player)s would have another bye.")
 
 
-def _meetings(ledger: Ledger, before: Seating, after: Seating, names: Names) -> Iterator[Effect]:
+def _meetings(ledger: SeatCosts, before: Seating, after: Seating, names: Names) -> Iterator[Effect]:
     field = ledger.field
     old, new = set(before.pairs()), set(after.pairs())
     for a, b in sorted(old ^ new):
@@ -132,7 +132,7 @@ def _meetings(ledger: Ledger, before: Seating, after: Seating, names: Names) -> 
                 yield Effect(worse, Phrase(texts[not worse], values))
 
 
-def _places(ledger: Ledger, before: Seating, after: Seating, names: Names) -> Iterator[Effect]:
+def _places(ledger: SeatCosts, before: Seating, after: Seating, names: Names) -> Iterator[Effect]:
     old, new = before.places(), after.places()
     for player in sorted(old.keys() | new.keys()):
         was, was_seat = old.get(player, (None, None))

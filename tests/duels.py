@@ -2,9 +2,9 @@
 
 from organising.seating import planning, services
 from organising.seating.state import State
-from publishing.printouts.layouts.stationery import Stationery
-from publishing.printouts.orders import Edition, Order
-from publishing.printouts.press.geometry import PAPERS
+from publishing.printouts.layouts.page_frame import PageFrame
+from publishing.printouts.orders import Edition, PrintRequest
+from publishing.printouts.rendering.geometry import PAPERS
 from seating.budget import Budget
 from tests import factories as f
 from tournament.rights import CONSOLE
@@ -39,8 +39,8 @@ def lower_number_wins(tournament, number):
 
 def pages(tournament, document, session=None):
     """The words on each page of a printout, as they go to the press."""
-    stationery = Stationery(PAPERS["a4"], tournament.name, "")
-    parts = Edition(tournament, Order(document, session)).parts
+    stationery = PageFrame(PAPERS["a4"], tournament.name, "")
+    parts = Edition(tournament, PrintRequest(document, session)).parts
     return [
         " ".join(line.text for line in (*page.form.lines, *page.ink().lines))
         for part in parts

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.fouls import Foul
 from organising.services.seats import seat_session
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.hands import save_hand
 from scoring.services.rulings import give_penalty
 from scoring.services.totals import save_totals

@@ -1,1 +1,3 @@
 """Tournaments, players, staff, sessions, tables, seats, the clock and the history."""
+
+import windround_aliases  # noqa: F401

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.words import Breach
+from games.messages import Breach
 from tournament import storage
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Tournament
-from tournament.words import some
 
 
 class Command(BaseCommand):

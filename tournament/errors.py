@@ -1,7 +1,7 @@
 """Why a service did not do what it was asked. Nothing was written."""
 
-from games.words import Breach
-from tournament.words import say
+from games.messages import Breach
+from tournament.formatting import say
 
 
 class Refused(Exception):

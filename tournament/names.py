@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from tournament.words import alphabetical
+from tournament.formatting import alphabetical
 
 # Chinese, Japanese and Korean names have the family name first, and no space after it.
 _UNSPACED = "\u3040-\u309f\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f"

@@ -3,8 +3,8 @@
 Django masks the CSRF token anew for each page that it renders. So the same token with the same
 fields is a repeat, while the same fields from a fresh page are meant again.
 
-Unlike `scoring.api.receipts`, this wraps the view in no transaction: some forms belong to no
-tournament, and hashing a password or reading a file must not hold up the referees.
+Unlike `scoring.json_requests.idempotency`, this wraps the view in no transaction: some forms
+belong to no tournament, and hashing a password or reading a file must not hold up the referees.
 """
 
 import hashlib

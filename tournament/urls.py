@@ -4,6 +4,6 @@ from tournament import languages
 
 urlpatterns = [
     path("language/<str:language>/", languages.switch, name="language"),
-    path("", include("tournament.doors.urls")),
+    path("", include("tournament.accounts.urls")),
     path("", include("tournament.jobs.urls")),
 ]

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from windround.folders import SetupError
 from windround.front.app import Front
-from windround.front.heads import BoundedHeads
+from windround.front.headers import BoundedHeads
 
 BACKLOG = 4096
 OPEN_FILES = 65536

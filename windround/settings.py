@@ -24,6 +24,7 @@ ALLOWED_HOSTS = os.environ.get("WINDROUND_HOSTS", "").replace(",", " ").split()
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, HTTPS_HOST] if HTTPS_HOST else ALLOWED_HOSTS or ["*"]
 
 ROOMS = ["tournament", "penalties", "scoring", "publishing", "organising", "windround"]
+ROOMS += ["windround.plugins.mcr", "windround.plugins.sixtysix"]
 INSTALLED_APPS = [
     *ROOMS,
     "django.contrib.auth",
@@ -185,7 +186,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "tournament.doors.logs.Discreet",
+            "class": "tournament.accounts.logs.RedactingFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         },

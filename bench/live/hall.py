@@ -27,7 +27,7 @@ def windround(*arguments: object, input: str = "") -> str:
 
 class Hall:
     def __init__(self, process: subprocess.Popen[str], port: int) -> None:
-        from scoring.record import record_of
+        from scoring.read_model import record_of
         from tournament.models import Tournament
 
         self.process, self.port = process, port

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from bench.live.hall import SESSIONS, Hall
 from publishing.public import public_view
 from scoring.models import Hand
-from scoring.record import Record, record_of
-from scoring.record.loading import load
+from scoring.read_model import Record, record_of
+from scoring.read_model.loading import load
 from scoring.services.hands import save_hand
 from scoring.services.tables import reopen_table
 from tournament.rights import CONSOLE

@@ -6,7 +6,7 @@ from functools import partial
 from games.integrity import sessions, tables
 from games.integrity.facts import SessionFacts, TableFacts, TournamentFacts
 from games.integrity.findings import Finding, Rule
-from games.words import gettext_noop
+from games.messages import gettext_noop
 
 Query = partial(Rule, query=True)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from games import void_wins
 from games.integrity.facts import TableFacts, figures_after
 from games.integrity.findings import Case
+from games.messages import Phrase, gettext_noop
 from games.table import out_seats, seat_of, sitting, takers
-from games.words import Phrase, gettext_noop
 
 Cases = Iterator[Case]
 

@@ -6,18 +6,18 @@ from typing import Any
 
 from games import fouls
 from games.fouls import Foul, Offence, Ruling
-from games.game import Game, Link, Method, SeatName, Words
+from games.game import Game, Link, Method, SeatName, Vocabulary
 from games.mcr import demo, hands, rulings, sheet, winds
 from games.mcr.rulebook import BUILT_IN, Rulebook
+from games.messages import Breach, Phrase, gettext_noop
 from games.table import Exact, Outcome, Play, Result, out_seats
-from games.words import Breach, Phrase, gettext_noop
 
 
 class Mcr(Game[Rulebook]):
     slug = "mcr"
     package = "mcr"
     name = gettext_noop("Mahjong Competition Rules")
-    words = Words(
+    words = Vocabulary(
         result=gettext_noop("Hand"),
         results=gettext_noop("Hands"),
         result_in_a_sentence=gettext_noop("hand"),

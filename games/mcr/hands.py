@@ -5,8 +5,8 @@ from typing import Any
 
 from games.mcr.rulebook import Rulebook
 from games.mcr.winds import Wind
+from games.messages import Breach, Phrase, gettext_noop
 from games.table import Result
-from games.words import Breach, Phrase, gettext_noop
 
 FLOWERS = 8
 CHICKEN_HAND = 8

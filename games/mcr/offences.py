@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.words import gettext_noop
+from games.messages import gettext_noop
 
 
 class Wording(NamedTuple):

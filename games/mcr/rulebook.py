@@ -8,7 +8,7 @@ from typing import Any
 from games.game import BuiltIn
 from games.mcr.judge.choices import FanChoices
 from games.mcr.offences import OFFENCES
-from games.words import Breach, gettext_noop
+from games.messages import Breach, gettext_noop
 
 
 def _setting(default: Any, label: str, **about: Any) -> Any:

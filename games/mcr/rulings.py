@@ -7,7 +7,7 @@ from dataclasses import replace
 from games.fouls import Foul, Offence, Ruling
 from games.mcr.offences import OFFENCES
 from games.mcr.rulebook import Rulebook, Sanction
-from games.words import Phrase, gettext_noop
+from games.messages import Phrase, gettext_noop
 
 # Seeing the tile is worse, but it is the same foul.
 _CLIMBS_WITH = {"early-touch-seen": "early-touch"}

@@ -6,7 +6,16 @@ from games.fouls import Ruling
 from games.mcr.hands import payments
 from games.mcr.rulebook import Rulebook
 from games.mcr.winds import HANDS
-from games.table import Line, Outcome, Play, Stint, one_line_each, seat_of, share_places, sitting
+from games.table import (
+    Outcome,
+    Play,
+    PlayerResult,
+    Stint,
+    one_line_each,
+    seat_of,
+    share_places,
+    sitting,
+)
 
 _SEATS = range(4)
 
@@ -83,7 +92,7 @@ def _charges(ruling: Ruling, play: Play, starters: list[Stint]) -> Iterable[tupl
             yield sitting(play.stints, seat, ruling.foul.hand or 1) or starters[seat], ruling.each
 
 
-def _place(play: Play, earned: dict[Stint, int], rules: Rulebook) -> tuple[Line, ...]:
+def _place(play: Play, earned: dict[Stint, int], rules: Rulebook) -> tuple[PlayerResult, ...]:
     """Only those who sat the whole session are placed, and they share the first places."""
     out = {ruling.foul.player for ruling in play.rulings if ruling.out}
     barred = out | {ruling.foul.player for ruling in play.rulings if ruling.disqualified}
@@ -102,7 +111,7 @@ def _place(play: Play, earned: dict[Stint, int], rules: Rulebook) -> tuple[Line,
             there = stint.player not in out
             points = earned[stint] if there else 0
             lines.append(
-                Line(
+                PlayerResult(
                     stint.player,
                     stint.seat,
                     points,

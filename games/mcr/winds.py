@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from games.words import gettext_noop
+from games.messages import gettext_noop
 
 HANDS_IN_A_WIND_ROUND = 4
 HANDS = 16

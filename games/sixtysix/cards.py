@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from games.words import Breach, gettext_noop
+from games.messages import Breach, gettext_noop
 
 
 class Suit(StrEnum):

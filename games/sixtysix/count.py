@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.messages import Breach, gettext_noop
 from games.sixtysix.cards import Card, Suit
 from games.sixtysix.deals import SEATS, check_seat, other
 from games.sixtysix.rulebook import Rulebook
 from games.sixtysix.verdict import Close, Count, Position, Verdict, count_of
-from games.words import Breach, gettext_noop
 
 
 @dataclass(frozen=True)

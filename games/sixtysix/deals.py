@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from games.messages import Breach, Phrase, gettext_noop
 from games.sixtysix.rulebook import Rulebook
-from games.words import Breach, Phrase, gettext_noop
 
 SEATS = (0, 1)  # seat 0 deals first
 GOAL = 66

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from games.messages import Breach, gettext_noop
 from games.sixtysix.cards import Card, Suit
-from games.words import Breach, gettext_noop
 
 FREE, TRUMP, FOLLOW, WIN = range(4)
 

@@ -6,20 +6,20 @@ from typing import Any
 
 from games import fouls
 from games.fouls import Foul, Offence, Ruling
-from games.game import BuiltIn, Game, Link, Method, SeatName, Words
+from games.game import BuiltIn, Game, Link, Method, SeatName, Vocabulary
+from games.messages import Breach, Phrase, gettext_noop
 from games.sixtysix import demo, offences, ranking, results, sheet
 from games.sixtysix.match import check_open
 from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX, Rulebook
 from games.standings import SessionPlay, Tally
 from games.table import Exact, Outcome, Play, Result
-from games.words import Breach, Phrase, gettext_noop
 
 
 class SixtySix(Game[Rulebook]):
     slug = "sixty-six"
     package = "sixtysix"
     name = gettext_noop("Sixty-Six")
-    words = Words(
+    words = Vocabulary(
         result=gettext_noop("Deal"),
         results=gettext_noop("Deals"),
         result_in_a_sentence=gettext_noop("deal"),

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from games.messages import Breach, gettext_noop
 from games.sixtysix.cards import Card, Pack
 from games.sixtysix.deals import SEATS, other
-from games.words import Breach, gettext_noop
 
 Hands = tuple[Sequence[Card], Sequence[Card]]
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.messages import Breach, Phrase, gettext_noop
 from games.sixtysix.deals import Deal, award
 from games.sixtysix.rulebook import Rulebook
-from games.words import Breach, Phrase, gettext_noop
 
 
 @dataclass(frozen=True)
-class Line:
+class ScoredDeal:
     """One deal as the match sheet shows it."""
 
     number: int
@@ -23,7 +23,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Match:
-    lines: tuple[Line, ...]  # the deals that count
+    lines: tuple[ScoredDeal, ...]  # the deals that count
     totals: tuple[int, int]
     winner: int | None
     carry: int  # what waits for the next deal that is won
@@ -67,7 +67,7 @@ def score_match(deals: Sequence[Deal], rules: Rulebook) -> Match:
             )
             reason = Phrase(text, {"reason": reason, "carried": carried, "points": points})
         score = (totals[0], totals[1])
-        lines.append(Line(number, dealer(number), won.winner, points, carried, score, reason))
+        lines.append(ScoredDeal(number, dealer(number), won.winner, points, carried, score, reason))
         if max(totals) >= rules.match_points:
             winner = won.winner
             break

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.messages import Breach, gettext_noop
 from games.sixtysix.cards import Card, read_card, split
-from games.words import Breach, gettext_noop
 
 MAX_MOVES = 60  # twice what a deal can hold
 

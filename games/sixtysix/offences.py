@@ -1,8 +1,8 @@
 """What a referee can do. A revoke or a false claim is no offence here: it ends its deal."""
 
 from games.fouls import Foul, Offence, Ruling
+from games.messages import Phrase, gettext_noop
 from games.sixtysix.rulebook import Rulebook
-from games.words import Phrase, gettext_noop
 
 MOST_DEDUCTED = 99
 

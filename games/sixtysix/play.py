@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.messages import Breach, gettext_noop
 from games.sixtysix.cards import Card, Suit
 from games.sixtysix.deals import SEATS, check_seat, other
 from games.sixtysix.following import Answer, answers
@@ -9,7 +10,6 @@ from games.sixtysix.layout import Hands, Layout
 from games.sixtysix.moves import Action, Move
 from games.sixtysix.rulebook import Rulebook
 from games.sixtysix.verdict import Close, Count, Position, Verdict, count_of
-from games.words import Breach, gettext_noop
 
 _FOULS = {
     "out-of-turn": gettext_noop("It was the other player's turn."),

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from games.messages import Breach, Phrase, gettext_noop
 from games.sixtysix.cards import Card
 from games.sixtysix.layout import Hands
 from games.sixtysix.moves import Action, Move
 from games.sixtysix.play import Foul, Play
 from games.sixtysix.rulebook import Rulebook
 from games.sixtysix.verdict import Count, Verdict
-from games.words import Breach, Phrase, gettext_noop
 
 
 @dataclass(frozen=True)

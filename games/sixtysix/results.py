@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from games.messages import Breach, Phrase, gettext_noop
 from games.sixtysix.deals import Deal, Ending, award, other
 from games.sixtysix.match import Match, score_match
 from games.sixtysix.rulebook import SIXTY_SIX, Rulebook
 from games.table import Result
-from games.words import Breach, Phrase, gettext_noop
 
 FIGURES = ("opponent_points", "opponent_tricks", "game_points")
 FIELDS = ("ending", "player", *FIGURES)

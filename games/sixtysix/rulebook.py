@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from games.messages import gettext_noop
 from games.sixtysix.cards import PACKS, Pack
-from games.words import gettext_noop
 
 
 @dataclass(frozen=True)

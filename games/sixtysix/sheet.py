@@ -6,7 +6,7 @@ from games.sixtysix.deals import SEATS, other
 from games.sixtysix.match import Match
 from games.sixtysix.results import match_of
 from games.sixtysix.rulebook import Rulebook
-from games.table import Line, Outcome, Play, one_line_each, seat_of, sitting
+from games.table import Outcome, Play, PlayerResult, one_line_each, seat_of, sitting
 
 
 def forfeits(play: Play) -> dict[int, int]:
@@ -46,7 +46,7 @@ def reckon(play: Play, rules: Rulebook) -> Outcome:
     )
 
 
-def _lines(play: Play, match: Match, margins: list[int]) -> tuple[Line, ...]:
+def _lines(play: Play, match: Match, margins: list[int]) -> tuple[PlayerResult, ...]:
     """Whoever is ahead wins, also at the gong. A seat that changed hands wins for nobody."""
     # A seat's starter holds all of its margin but for the deals of those who took it over.
     earned = {stint: margins[stint.seat] if stint.from_hand == 1 else 0 for stint in play.stints}
@@ -67,7 +67,7 @@ def _lines(play: Play, match: Match, margins: list[int]) -> tuple[Line, ...]:
             continue
         margin, placed = margins[stint.seat], stint.seat not in changed
         lines.append(
-            Line(
+            PlayerResult(
                 stint.player,
                 stint.seat,
                 points=earned[stint] - deducted.pop(stint.player, 0),

@@ -1,5 +1,5 @@
 """One whole tournament in one file. docs/backups.md describes the format."""
 
-from organising.backups.shelf import automatic
+from organising.backups.retention import automatic
 
 __all__ = ["automatic"]

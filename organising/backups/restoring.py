@@ -12,11 +12,11 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.utils.translation import gettext as _
 
-from games.words import Breach
-from organising.backups import format, identity, shelf
+from games.messages import Breach
+from organising.backups import format, identity, retention
 from organising.backups.saving import COUNTERS, ENTRY_FIELDS
 from scoring.models import CodeRenewal
-from scoring.record.loading import load
+from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
 from tournament.errors import Forbidden
 from tournament.history import rows
@@ -76,7 +76,7 @@ def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Resto
     if old and replace:
         if not by.may(Right.MANAGE) or by.tournament_id not in (None, old.pk):
             raise Forbidden("forbidden", _("Your role does not allow this."))
-        replaced = shelf.automatic(old, "restore")
+        replaced = retention.automatic(old, "restore")
         secrets, staff, made = _secrets(old), _staff_of(old), identity.of_tournament(old).made
         # The same id keeps its backups and its staff's open pages; the new mark tells caches.
         tournament.pk, tournament.last_id = old.pk, max(old.last_id, tournament.last_id)

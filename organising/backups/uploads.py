@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import IO
 
-from organising.backups import shelf
+from organising.backups import retention
 from tournament import storage
 from tournament.models import Tournament
 
@@ -17,9 +17,9 @@ SUFFIX = ".upload"
 
 def keep(tournament: Tournament, file: IO[bytes]) -> str:
     """Returns the name to find it by."""
-    folder, name = shelf.folder_of(tournament), secrets.token_hex(16)
+    folder, name = retention.folder_of(tournament), secrets.token_hex(16)
     folder.mkdir(parents=True, exist_ok=True)
-    for old in shelf.root().glob(f"*/*{SUFFIX}"):
+    for old in retention.root().glob(f"*/*{SUFFIX}"):
         if time.time() - old.stat().st_mtime > KEPT_SECONDS:
             old.unlink(missing_ok=True)
     with storage.whole_file(folder / f"{name}{SUFFIX}", 0o600) as copy:
@@ -28,5 +28,5 @@ def keep(tournament: Tournament, file: IO[bytes]) -> str:
 
 
 def find(tournament: Tournament, name: str) -> Path | None:
-    path = shelf.folder_of(tournament) / f"{name}{SUFFIX}"
+    path = retention.folder_of(tournament) / f"{name}{SUFFIX}"
     return path if re.fullmatch("[0-9a-f]{32}", name) and path.is_file() else None

@@ -20,7 +20,7 @@ from organising.services.seats import seat_session
 from penalties.models import Penalty
 from penalties.services.rulings import penalty_from
 from scoring.models import Hand
-from scoring.record.tables import stored_figures
+from scoring.read_model.tables import stored_figures
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Break, Session, Table, Tournament
@@ -45,7 +45,7 @@ def make_demo(
     seed: int = 1,
 ) -> Tournament:
     """Every session is published, and the first `played` are finished: by default, half."""
-    plan = import_module(f"organising.demo.{GAMES[game].package}")
+    plan = import_module(f"windround.plugins.{GAMES[game].package}.demo")
     count = plan.PLAYERS if players is None else players
     sessions = plan.SESSIONS if sessions is None else sessions
     played = (sessions + 1) // 2 if played is None else played

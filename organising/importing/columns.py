@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.game import Game
-from organising.reading.cells import clean
-from organising.reading.grid import Grid
-from organising.reading.layouts import seat_column
-from organising.reading.matching import Layout
+from organising.importing.parsers.cells import clean
+from organising.importing.parsers.grid import Grid
+from organising.importing.parsers.layouts import seat_column
+from organising.importing.parsers.matching import Layout
 
 LABELS = {
     "number": gettext_noop("Number"),

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from organising.importing.parsers.headers import key
 from organising.importing.report import Remark
-from organising.reading.headers import key
-from scoring.record import Record
+from scoring.read_model import Record
 
 # One letter's difference says little about a shorter name.
 SHORTEST_FOR_SLIPS = 8

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from organising.importing.parsers import limits
+from organising.importing.parsers.grid import Choices
 from organising.importing.services import Upload
-from organising.reading import limits
-from organising.reading.grid import Choices
 
 
 def fingerprint(*parts: object) -> str:

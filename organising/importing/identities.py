@@ -6,9 +6,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from organising.importing.parsers.headers import key
 from organising.importing.rows import Row, Source
-from organising.reading.headers import key
-from scoring.record import PlayerRecord
+from scoring.read_model import PlayerRecord
 
 
 @dataclass

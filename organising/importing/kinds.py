@@ -8,9 +8,9 @@ from django.utils.translation import gettext_noop
 
 from games.game import Game
 from organising.importing import penalties, players, results, seating, totals
+from organising.importing.parsers import layouts
+from organising.importing.parsers.matching import Layout
 from organising.importing.rows import Source, Write
-from organising.reading import layouts
-from organising.reading.matching import Layout
 from scoring.resultfiles import result_file
 
 

@@ -15,8 +15,7 @@ from django.utils.translation import gettext_noop
 from organising.importing.report import BadFile
 from organising.importing.services import Upload, import_file
 from publishing.exports.kinds import exports_of
-from publishing.mcr.ema.participants import filling_places
-from scoring.record import PlayerRecord, record_of
+from scoring.read_model import PlayerRecord, record_of
 from tournament import history
 from tournament.access import staff_page
 from tournament.errors import Refused
@@ -24,6 +23,7 @@ from tournament.models import Tournament
 from tournament.names import Name, corrected
 from tournament.pages import announce
 from tournament.rights import Actor, Right
+from windround.plugins.mcr.ema.participants import filling_places
 
 FIELDS = ("first_name", "last_name", "country", "ema_id")
 # Django takes 1,000 fields in one form.

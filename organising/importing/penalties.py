@@ -6,18 +6,18 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.fouls import Foul
+from games.messages import Breach
 from games.table import seat_of
-from games.words import Breach
+from organising.importing.parsers import cells
+from organising.importing.parsers.cells import BadCell, quoted
+from organising.importing.parsers.headers import key
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between
-from organising.reading import cells
-from organising.reading.cells import BadCell, quoted
-from organising.reading.headers import key
 from penalties.models import Penalty
 from penalties.services.rulings import penalty_from
-from scoring.record.tables import reckoned
+from scoring.read_model.tables import reckoned
+from tournament.formatting import say
 from tournament.history import Change
-from tournament.words import say
 
 LONGEST_NOTE = 500
 

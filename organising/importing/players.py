@@ -5,17 +5,17 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from organising.history.players import former_names
 from organising.importing.columns import LABELS
 from organising.importing.doubles import find_doubles
 from organising.importing.identities import Person, match_names, match_numbers
+from organising.importing.parsers import cells, vocabulary
+from organising.importing.parsers.cells import BadCell, quoted
+from organising.importing.parsers.countries import country
+from organising.importing.parsers.headers import key, words
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, label
-from organising.player_history import former_names
-from organising.reading import cells, vocabulary
-from organising.reading.cells import BadCell, quoted
-from organising.reading.countries import country
-from organising.reading.headers import key, words
-from scoring.record import PlayerRecord
+from scoring.read_model import PlayerRecord
 from tournament.history import Change
 from tournament.models import Player
 from tournament.models.people import HIGHEST_NUMBER

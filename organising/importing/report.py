@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from games.integrity import Finding
-from organising.reading.grid import Grid
+from organising.importing.parsers.grid import Grid
 from tournament.errors import Refused
 from tournament.models import Entry
 

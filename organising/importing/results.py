@@ -7,23 +7,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import void_wins
+from games.messages import Breach
 from games.table import Result, seat_of
-from games.words import Breach
+from organising.importing.parsers import cells, vocabulary
+from organising.importing.parsers.cells import BadCell
+from organising.importing.parsers.headers import key, words
 from organising.importing.rows import Row, Source, Write, label, place
-from organising.reading import cells, vocabulary
-from organising.reading.cells import BadCell
-from organising.reading.headers import key, words
 from scoring.models import Hand
-from scoring.record import HandRecord, PlayerRecord, TableRecord
-from scoring.record.tables import reckoned
+from scoring.read_model import HandRecord, PlayerRecord, TableRecord
+from scoring.read_model.tables import reckoned
 from scoring.resultfiles import ResultFile, result_file
+from tournament.formatting import say
 from tournament.history import Change
 from tournament.models import Table, journal
-from tournament.words import say
 
 
 @dataclass
-class Sheet:
+class ResultRows:
     """The file's rows for one table, by number. A bad row has no result."""
 
     table: TableRecord
@@ -62,14 +62,14 @@ class Writes:
 
 def plan(source: Source) -> Write:
     form, writes = result_file(source.record.game), Writes()
-    sheets: dict[int, Sheet] = {}
+    sheets: dict[int, ResultRows] = {}
     for row in source.rows():
         table, last = source.table(row), row.get("last", cells.yes)
         number = _number(row, source, bool(last))
         result = _result(row, table, number, source, form)
         if table is None or number is None:
             continue
-        sheet = sheets.get(table.id) or sheets.setdefault(table.id, Sheet(table))
+        sheet = sheets.get(table.id) or sheets.setdefault(table.id, ResultRows(table))
         if number in sheet.rows:
             text = _("%(what)s %(number)s of this table is already in row %(row)s.")
             row.refuse(text, what=source.a_result, number=number, row=sheet.rows[number][0].number)
@@ -132,7 +132,7 @@ def _result(
         return None
 
 
-def _in_order(sheet: Sheet, source: Source) -> bool:
+def _in_order(sheet: ResultRows, source: Source) -> bool:
     """Whether the rows are sound and, with what the table has, leave no gap."""
     what, reached = source.a_result, len(sheet.table.hands)
     where = place(sheet.table.session, sheet.table.number)
@@ -149,7 +149,7 @@ def _in_order(sheet: Sheet, source: Source) -> bool:
     return not any(row.bad for row, _result in sheet.rows.values())
 
 
-def _enter(sheet: Sheet, source: Source, form: ResultFile, writes: Writes) -> None:
+def _enter(sheet: ResultRows, source: Source, form: ResultFile, writes: Writes) -> None:
     table, game, rules = sheet.table, source.record.game, source.record.rules
     play, entered, touched = table.play, list(table.entered), None
     compared = list(filter(source.has, game.result_fields))

@@ -9,16 +9,16 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from games.integrity import Finding
+from organising.importing.parsers import cells
+from organising.importing.parsers.cells import BadCell, quoted
+from organising.importing.parsers.grid import Grid
+from organising.importing.parsers.headers import key
 from organising.importing.report import Remark, Report
-from organising.reading import cells
-from organising.reading.cells import BadCell, quoted
-from organising.reading.grid import Grid
-from organising.reading.headers import key
 from scoring.integrity.findings import all_at, queries_at
 from scoring.integrity.wording import sentence
-from scoring.record import PlayerRecord, Record, SessionRecord, TableRecord
+from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
+from tournament.formatting import some
 from tournament.history import Change
-from tournament.words import some
 
 T = TypeVar("T")
 # Checking a file gives the function that writes it.

@@ -7,9 +7,9 @@ from organising.importing.report import Remark
 from organising.importing.rows import Source, Write, place
 from organising.importing.seats import Seating, read_seatings
 from organising.services.hand_overs import seat_row
+from tournament.formatting import some
 from tournament.history import Change
 from tournament.models import Bye, Seat, Session, Table, journal
-from tournament.words import some
 
 MOST_NAMED = 24
 

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from games import integrity
 from games.table import Play, Stint
+from organising.importing.parsers import cells, layouts, vocabulary
+from organising.importing.parsers.cells import BadCell, quoted
+from organising.importing.parsers.headers import key, words
 from organising.importing.rows import Row, Source, between, place
-from organising.reading import cells, layouts, vocabulary
-from organising.reading.cells import BadCell, quoted
-from organising.reading.headers import key, words
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 
 BYE = -1
 HIGHEST_TABLE = 9999

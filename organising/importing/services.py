@@ -7,23 +7,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.integrity import Finding
-from games.words import Phrase
+from games.messages import Phrase
 from organising import backups
 from organising.importing.kinds import Kind, kinds_of
+from organising.importing.parsers.cells import clean
+from organising.importing.parsers.document import Unreadable
+from organising.importing.parsers.formats import open_book
+from organising.importing.parsers.grid import Choices, Grid, arrange
 from organising.importing.report import BadFile, Remark, Report
 from organising.importing.rows import Source, Write
-from organising.reading.book import Unreadable
-from organising.reading.cells import clean
-from organising.reading.formats import open_book
-from organising.reading.grid import Choices, Grid, arrange
-from scoring.naming import find_table
-from scoring.record import Record, record_of
+from scoring.player_numbers import find_table
+from scoring.read_model import Record, record_of
 from scoring.services.settling import findings_now, let_stand
 from tournament import history
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
-from tournament.words import some
 
 
 @dataclass(frozen=True)

@@ -6,32 +6,32 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 
 from games.table import Play, SignedTotals, Stint
+from organising.importing.parsers import cells
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, place
-from organising.reading import cells
 from scoring.models import Totals
-from scoring.record import TableRecord
-from scoring.record.tables import reckoned
+from scoring.read_model import TableRecord
+from scoring.read_model.tables import reckoned
 from scoring.services.totals import MOST_POINTS
+from tournament.formatting import figure, some
 from tournament.history import Change
-from tournament.words import figure, some
 
 
 @dataclass
-class Sheet:
+class TotalsRows:
     table: TableRecord
     rows: list[Row] = field(default_factory=list)
     points: dict[Stint, tuple[Row, int]] = field(default_factory=dict)
 
 
 def plan(source: Source) -> Write:
-    sheets: dict[int, Sheet] = {}
+    sheets: dict[int, TotalsRows] = {}
     for row in source.rows():
         table, player = source.table(row), row.get("player", source.player)
         points = row.need("points", between(-MOST_POINTS, MOST_POINTS))
         if table is None:
             continue
-        sheet = sheets.setdefault(table.id, Sheet(table))
+        sheet = sheets.setdefault(table.id, TotalsRows(table))
         sheet.rows.append(row)
         if player is None and not cells.is_blank(row.cells.get("player", "")):
             continue
@@ -71,11 +71,11 @@ def plan(source: Source) -> Write:
     return write
 
 
-def _marked(sheet: Sheet, column: str) -> bool:
+def _marked(sheet: TotalsRows, column: str) -> bool:
     return True in [row.get(column, cells.yes) for row in sheet.rows]
 
 
-def _signed(sheet: Sheet, source: Source) -> SignedTotals | None:
+def _signed(sheet: TotalsRows, source: Source) -> SignedTotals | None:
     table, first = sheet.table, sheet.rows[0]
     stands, query = _marked(sheet, "stands"), _marked(sheet, "query")
     if any(row.bad for row in sheet.rows):
@@ -112,7 +112,7 @@ def _signed(sheet: Sheet, source: Source) -> SignedTotals | None:
     return new
 
 
-def _compare(sheet: Sheet, new: SignedTotals, source: Source) -> bool:
+def _compare(sheet: TotalsRows, new: SignedTotals, source: Source) -> bool:
     table, first, old = sheet.table, sheet.rows[0], sheet.table.play.signed
     source.report.counts["same" if old == new else "changed" if old else "new"] += 1
     if old == new:
@@ -128,7 +128,7 @@ def _compare(sheet: Sheet, new: SignedTotals, source: Source) -> bool:
     return True
 
 
-def _check_table_points(sheet: Sheet, now: TableRecord, source: Source) -> None:
+def _check_table_points(sheet: TotalsRows, now: TableRecord, source: Source) -> None:
     """Table points are never stored, but a file that has them is a check on ours."""
     ours = {line.player: line.table_points for line in now.outcome.lines}
     for stint, (row, _points) in sheet.points.items():

@@ -12,10 +12,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from organising.importing.columns import columns_of, meanings
 from organising.importing.forms import ImportForm, fingerprint
 from organising.importing.kinds import Kind, kinds_of
+from organising.importing.parsers import limits
+from organising.importing.parsers.encodings import ENCODINGS
 from organising.importing.report import BadFile, Report
 from organising.importing.services import Upload, import_file, preview
-from organising.reading import limits
-from organising.reading.encodings import ENCODINGS
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament

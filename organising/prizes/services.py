@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from scoring.record import Record, Row, record_of
+from scoring.read_model import Record, Row, record_of
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Tournament

@@ -5,7 +5,7 @@ from django.template.response import TemplateResponse
 
 from organising.prizes import services
 from publishing.public import public_view
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament

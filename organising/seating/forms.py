@@ -4,14 +4,14 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from organising.day.forms.fields import offer
+from organising.forms.fields import offer
 from organising.models import SeatingChoices
 from organising.seating import planning
 from organising.seating.state import Choice, State
 from organising.seating.wishes import HIGHEST_TABLE
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
+from tournament.formatting import alphabetical
 from tournament.models import Player, Session, Tournament
-from tournament.words import alphabetical
 
 
 def remainder_choices(state: State) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.game import Method
 from organising.seating.state import State
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 from seating.budget import Budget
 from seating.field import Field, Seating
 from tournament.errors import Refused
@@ -20,7 +20,7 @@ from tournament.game_modules import optional_module
 
 
 @dataclass(frozen=True)
-class Order:
+class SeatingRequest:
     """Sessions to be seated by one method: one at a time, where it goes by rank."""
 
     state: State
@@ -43,11 +43,11 @@ class Order:
         return replace(self.field, entrants=tuple(entrants))
 
 
-Seater = Callable[[Order], Sequence[Seating]]
+Seater = Callable[[SeatingRequest], Sequence[Seating]]
 
 
 def seater(state: State, method: Method) -> Seater:
-    own = optional_module(f"{__package__}.{state.record.game.package}")
+    own = optional_module(f"windround.plugins.{state.record.game.package}.seating")
     known: Mapping[str, Seater] = own.METHODS if own else {}
     if method.slug not in known:
         message = _("“%(method)s” cannot seat a session here. Import a seating instead.")

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from games.game import Method
-from games.words import Breach
-from organising.seating.methods import Order, seater
+from games.messages import Breach
+from organising.seating.methods import SeatingRequest, seater
 from organising.seating.state import Choice, State, digest
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 from seating.budget import Budget
 from seating.field import Seating
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Session
-from tournament.words import some
 
 HIGHEST_SEED = 2**31 - 1
 MOST_SECONDS = 600
@@ -110,7 +110,7 @@ def plan(state: State, request: Request, budget: Budget) -> Plan:
         if method.by_rank:
             made.ranked.add(batch[0].number)
             made.warnings += rank_warnings(state, batch[0])
-        seated = run(Order(state, batch, others, seed, budget))
+        seated = run(SeatingRequest(state, batch, others, seed, budget))
         made.sessions += seated
         others = [*others, *(seating for _session, seating in seated)]
     made.sessions.sort(key=lambda planned: planned[0].number)
@@ -119,7 +119,7 @@ def plan(state: State, request: Request, budget: Budget) -> Plan:
     return made
 
 
-def run(order: Order) -> list[tuple[SessionRecord, Seating]]:
+def run(order: SeatingRequest) -> list[tuple[SessionRecord, Seating]]:
     state, session = order.state, order.sessions[0]
     try:
         seatings = seater(state, state.method(session))(order)

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from games.words import Breach
-from organising.seating.methods import Order
+from games.messages import Breach
+from organising.seating.methods import SeatingRequest
 from organising.seating.planning import Plan, rank_warnings, run
 from organising.seating.state import State, seating_of
-from scoring.record import PlayerRecord, SessionRecord
+from scoring.read_model import PlayerRecord, SessionRecord
 from seating.budget import Budget
 from seating.field import Seating
 from seating.repair import repair
 from tournament.errors import Refused
-from tournament.words import some
+from tournament.formatting import some
 
 # A preview and the write that follows it must agree, so their search counts steps.
 PREVIEW_STEPS = 3000
@@ -96,7 +96,7 @@ def rerank_plan(state: State, session: SessionRecord) -> Plan:
 def _again(
     state: State, session: SessionRecord, others: list[Seating]
 ) -> tuple[SessionRecord, Seating]:
-    order = Order(state, [session], others, state.seed or 0, Budget.steps(PREVIEW_STEPS))
+    order = SeatingRequest(state, [session], others, state.seed or 0, Budget.steps(PREVIEW_STEPS))
     [(session, new)] = run(order)
     old, tables = state.planned(session).tables, {}
     for number, seats in new.tables.items():

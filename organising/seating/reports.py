@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from organising.seating.state import State, seating_of
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 from seating.report import Measure, measures, unmet_wishes
-from tournament.words import say
+from tournament.formatting import say
 
 
 @dataclass(frozen=True)
-class Line:
+class ReportLine:
     name: str
     meaning: str
     measure: Measure
@@ -23,7 +23,7 @@ class Line:
         return _("%(count)s above the bound") % {"count": self.measure.value - self.measure.bound}
 
 
-def lines(state: State) -> list[Line]:
+def lines(state: State) -> list[ReportLine]:
     sessions = state.others(())
     seat = {"seat": _(state.record.game.words.seat)}
     words = {
@@ -45,7 +45,9 @@ def lines(state: State) -> list[Line]:
         "bye-spread": (_("Bye spread"), _("The most byes that anybody has, less the fewest.")),
     }
     return (
-        [Line(*words[m.code], m) for m in measures(state.everybody, sessions)] if sessions else []
+        [ReportLine(*words[m.code], m) for m in measures(state.everybody, sessions)]
+        if sessions
+        else []
     )
 
 

@@ -12,15 +12,15 @@ from organising.seating.planning import Plan, spans, with_method
 from organising.seating.repairs import has_left, misfit
 from organising.seating.state import State, digest, seating_of
 from organising.services.seats import publish_session, seat_session
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 from seating.field import Seating
 from seating.swaps import rename
 from tournament import history
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Entry, Player, Session, Tournament
 from tournament.rights import Actor, Right
 from tournament.services.players import add_players
-from tournament.words import some
 
 # For one session, and for several.
 SEATED = gettext_noop("Seated session %(session)s."), gettext_noop("Seated sessions %(session)s.")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.game import Method
 from games.table import Stint
 from organising.models import SeatedByRank, SeatingChoices, Wish
-from scoring.record import PlayerRecord, Record, SessionRecord, record_of
+from scoring.read_model import PlayerRecord, Record, SessionRecord, record_of
 from seating.field import Entrant, Field, Pair, Remainder, Seating
 from tournament.errors import Gone
 from tournament.models import Player, Tournament

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.words import Phrase
+from games.messages import Phrase
 from organising.seating.repairs import has_left
 from organising.seating.services import write
 from organising.seating.state import State, digest
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 from seating import swaps
+from seating.costs import SeatCosts
 from seating.field import Seating
-from seating.ledger import Ledger
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Entry, Tournament
@@ -55,7 +55,7 @@ class Board:
         self.state, self.session = state, session
         self.seating = state.planned(session)
         self.places = self.seating.places()
-        self.ledger = Ledger(state.everybody, state.others({session.number}))
+        self.ledger = SeatCosts(state.everybody, state.others({session.number}))
 
     @property
     def mark(self) -> str:

@@ -6,8 +6,8 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.messages import Phrase
 from games.table import Stint, sitting
-from games.words import Phrase
 from scoring.models import Totals
 from tournament import history
 from tournament.errors import Refused

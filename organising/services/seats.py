@@ -13,9 +13,9 @@ from penalties.queries import disqualified
 from scoring.queries import has_started
 from tournament import history
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Bye, Player, Seat, Session, Table, Tournament
 from tournament.rights import Actor, Right
-from tournament.words import some
 
 # A table's players by seat: an id, None for an empty chair, or a Stint to say for whom.
 Chairs = Sequence[int | Stint | None]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.fouls import Foul, Ruling
-from games.words import Phrase
+from games.messages import Phrase
 from penalties.models import Penalty
 from penalties.queries import table_of
 from tournament import history

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from games.game import Game
 from publishing.exports import listings
 from publishing.exports.writers import Listing
-from scoring.record import Record
+from scoring.read_model import Record
 from tournament.game_modules import optional_module
 
 
@@ -71,6 +71,6 @@ def exports_of(game: Game[Any]) -> dict[str, Export]:
         found.append(Export("totals", gettext_noop("Totals"), text, listings.totals, True))
     text = gettext_noop("Those that stand, in the order that they were given.")
     found.append(Export("penalties", gettext_noop("Penalties"), text, listings.penalties, True))
-    if own := optional_module(f"publishing.{game.package}.exports"):
+    if own := optional_module(f"windround.plugins.{game.package}.exports"):
         found += own.EXPORTS
     return {export.kind: export for export in found}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.table import takers
 from publishing.exports.writers import Cell, Listing
-from scoring.record import Record, TableRecord
+from scoring.read_model import Record, TableRecord
 
 
 def _tables(record: Record) -> Iterator[TableRecord]:

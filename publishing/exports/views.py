@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from publishing.exports.kinds import exports_of
 from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS, Listing
 from publishing.public import public_page
-from scoring.record import Record, record_of
+from scoring.read_model import Record, record_of
 from tournament.access import staff_page
 from tournament.models import Tournament
 from tournament.rights import Actor, Right

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
 
-from tournament.words import figure
+from tournament.formatting import figure
 
 Cell = str | int | float | Fraction | bool | date | None
 

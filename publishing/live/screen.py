@@ -10,7 +10,7 @@ from django.urls import reverse
 from publishing.live import slides
 from publishing.pages import games
 from publishing.public import public_page
-from scoring.record import Record
+from scoring.read_model import Record
 from tournament.addresses import hall_url
 
 # Places already called that stay in sight below the newest.

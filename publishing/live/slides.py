@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from scoring.record import PlayerRecord, Record, SessionRecord
-from tournament.words import alphabetical
+from scoring.read_model import PlayerRecord, Record, SessionRecord
+from tournament.formatting import alphabetical
 
 # Rows in a column. static/css/screen.css sizes its rows to match.
 ROWS, ROOMY_ROWS, WIDE_ROWS = 12, 8, 10

@@ -1,6 +1,6 @@
-from publishing.live.archive import Archive
+from publishing.live.static_site import Archive
 from publishing.public import public_view
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tournament import jobs
 
 

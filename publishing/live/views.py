@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from publishing.live import events, tasks
 from publishing.public import public_page
-from scoring.record import Record
+from scoring.read_model import Record
 from tournament import jobs
 from tournament.access import staff_page
 from tournament.models import Tournament

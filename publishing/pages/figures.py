@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tournament.words import local_figure
+from tournament.formatting import local_figure
 
 MINUS = "−"
 

@@ -6,13 +6,13 @@ more context for its page, which then includes `games/PACKAGE/public/NAME.html`.
 
 from typing import Any
 
-from scoring.record import Record
+from scoring.read_model import Record
 from tournament.game_modules import optional_module
 
 
 def part(page: str, record: Record, *subject: object) -> dict[str, Any]:
     package = record.game.package
-    build = getattr(optional_module(f"publishing.{package}.public"), page, None)
+    build = getattr(optional_module(f"windround.plugins.{package}.pages"), page, None)
     if build is None:
         return {}
-    return {"game_part": f"games/{package}/public/{page}.html", **build(record, *subject)}
+    return {"game_part": f"{package}/pages/{page}.html", **build(record, *subject)}

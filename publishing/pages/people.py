@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.game import SeatName
-from games.table import Line, Stint
-from scoring.record import PenaltyRecord, PlayerRecord, Record, TableRecord, TeamRecord
+from games.table import PlayerResult, Stint
+from scoring.read_model import PenaltyRecord, PlayerRecord, Record, TableRecord, TeamRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class Sitter:
     stint: Stint
     player: PlayerRecord | None  # None in an empty chair
     stands_in_for: PlayerRecord | None
-    line: Line | None
+    line: PlayerResult | None
     score: int | None = None  # the seat's, in a game that announces one
 
 
@@ -27,7 +27,7 @@ class Penalty:
 
 
 def sitters(record: Record, table: TableRecord, score: Sequence[int] = ()) -> list[Sitter]:
-    lines: dict[int | None, Line] = {line.player: line for line in table.outcome.lines}
+    lines: dict[int | None, PlayerResult] = {line.player: line for line in table.outcome.lines}
     stints = list(table.play.stints)
     taken = {stint.seat for stint in stints}
     stints += [Stint(seat, None) for seat in range(len(record.game.seats)) if seat not in taken]

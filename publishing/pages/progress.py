@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from scoring.record import Record, SessionRecord, TableRecord
+from scoring.read_model import Record, SessionRecord, TableRecord
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from games.standings import ranks
 from games.table import Exact
 from publishing.pages import progress
-from scoring.record import PlayerRecord, Record, Row
+from scoring.read_model import PlayerRecord, Record, Row
 
 # A country is as good as its best few, so that neither a crowd nor a lone star has the edge.
 BEST_OF_COUNTRY = 3

@@ -5,7 +5,9 @@ import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -32,7 +34,12 @@ def squeeze(css: str) -> str:
 
 @cache
 def _joined() -> Stylesheet:
-    files = sorted((settings.STATICFILES_DIRS[0] / "css").glob("*.css"))
+    folders = [
+        settings.STATICFILES_DIRS[0],
+        *(Path(a.path, "static") for a in apps.get_app_configs()),
+    ]
+    found = (file for folder in folders for file in folder.glob("css/*.css"))
+    files = sorted(found, key=lambda file: file.name)
     parts = [fonts.faces(), *(file.read_text(encoding="utf-8") for file in files)]
     body = "\n".join(map(squeeze, parts)).encode()
     return Stylesheet(body, gzip.compress(body, mtime=0), hashlib.sha256(body).hexdigest()[:12])

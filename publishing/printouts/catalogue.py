@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy
 
 from publishing.printouts.contents import rulings, seating, standings
 from publishing.printouts.layouts.badges import Badges
+from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.layouts.signs import Signs
-from publishing.printouts.layouts.stationery import Part
 from publishing.printouts.source import GamePrint, Source
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 from tournament.errors import Refused
 
 Session = SessionRecord | None

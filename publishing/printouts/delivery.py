@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from publishing.models import PrintFile
 from publishing.printouts import files, tasks
 from publishing.printouts.forms import OrderForm, read_numbers
-from publishing.printouts.orders import Edition, Order
-from publishing.printouts.press import browser, engine
+from publishing.printouts.orders import Edition, PrintRequest
+from publishing.printouts.rendering import browser, engine
 from tournament import jobs
 from tournament.errors import Refused
 from tournament.models import Job
@@ -27,13 +27,13 @@ class Busy(Refused):
 
 def read_order(
     request: HttpRequest, document: str, paper: str, *, origin: str = "", public: bool = False
-) -> Order:
+) -> PrintRequest:
     form = OrderForm(request.GET)
     if not form.is_valid():
         text = _("This address has a value that we cannot use for “%(name)s”.")
         raise Refused("bad-order", text % {"name": next(iter(form.errors))})
     asked = form.cleaned_data
-    return Order(
+    return PrintRequest(
         document,
         asked["session"],
         read_numbers(asked["only"]),

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from publishing.printouts.catalogue import DOCUMENTS, Document, offered
 from publishing.printouts.source import Source
-from scoring.record import SessionRecord
-from tournament.words import some
+from scoring.read_model import SessionRecord
+from tournament.formatting import some
 
 FIRST_MORNING = ("table-signs", "badges", "cards", "crib")
 

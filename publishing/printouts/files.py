@@ -11,10 +11,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from publishing.models import PrintFile
-from publishing.printouts.layouts.stationery import Stationery
+from publishing.printouts.layouts.page_frame import PageFrame
 from publishing.printouts.orders import Edition
-from publishing.printouts.press import browser, engine, pdf
-from publishing.printouts.press.geometry import PAPERS
+from publishing.printouts.rendering import browser, engine, pdf
+from publishing.printouts.rendering.geometry import PAPERS
 from tournament.errors import Refused
 from tournament.models import Tournament
 
@@ -57,7 +57,7 @@ def make(edition: Edition, *, asked: str = "", progress: pdf.Progress | None = N
         "date": date_format(local),
         "time": date_format(local, "H:i T"),
     }
-    stationery = Stationery(PAPERS[order.paper], about.name, stamp, bool(edition.logo))
+    stationery = PageFrame(PAPERS[order.paper], about.name, stamp, bool(edition.logo))
     pages = [page for part in edition.parts for page in part.pages(stationery)]
     if len(pages) > MOST_PAGES[order.format]:
         text = _("This would be %(count)s pages, and one file holds %(most)s. Print it in parts.")

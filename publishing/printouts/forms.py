@@ -3,7 +3,7 @@ import re
 from django import forms
 from django.utils.translation import gettext as _
 
-from publishing.printouts.press.geometry import PAPERS
+from publishing.printouts.rendering.geometry import PAPERS
 from tournament.errors import Refused
 
 

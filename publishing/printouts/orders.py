@@ -15,15 +15,15 @@ from django.utils.translation import gettext as _
 from publishing.models import Logo
 from publishing.printouts import due
 from publishing.printouts.catalogue import DOCUMENTS, MORNING, Pieces
-from publishing.printouts.layouts.stationery import Part
-from publishing.printouts.press import engine
+from publishing.printouts.layouts.page_frame import Part
+from publishing.printouts.rendering import engine
 from publishing.printouts.source import Source
 from publishing.public import public_view
-from scoring.codes import Codes
-from scoring.record import SessionRecord, record_of
+from scoring.read_model import SessionRecord, record_of
+from scoring.table_codes import Codes
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Tournament
-from tournament.words import some
 
 LETTER_COUNTRIES = ("US", "CA", "MX", "CL", "CO", "VE", "PH")
 # Any other document, a new one too, is taken to give results away.
@@ -31,7 +31,7 @@ WITHOUT_RESULTS = ("sheets", "seating", "cards", "badges", "table-signs", "blank
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintRequest:
     document: str
     session: int | None = None
     only: tuple[int, ...] = ()  # numbers of tables or players
@@ -66,7 +66,7 @@ def digest(source: Source, item: due.Item, piece: Any) -> str:
 class Edition:
     """An order as the tournament stands now. Raises Refused if there is nothing to print."""
 
-    def __init__(self, tournament: Tournament, order: Order) -> None:
+    def __init__(self, tournament: Tournament, order: PrintRequest) -> None:
         self.tournament, self.order = tournament, order
         self.source = source_of(tournament, order.origin, public=order.public)
         self.logo = logo_of(tournament)

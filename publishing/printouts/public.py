@@ -14,7 +14,7 @@ from publishing.printouts.catalogue import DOCUMENTS, offered
 from publishing.printouts.orders import Edition, usual_paper
 from publishing.printouts.source import Source
 from publishing.public import public_page, public_record
-from scoring.record import Record
+from scoring.read_model import Record
 from tournament.errors import Refused
 from tournament.models import Tournament
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from games.words import gettext_noop
+from games.messages import gettext_noop
 from publishing.models import Logo
 from publishing.printouts import pictures
 from tournament import history

@@ -7,10 +7,10 @@ from typing import Any, Protocol, cast
 from django.utils.translation import gettext as _
 
 from games.table import Stint
+from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.layouts.signs import Guide
-from publishing.printouts.layouts.stationery import Part
-from scoring.codes import Codes
-from scoring.record import Record, TableRecord
+from scoring.read_model import Record, TableRecord
+from scoring.table_codes import Codes
 from tournament.game_modules import optional_module
 
 
@@ -41,7 +41,7 @@ class Source:
     @property
     def own(self) -> GamePrint | None:
         """The game's own documents, if it has any."""
-        name = f"publishing.{self.record.game.package}.print"
+        name = f"windround.plugins.{self.record.game.package}.printouts"
         return cast(GamePrint | None, optional_module(name))
 
     @property

@@ -15,12 +15,12 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from publishing.printouts import delivery, due, files, ledger, pictures, services
+from publishing.printouts import delivery, due, files, pictures, print_log, services
 from publishing.printouts.catalogue import DOCUMENTS, MORNING, offered
-from publishing.printouts.orders import Edition, Order, logo_of, source_of, usual_paper
-from publishing.printouts.press import engine
-from publishing.printouts.press.geometry import PAPERS
-from scoring.record import Record
+from publishing.printouts.orders import Edition, PrintRequest, logo_of, source_of, usual_paper
+from publishing.printouts.rendering import engine
+from publishing.printouts.rendering.geometry import PAPERS
+from scoring.read_model import Record
 from tournament.access import staff_page
 from tournament.addresses import hall_url
 from tournament.errors import Refused
@@ -64,9 +64,9 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
 
 def _page(request: HttpRequest, tournament: Tournament, **more: Any) -> TemplateResponse:
     source = source_of(tournament)
-    outdated = ledger.outdated(tournament)
+    outdated = print_log.outdated(tournament)
     stale = {(found.document.slug, found.session) for found in outdated}
-    fresh = {key: at for key, at in ledger.printed(tournament).items() if key not in stale}
+    fresh = {key: at for key, at in print_log.printed(tournament).items() if key not in stale}
     context = {
         "record": source.record,
         "outdated": outdated,
@@ -74,7 +74,7 @@ def _page(request: HttpRequest, tournament: Tournament, **more: Any) -> Template
         "due": [
             Due(
                 item,
-                ledger.address(tournament.slug, item),
+                print_log.address(tournament.slug, item),
                 fresh.get((item.document.slug, item.number)),
             )
             for item in due.now(source)
@@ -124,7 +124,7 @@ def logo(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
 @require_POST
 def dismiss(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     if found := re.fullmatch(r"([a-z-]+):([0-9]{1,3})", request.POST.get("printout", "")):
-        ledger.forget(tournament, found[1], int(found[2]))
+        print_log.forget(tournament, found[1], int(found[2]))
     return redirect("printouts", tournament.slug)
 
 
@@ -152,7 +152,7 @@ def order(
     return TemplateResponse(request, "publishing/printouts/warning.html", context)
 
 
-def _edition(tournament: Tournament, asked: Order, language: str) -> Edition:
+def _edition(tournament: Tournament, asked: PrintRequest, language: str) -> Edition:
     with suppress(Refused), translation.override(language):
         return Edition(tournament, asked)
     # Once more, to be refused in the reader's language and not in the paper's.
@@ -163,5 +163,5 @@ def _edition(tournament: Tournament, asked: Order, language: str) -> Edition:
 @require_safe
 def file(request: HttpRequest, tournament: Tournament, actor: Actor, key: str) -> HttpResponse:
     if found := files.asked_for(tournament, key, public=False):
-        ledger.note(found)
+        print_log.note(found)
     return delivery.send(found)

@@ -4,7 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from publishing.printouts import files
-from publishing.printouts.orders import Edition, Order
+from publishing.printouts.orders import Edition, PrintRequest
 from tournament import jobs
 
 
@@ -14,5 +14,5 @@ def render(run: jobs.Run, *, order: dict[str, Any], asked: str) -> dict[str, Any
         note = _("Page %(number)s of %(count)s") % {"number": done, "count": count}
         run.progress(done / count, note)
 
-    edition = Edition(run.tournament, replace(Order(**order), only=tuple(order["only"])))
+    edition = Edition(run.tournament, replace(PrintRequest(**order), only=tuple(order["only"])))
     return {"pages": files.make(edition, asked=asked, progress=progress).pages}

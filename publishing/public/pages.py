@@ -13,7 +13,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
 from publishing.public.view import public_view
-from scoring.record import Record, record_of
+from scoring.read_model import Record, record_of
 from tournament.access import actor_for
 from tournament.models import Tournament
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from games.table import Play
-from scoring.record import Record, Row, SessionRecord, TableRecord
+from scoring.read_model import Record, Row, SessionRecord, TableRecord
 
 _views: WeakKeyDictionary[Record, Record] = WeakKeyDictionary()
 

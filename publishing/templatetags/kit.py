@@ -10,11 +10,11 @@ from django.utils.html import format_html
 from django.utils.translation import get_language, gettext
 from django_countries import countries
 
-from games.words import Phrase
+from games.messages import Phrase
 from publishing.pages import figures, navigation, stylesheet
 from publishing.pages.icons import ICONS
+from tournament.formatting import say
 from tournament.references import reference
-from tournament.words import say
 
 register = template.Library()
 register.filter("reference", reference)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 from games.table import Exact
 from publishing.pages import figures
 from publishing.templatetags.kit import country_name, flag
-from scoring.record import PlayerRecord, Row
+from scoring.read_model import PlayerRecord, Row
 
 register = template.Library()
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from games.table import Result
 from games.table import takers as taken_over
-from scoring.desk.paper import paper_of
-from scoring.desk.places import Place, Sitter
-from scoring.naming import numbers_in
+from scoring.desk.desk_tables import DeskTable, Sitter
+from scoring.desk.sheet_format import paper_of
+from scoring.player_numbers import numbers_in
 
 # The totals' row goes by this number among the lines.
 TOTALS = 0
@@ -24,13 +24,13 @@ class Clash:
     mine: Row | None  # None where the typist left it alone, or typed the same
 
 
-def takers(place: Place) -> list[Sitter]:
+def takers(place: DeskTable) -> list[Sitter]:
     """Those who took a seat over. Each has a cell after the totals, for their part of it."""
     taken = taken_over(place.table.play.stints)
     return [sitter for seat in place.sitters for sitter in seat if sitter.stint in taken]
 
 
-def names_of(place: Place, number: int) -> list[str]:
+def names_of(place: DeskTable, number: int) -> list[str]:
     game = place.record.game
     if number != TOTALS:
         return [f"{column.name}-{number}" for column in paper_of(game).columns()]
@@ -38,14 +38,14 @@ def names_of(place: Place, number: int) -> list[str]:
     return [*(f"total-{seat}" for seat in range(len(game.seats))), *shares]
 
 
-def row_of(place: Place, by_numbers: Result) -> Row:
+def row_of(place: DeskTable, by_numbers: Result) -> Row:
     """From a result that names players by number."""
     paper = paper_of(place.record.game)
     cells = paper.write(by_numbers)
     return tuple("" if (n := cells.get(c.name)) is None else str(n) for c in paper.columns())
 
 
-def stored(place: Place) -> Rows:
+def stored(place: DeskTable) -> Rows:
     record, table = place.record, place.table
     rows = {}
     for hand in table.hands:
@@ -60,7 +60,7 @@ def stored(place: Place) -> Rows:
     return rows
 
 
-def posted(place: Place, data: Mapping[str, object]) -> Rows:
+def posted(place: DeskTable, data: Mapping[str, object]) -> Rows:
     game = place.record.game
     columns = paper_of(game).columns()
     # Past the sheet's end too, where a whole sheet is typed below lines that are entered.
@@ -71,7 +71,7 @@ def posted(place: Place, data: Mapping[str, object]) -> Rows:
     return {number: row for number, row in rows.items() if any(row)}
 
 
-def as_data(place: Place, rows: Rows) -> dict[str, str]:
+def as_data(place: DeskTable, rows: Rows) -> dict[str, str]:
     pairs = (zip(names_of(place, number), row, strict=True) for number, row in rows.items())
     return {name: cell for row in pairs for name, cell in row}
 

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from games.void_wins import still_void
 from scoring.desk import cells
 from scoring.desk.cells import TOTALS
-from scoring.desk.places import Place
-from scoring.desk.reading import Reading
-from tournament.words import say
+from scoring.desk.desk_tables import DeskTable
+from scoring.desk.parsing import ParsedSheet
+from tournament.formatting import say
 
 
-def lines(reading: Reading) -> list[dict[str, Any]]:
+def lines(reading: ParsedSheet) -> list[dict[str, Any]]:
     place, paper, rows = reading.place, reading.paper, reading.rows
     game, columns, paid = place.record.game, paper.columns(), reading.outcome.payments
     hands = {hand.number: hand for hand in place.table.hands}
@@ -43,7 +43,7 @@ def lines(reading: Reading) -> list[dict[str, Any]]:
     return drawn
 
 
-def sum_cells(reading: Reading) -> list[dict[str, Any]]:
+def sum_cells(reading: ParsedSheet) -> list[dict[str, Any]]:
     place, error = reading.place, reading.errors.get(TOTALS)
     names = cells.names_of(place, TOTALS)
     values = reading.rows.get(TOTALS, [""] * len(names))
@@ -61,7 +61,7 @@ def sum_cells(reading: Reading) -> list[dict[str, Any]]:
     ]
 
 
-def script_data(reading: Reading, drawn: int) -> Mapping[str, Any]:
+def script_data(reading: ParsedSheet, drawn: int) -> Mapping[str, Any]:
     """For static/js/desk: by line, who plays it, and the words for the other cells."""
     place = reading.place
     # Lines may move, and hand-overs with them, so the server says who was not in their seat.
@@ -73,7 +73,7 @@ def script_data(reading: Reading, drawn: int) -> Mapping[str, Any]:
     }
 
 
-def comparison(place: Place) -> list[dict[str, Any]]:
+def comparison(place: DeskTable) -> list[dict[str, Any]]:
     """Signed totals against the results, by seat."""
     signed, gap = place.table.play.signed, place.table.outcome.difference
     if signed is None or gap is None:
@@ -84,7 +84,7 @@ def comparison(place: Place) -> list[dict[str, Any]]:
     ]
 
 
-def void_wins(place: Place) -> list[tuple[int, str]]:
+def void_wins(place: DeskTable) -> list[tuple[int, str]]:
     """By line, the wins that are entered and that a ruling keeps from counting."""
     game, play = place.record.game, place.table.play
     return [

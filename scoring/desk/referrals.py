@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from scoring.desk import cells, retyping
-from scoring.desk.places import Place
+from scoring.desk.desk_tables import DeskTable
 from scoring.models import Referral
-from scoring.record import Record
+from scoring.read_model import Record
 from scoring.services.referrals import describe_entry, line_meant, players_meant, waiting_referrals
+from tournament.formatting import say
 from tournament.models import Tournament
-from tournament.words import say
 
 
 @dataclass(frozen=True)
 class Waiting:
     referral: Referral
     text: str
-    place: Place | None  # None once its table is gone
+    place: DeskTable | None  # None once its table is gone
     standing: str  # the result that is on its line now
     number: int = 0  # of that line
 
@@ -33,7 +33,7 @@ class Waiting:
         route = "desk-penalty" if self.referral.entry["kind"] == "penalty" else "desk-sheet"
         return f"{reverse(route, args=self.place.address)}?entry={self.referral.local_id}"
 
-    def laid_on(self, place: Place) -> cells.Rows:
+    def laid_on(self, place: DeskTable) -> cells.Rows:
         """The sheet's cells, with this entry's result in them."""
         rows, entry, record = cells.stored(place), self.referral.entry, place.record
         if "content" not in entry or not 1 <= self.number <= record.game.most_results:
@@ -49,7 +49,7 @@ class Waiting:
         return rows | {self.number: row}
 
 
-def waiting(tournament: Tournament, record: Record, at: Place | None = None) -> list[Waiting]:
+def waiting(tournament: Tournament, record: Record, at: DeskTable | None = None) -> list[Waiting]:
     rows = waiting_referrals(tournament)
     if at:
         rows = rows.filter(session=at.table.session, table=at.table.number)
@@ -59,7 +59,7 @@ def waiting(tournament: Tournament, record: Record, at: Place | None = None) -> 
 def _waiting(record: Record, referral: Referral) -> Waiting:
     session = record.session(referral.session)
     table = session.table(referral.table) if session and not session.draft else None
-    place = Place(record, table) if table else None
+    place = DeskTable(record, table) if table else None
     number, standing = referral.entry.get("number", 0), ""
     if table and number:
         number = line_meant(table, referral.entry)
@@ -70,6 +70,6 @@ def _waiting(record: Record, referral: Referral) -> Waiting:
     return Waiting(referral, text, place, standing, number)
 
 
-def being_mended(tournament: Tournament, place: Place, named: str) -> Waiting | None:
+def being_mended(tournament: Tournament, place: DeskTable, named: str) -> Waiting | None:
     listed = waiting(tournament, place.record, place) if named else []
     return next((one for one in listed if str(one.referral.local_id) == named), None)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.alignment import Pair, line_up
 from scoring.desk.cells import TOTALS, Row, Rows
-from scoring.record import HandRecord
+from scoring.read_model import HandRecord
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from games import integrity
 from games.fouls import Ruling
 from games.game import Game
 from games.integrity import Finding, SessionFacts, TableFacts, TournamentFacts
-from scoring.record import Record, SessionRecord, TableRecord, frozen
+from scoring.read_model import Record, SessionRecord, TableRecord, frozen_standings
 from tournament.models.journal import ID_SPAN
 
 
@@ -91,6 +91,6 @@ def _tournament_facts(record: Record) -> TournamentFacts:
     return TournamentFacts(
         {session.number: session.state for session in record.sessions},
         {place: count for place, count in record.waiting.items() if not record.table(*place)},
-        final is not None and not frozen.agree(final, record.reckoned()),
+        final is not None and not frozen_standings.agree(final, record.reckoned()),
         final is not None,
     )

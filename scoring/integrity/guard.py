@@ -16,16 +16,16 @@ from scoring.integrity.findings import check_table, unsettled
 from scoring.integrity.scope import Scope
 from scoring.integrity.wording import cause, placed
 from scoring.models import Hand
-from scoring.record import TableRecord, record_of
-from scoring.record.cache import recent_record
-from scoring.record.loading import settled_in, waiting_at
-from scoring.record.now import session_now
+from scoring.read_model import TableRecord, record_of
+from scoring.read_model.cache import recent_record
+from scoring.read_model.loading import settled_in, waiting_at
+from scoring.read_model.session_now import session_now
 from scoring.services.finals import obstacles
 from tournament import history
 from tournament.errors import Refused
-from tournament.history.edits import Reach
+from tournament.formatting import say
+from tournament.history.edits import Affected
 from tournament.models import Player, Table, journal
-from tournament.words import say
 
 
 class Unsound(Refused):
@@ -39,7 +39,7 @@ class Unsound(Refused):
 
 
 @receiver(history.committing)
-def check_change(change: history.Change, reach: Reach, **_signal: Any) -> None:
+def check_change(change: history.Change, reach: Affected, **_signal: Any) -> None:
     scope = Scope(change.tournament, reach)
     _check_still_confirmed(scope)
     _check_newly_confirmed(scope)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from games.integrity import Finding
 from scoring.integrity import wording
 from scoring.integrity.findings import key_of
-from scoring.record import Record
+from scoring.read_model import Record
 
 # Mended on the session's page, though they are about one table.
 _ABOUT_SEATS = {"empty-chairs", "played-in-draft", "out-of-session", "handed-over-after-play"}

@@ -12,10 +12,10 @@ from games.integrity import Finding, SessionFacts, TournamentFacts
 from games.table import Stint
 from penalties.models import Penalty, Protest
 from scoring.integrity.findings import check_table
-from scoring.record import TableRecord
-from scoring.record.rows import Rows
-from scoring.record.tables import load_play, rulings_in, stint_from, tables_in
-from tournament.history.edits import Edit, Reach
+from scoring.read_model import TableRecord
+from scoring.read_model.rows import Rows
+from scoring.read_model.tables import load_play, rulings_in, stint_from, tables_in
+from tournament.history.edits import Affected, Edit
 from tournament.models import Bye, Seat, Session, Table, Tournament, journal
 
 
@@ -70,7 +70,7 @@ class State:
 
 
 class Scope:
-    def __init__(self, tournament: Tournament, reach: Reach) -> None:
+    def __init__(self, tournament: Tournament, reach: Affected) -> None:
         self.tournament, self.reach, self.edits = tournament, reach, reach.edits
         self._own = next((edit for edit in self.edits if edit.model is Tournament), None)
         self.rules_changed = self.changed("rulebook_slug") or self.changed("rulebook_data")

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.integrity import Finding
-from games.words import Phrase, gettext_noop
-from scoring.record import Record
-from tournament.words import say
+from games.messages import Phrase, gettext_noop
+from scoring.read_model import Record
+from tournament.formatting import say
 
 
 def cause(record: Record, finding: Finding) -> str:

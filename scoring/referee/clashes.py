@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.alignment import Pair, line_up
+from games.messages import Breach
 from games.table import Result, seat_of
-from games.words import Breach
 from scoring.models.results import version
-from scoring.record import HandRecord, Record, TableRecord
+from scoring.read_model import HandRecord, Record, TableRecord
 from scoring.services.following import identity, position
 from scoring.services.hands import may_change, plays_at
+from tournament.formatting import say
 from tournament.models.journal import ID_SPAN
 from tournament.rights import Actor, Right
-from tournament.words import say
 
 Json = dict[str, Any]
 # Of the lines on which both agree, those that are shown before and after a difference.

@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.api.errors import problem
-from scoring.codes import Codes
+from scoring.json_requests.errors import problem
 from scoring.referee.receiving import receive
 from scoring.referee.screen import screen_setup
 from scoring.referee.state import session_state
-from tournament.doors import throttle
+from scoring.table_codes import Codes
+from tournament.accounts import throttle
 from tournament.errors import Forbidden, Refused
 from tournament.models import Table, Tournament
 from tournament.rights import TABLE, Actor, Right

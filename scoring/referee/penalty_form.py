@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.fouls import Foul
-from scoring.record import Record
+from scoring.read_model import Record
 from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 
 

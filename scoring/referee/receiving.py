@@ -12,13 +12,13 @@ from typing import Any
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 
-from scoring.api import receipts
-from scoring.api.bodies import json_object
-from scoring.api.errors import problem
-from scoring.api.receipts import Answer
-from scoring.record import record_of
+from scoring.json_requests import idempotency
+from scoring.json_requests.bodies import json_object
+from scoring.json_requests.errors import problem
+from scoring.json_requests.idempotency import Answer
+from scoring.read_model import record_of
 from scoring.referee.clashes import Clash
-from scoring.referee.shapes import read_entry
+from scoring.referee.serializers import read_entry
 from scoring.referee.state import tables_state
 from scoring.services.entries import take
 from scoring.services.following import identity, last_renumbered
@@ -48,7 +48,7 @@ def receive(
             raise Forbidden("forbidden", _("This code does not allow that."))
         # Staff share their keys, as someone else may sign in on a phone that has entries waiting.
         scope = f"table-{only[0]}.{only[1]}" if only else "phones"
-        answer = receipts.once(
+        answer = idempotency.once(
             tournament,
             lambda: _attempt(tournament, entry, scope, by),
             writer=scope if only else f"user-{request.user.pk}",
@@ -108,7 +108,7 @@ def _resolve(tournament: Tournament, entry: dict[str, Any], scope: str) -> None:
     def made(name: str, part: str) -> str:
         if not name.startswith(AFTER):
             return name
-        answer = receipts.answered(tournament, scope, name.removeprefix(AFTER)) or {}
+        answer = idempotency.answered(tournament, scope, name.removeprefix(AFTER)) or {}
         return str(answer.get(part, ""))
 
     # It is asked about a changed sheet once, and the hands that follow go wherever that one went.

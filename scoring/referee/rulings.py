@@ -15,8 +15,8 @@ from games.fouls import Foul, Ruling
 from penalties.models import Penalty, Protest
 from penalties.queries import table_of
 from penalties.services.rulings import cancel_penalty
-from scoring.api import receipts
-from scoring.record import PenaltyRecord, Record, TableRecord, record_of
+from scoring.json_requests import idempotency
+from scoring.read_model import PenaltyRecord, Record, TableRecord, record_of
 from scoring.referee.penalty_form import PenaltyForm
 from scoring.referee.seats import preview
 from scoring.referee.tables import ReasonForm
@@ -31,7 +31,7 @@ from tournament.rights import Actor, Right
 
 
 @dataclass(frozen=True)
-class Line:
+class LoggedPenalty:
     penalty: PenaltyRecord
     number: int
     who: object
@@ -39,12 +39,12 @@ class Line:
     becomes: Ruling | None = None
 
 
-def _line(record: Record, penalty: PenaltyRecord) -> Line:
+def _line(record: Record, penalty: PenaltyRecord) -> LoggedPenalty:
     foul = penalty.foul
     session = record.session(foul.session or 0)
     who = record.players[foul.player] if foul.player else record.teams[foul.team or 0]
     table = session.table_of.get(foul.player or 0) if session else None
-    return Line(penalty, penalty.id % ID_SPAN, who, table)
+    return LoggedPenalty(penalty, penalty.id % ID_SPAN, who, table)
 
 
 @staff_page(Right.RULE)
@@ -69,17 +69,17 @@ def new_penalty(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
     if form.is_valid():
         foul, given = form.foul, request.POST.get("give")
 
-        def give() -> receipts.Answer:
+        def give() -> idempotency.Answer:
             with history.change(tournament, by=actor, needs=Right.RULE) as change:
                 stands = {"stands": True, "void": False}.get(given or "")
                 give_penalty(tournament, foul, by=actor, win_stands=stands)
             announce(request, change.entry)
-            return receipts.Answer(201)
+            return idempotency.Answer(201)
 
         try:
             if given:
                 key, writer = request.POST.get("key", ""), f"user-{request.user.pk}"
-                receipts.once(tournament, give, writer=writer, key=key, request=repr(foul))
+                idempotency.once(tournament, give, writer=writer, key=key, request=repr(foul))
                 return redirect("rulings", tournament.slug)
             with history.change(tournament, by=actor, needs=Right.RULE, dry_run=True):
                 try:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import fouls, rulebooks
-from scoring.referee.words import words
+from scoring.referee.strings import words
 from tournament.game_modules import optional_module
 from tournament.models import Tournament
 from tournament.rights import Actor
@@ -23,7 +23,7 @@ SESSION, TABLE = 987650001, 987650002
 def screen_setup(tournament: Tournament, actor: Actor) -> dict[str, Any] | None:
     """None where the game has no pad."""
     game, rules = tournament.game, tournament.rules
-    own = optional_module(f"scoring.{game.package}.referee")
+    own = optional_module(f"windround.plugins.{game.package}.referee")
     if own is None:
         return None
     pad = own.pad_setup(rules)

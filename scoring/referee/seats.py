@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from scoring.naming import find_table, numbers_at
+from scoring.player_numbers import find_table, numbers_at
 from scoring.queries import outcome_at
 from scoring.referee.hall import table_url
 from scoring.services.seats import mend_seats, swap_tables

@@ -11,13 +11,20 @@ from django.utils.translation import gettext as _
 from scoring.integrity import cause, queries_at
 from scoring.models import Call
 from scoring.models.results import version
-from scoring.naming import numbers_in, with_players
-from scoring.record import HandRecord, PenaltyRecord, Record, SessionRecord, TableRecord, record_of
+from scoring.player_numbers import numbers_in, with_players
+from scoring.read_model import (
+    HandRecord,
+    PenaltyRecord,
+    Record,
+    SessionRecord,
+    TableRecord,
+    record_of,
+)
 from scoring.services.hands import may_change
+from tournament.formatting import figure, local_figure, say
 from tournament.models import Tournament
 from tournament.models.journal import ID_SPAN
 from tournament.rights import Actor, Right
-from tournament.words import figure, local_figure, say
 
 Json = dict[str, Any]
 

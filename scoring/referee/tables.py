@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from penalties.services.protests import lodge_protest
-from scoring.codes import Codes
 from scoring.integrity import notices, queries_at
-from scoring.naming import find_table
-from scoring.record import record_of
+from scoring.player_numbers import find_table
+from scoring.read_model import record_of
 from scoring.referee.hall import table_url
 from scoring.services.rulings import rule_on_protest
 from scoring.services.tables import renew_code, reopen_table
+from scoring.table_codes import Codes
 from tournament import history
 from tournament.access import staff_page
 from tournament.addresses import hall_url

@@ -1,6 +1,6 @@
 """An entry: one thing that a phone asks for, as JSON that names players by number.
 
-Every entry has `kind`, `session` and `table`. `scoring.referee.shapes` has the rest.
+Every entry has `kind`, `session` and `table`. `scoring.referee.serializers` has the rest.
 """
 
 from collections.abc import Callable, Mapping
@@ -16,7 +16,7 @@ from penalties.queries import penalties_at
 from penalties.services.rulings import cancel_penalty
 from scoring.models import Hand
 from scoring.models.results import version
-from scoring.naming import Numbers, find_table, with_players, with_seats
+from scoring.player_numbers import Numbers, find_table, with_players, with_seats
 from scoring.queries import outcome_at, table_now
 from scoring.services import calls
 from scoring.services.following import line_of, position

@@ -4,12 +4,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from scoring.integrity import sentence, verify
-from scoring.record import Record, frozen, record_of
+from scoring.read_model import Record, frozen_standings, record_of
 from tournament import history
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
-from tournament.words import some
 
 MOST_NAMED = 5
 
@@ -40,7 +40,7 @@ def unfinished(record: Record) -> list[str]:
 def make_final(tournament: Tournament, *, by: Actor) -> None:
     """Refused while there are `obstacles`, like any change that makes it final."""
     with history.change(tournament, by=by, needs=Right.MANAGE) as change:
-        tournament.final_standings = frozen.freeze(record_of(tournament).reckoned())
+        tournament.final_standings = frozen_standings.freeze(record_of(tournament).reckoned())
         tournament.save()
         change.say("final", gettext_noop("Made the tournament final."))
 

@@ -7,7 +7,7 @@ release 0.1.0 names neither, and goes by its number.
 from collections.abc import Mapping
 from typing import Any
 
-from scoring.record import HandRecord, TableRecord
+from scoring.read_model import HandRecord, TableRecord
 from tournament.models.journal import ID_SPAN
 
 START = "start"  # what the first hand follows

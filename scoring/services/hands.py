@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import void_wins
+from games.messages import Phrase
 from games.table import Play, Result, seat_of
-from games.words import Phrase
 from scoring.models import Hand
 from scoring.models.results import version
 from scoring.queries import names_in, table_now
-from scoring.record import HandRecord, TableRecord
+from scoring.read_model import HandRecord, TableRecord
 from scoring.services import renumbering
 from tournament import history
 from tournament.errors import Forbidden, Gone, Refused

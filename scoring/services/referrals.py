@@ -8,21 +8,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.words import Breach
+from games.messages import Breach
 from scoring.models import Referral
-from scoring.naming import find_table, with_seats
+from scoring.player_numbers import find_table, with_seats
 from scoring.queries import table_now
-from scoring.record import PlayerRecord, Record, TableRecord
+from scoring.read_model import PlayerRecord, Record, TableRecord
 from scoring.services.entries import Entry, take
 from scoring.services.following import line_of
 from scoring.services.hands import version_of
 from tournament import history
 from tournament.errors import Refused
+from tournament.formatting import say
 from tournament.models import Tournament
 from tournament.models.journal import ID_SPAN
 from tournament.rights import Actor, Right
 from tournament.services.checks import place
-from tournament.words import say
 
 # From phones that hold only a table's code.
 MOST_FROM_A_TABLE = 100

@@ -12,13 +12,13 @@ from penalties.queries import table_of
 from penalties.services.protests import decide_protest
 from penalties.services.rulings import record_penalty
 from scoring.queries import last_started, names_in, table_now
-from scoring.record.tables import stored_figures
+from scoring.read_model.tables import stored_figures
 from scoring.services.settling import findings_now, let_stand
 from tournament import history
 from tournament.errors import Refused
+from tournament.formatting import say
 from tournament.models import Table, Tournament
 from tournament.rights import Actor, Right
-from tournament.words import say
 
 
 def give_penalty(

@@ -11,8 +11,8 @@ from scoring.integrity.findings import check_table
 from scoring.integrity.wording import phrase
 from scoring.models import Settlement
 from scoring.queries import table_now
-from scoring.record import record_of
-from scoring.record.loading import settled_in
+from scoring.read_model import record_of
+from scoring.read_model.loading import settled_in
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Table, Tournament

@@ -25,7 +25,7 @@ from tournament.services.checks import check_open, place
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TypedSheet:
     """All that is to stand at a table."""
 
     results: tuple[Result, ...] = ()
@@ -60,7 +60,7 @@ def check_seen(table: Table, seen: str) -> None:
         raise Changed
 
 
-def save_sheet(table: Table, sheet: Sheet, *, by: Actor, seen: str) -> None:
+def save_sheet(table: Table, sheet: TypedSheet, *, by: Actor, seen: str) -> None:
     with history.change(table, by=by, needs=Right.RULE) as change:
         before = play_at(table)
         # First, so that a sheet sent again after a lost answer is told "saved".
@@ -85,7 +85,7 @@ def save_sheet(table: Table, sheet: Sheet, *, by: Actor, seen: str) -> None:
         change.say("sheet", text, sums=sums, **place(table))
 
 
-def _save_results(table: Table, sheet: Sheet, by: Actor) -> None:
+def _save_results(table: Table, sheet: TypedSheet, by: Actor) -> None:
     """Hands keep their identity, so penalties and hand-overs move with them."""
     stored = table_now(table).hands
     pairs = sheet.pairs or line_up([hand.content for hand in stored], sheet.results)

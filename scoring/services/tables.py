@@ -7,8 +7,8 @@ from games.integrity.rules import ABOUT_TOTALS
 from scoring.integrity import queries_at
 from scoring.models import CodeRenewal
 from scoring.queries import last_typed, table_now
-from scoring.record import record_of
-from scoring.record.tables import stored_figures
+from scoring.read_model import record_of
+from scoring.read_model.tables import stored_figures
 from scoring.services.settling import let_stand, reopen_queries
 from tournament import history
 from tournament.errors import Forbidden, Refused

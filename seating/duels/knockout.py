@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from games.words import Breach, Phrase, gettext_noop
+from games.messages import Breach, Phrase, gettext_noop
 from seating.duels.pairing import Pair, Pairing, Past, check_field
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from games.words import Breach, gettext_noop
+from games.messages import Breach, gettext_noop
 
 Pair = tuple[int, int]
 

@@ -5,8 +5,8 @@ import pytest
 from games.fouls import Foul
 from games.mcr.game import Mcr
 from games.mcr.rulebook import CLUB
+from games.messages import Breach
 from games.table import Play, Stint
-from games.words import Breach
 
 MCR = Mcr()
 EAST, SOUTH, WEST, NORTH = range(4)

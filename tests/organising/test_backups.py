@@ -12,10 +12,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from organising.backups import format, occasions, saving, shelf
+from organising.backups import format, retention, saving, triggers
 from organising.backups.restoring import restore
 from organising.demo import make_demo
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from scoring.services.finals import make_final
 from tests import factories as f
 from tests.factories import EAST, win
@@ -82,7 +82,7 @@ def test_a_copy_goes_on_by_itself(event):
 
 def test_going_back_keeps_the_staff_and_can_itself_be_undone(event, client):
     revoked = f.make_staff(event)
-    kept = shelf.automatic(event, "session")
+    kept = retention.automatic(event, "session")
     f.edit(revoked, revoked=True)
     client.force_login(f.make_staff(event, Role.ORGANISER).user)
     [old] = f.play(f.table(event), win(9, EAST))
@@ -153,13 +153,13 @@ def test_a_missing_file_is_named(db):
 
 def test_one_revision_is_backed_up_once_and_copied_to_the_second_folder(event, tmp_path):
     (stick := tmp_path / "stick").mkdir()
-    shelf.set_second_folder(str(stick))
-    first = shelf.automatic(event, "import")
-    assert shelf.automatic(event, "reseat") == first
+    retention.set_second_folder(str(stick))
+    first = retention.automatic(event, "import")
+    assert retention.automatic(event, "reseat") == first
     assert [path.name for path in stick.glob("*/*")] == [first.name]
     stick.rename(tmp_path / "pulled-out")
     f.play(f.table(event), win(9, EAST))
-    assert shelf.automatic(event, "import") != first
+    assert retention.automatic(event, "import") != first
 
 
 def test_old_backups_are_thinned_to_one_an_hour_and_then_one_a_day(tmp_path):
@@ -168,22 +168,22 @@ def test_old_backups_are_thinned_to_one_an_hour_and_then_one_a_day(tmp_path):
         for step in range(count):
             made = noon - timedelta(days=days, minutes=20 * step)
             (tmp_path / f"{made:%Y%m%d-%H%M%S-%f}_import_a-1.windround").touch()
-    shelf.thin_out(tmp_path)
-    assert len(shelf.kept_in(tmp_path)) == 20 + 4 + 1
+    retention.thin_out(tmp_path)
+    assert len(retention.kept_in(tmp_path)) == 20 + 4 + 1
 
 
 def test_a_session_is_backed_up_when_its_last_sheet_is_in(event):
-    watch = occasions.SessionWatch()
+    watch = triggers.SessionWatch()
     watch.look()
-    assert shelf.kept_in(shelf.folder_of(event)) == []
+    assert retention.kept_in(retention.folder_of(event)) == []
     f.finish(f.table(event))
     watch.look()
-    assert [kept.occasion for kept in shelf.kept_in(shelf.folder_of(event))] == ["session"]
+    assert [kept.occasion for kept in retention.kept_in(retention.folder_of(event))] == ["session"]
 
 
 def test_the_whole_database_is_kept_before_an_upgrade(transactional_db):
     f.make_tournament(name="Kept Open")
-    path = occasions.back_up_database()
+    path = triggers.back_up_database()
     if connection.vendor == "sqlite":
         with closing(sqlite3.connect(path)) as copy:
             assert copy.execute("SELECT name FROM tournament_tournament").fetchone() == (

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from organising.demo import make_demo
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests import factories as f
 from tournament.models import Tournament
 from tournament.rights import CONSOLE

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from organising.backups import saving, shelf
+from organising.backups import retention, saving
 from tests import factories as make
 from tournament.models import Tournament
 from tournament.rights import Role
@@ -45,7 +45,7 @@ def test_the_page_asks_and_needs_the_file_only_once(client, other, answer, name)
     question = asked.redirect_chain[0][0]
     assert client.post(question, {"do": answer})["Location"] == PAGE
     assert name_of() == name
-    assert not list(shelf.root().rglob("*.upload"))
+    assert not list(retention.root().rglob("*.upload"))
     assert "no longer here" in client.post(question, {"do": "replace"}, follow=True).text
 
 

@@ -6,7 +6,7 @@ import io
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from tests.organising.day.test_journey import menu, paste, press
+from tests.organising.views.test_journey import menu, paste, press
 
 NAMES = [f"Club {letter}" for letter in "ABCDEFGHIJKLM"]
 SWISS = 3

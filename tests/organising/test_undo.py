@@ -1,6 +1,6 @@
 import pytest
 
-from organising.past.undoing import Blocked, undo
+from organising.history.undoing import Blocked, undo
 from organising.services.seats import hand_over
 from penalties.services.rulings import cancel_penalty
 from scoring.services.finals import make_final, reopen

@@ -6,10 +6,10 @@ from fractions import Fraction
 from django.core.management import call_command
 from PIL import Image
 
-from organising.day.services import clock, field, programme
 from organising.demo import make_demo
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from organising.seating import wishes
+from organising.services import clock, entrants, programme
 from organising.services.seats import hand_over
 from penalties.services.protests import lodge_protest
 from penalties.services.rulings import cancel_penalty
@@ -67,7 +67,7 @@ def under_way():
     refer(made, late, Refused("confirmed", "The table is confirmed."), by=referee)
     make.penalise(made, 5, "other", session=None, table_points=Fraction(1, 2), note="Left early")
 
-    field.withdraw(make.player(made, 8), by=CONSOLE)
+    entrants.withdraw(make.player(made, 8), by=CONSOLE)
     undo(made.entries.first(), by=CONSOLE)
     quiet = {"stdout": io.StringIO(), "stderr": io.StringIO()}
     call_command("schedule", "open", "--session", 2, "--method", "rank", "--seed", 1, **quiet)

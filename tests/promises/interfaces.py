@@ -41,7 +41,7 @@ def routes():
 
 
 def openapi():
-    from organising.api.reference import description
+    from windround.api.reference import description
 
     schema, asked = json.loads(json.dumps(description(), default=str)), ""
     for path, methods in schema["paths"].items():

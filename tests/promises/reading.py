@@ -6,7 +6,7 @@ import json
 def told(tournament):
     from publishing.exports.kinds import exports_of
     from publishing.exports.writers import FORMATS
-    from scoring.record import record_of
+    from scoring.read_model import record_of
     from tournament.history import rows
 
     record = record_of(tournament)

@@ -9,7 +9,7 @@ from penalties.services.protests import lodge_protest
 from penalties.services.rulings import cancel_penalty
 from publishing.public import public_page, public_view
 from publishing.public.pages import PUBLIC_HEADER
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.finals import make_final
 from scoring.services.rulings import rule_on_protest
 from scoring.services.tables import confirm_table

@@ -9,12 +9,12 @@ from games.mcr.judge.guide import GUIDE
 from games.mcr.judge.report import report_hand
 from games.mcr.winds import seat_wind
 from penalties.services.rulings import cancel_penalty
-from scoring.mcr.judge.services import as_content
 from scoring.services.hands import hand_at, save_hand
 from scoring.services.tables import end_table
 from tests import factories as make
 from tests.factories import EAST, NORTH, SOUTH, WEST
 from tournament.rights import CONSOLE
+from windround.plugins.mcr.judge.services import as_content
 
 pytestmark = pytest.mark.django_db
 SHEET = "/t/open/sessions/1/tables/1/"

@@ -1,10 +1,10 @@
 import pytest
 
 from games.fouls import Foul
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from organising.services.seats import hand_over
 from scoring.queries import play_at
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.hands import Conflict, insert_hand, remove_hand, save_hand
 from scoring.services.rulings import give_penalty
 from scoring.services.tables import confirm_table, end_table, reopen_table

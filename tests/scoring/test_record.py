@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from organising.services.seats import hand_over
 from penalties.services.protests import lodge_protest
 from penalties.services.rulings import cancel_penalty
 from publishing.public import public_view
-from scoring.record import record_of
-from scoring.record.loading import load
+from scoring.read_model import record_of
+from scoring.read_model.loading import load
 from scoring.services.hands import remove_hand, save_hand
 from scoring.services.tables import confirm_table, end_table
 from tests import factories as f

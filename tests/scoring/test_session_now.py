@@ -2,8 +2,8 @@
 
 import pytest
 
-from organising.day.services import clock
-from scoring.record import record_of
+from organising.services import clock
+from scoring.read_model import record_of
 from tests import factories as f
 from tournament.rights import CONSOLE
 

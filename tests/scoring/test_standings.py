@@ -7,7 +7,7 @@ from games.fouls import Foul
 from organising.services.seats import hand_over
 from penalties.services.protests import decide_protest, lodge_protest
 from penalties.services.rulings import cancel_penalty
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.finals import make_final, reopen
 from scoring.services.hands import save_hand
 from scoring.services.rulings import give_penalty

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from seating.costs import SeatCosts
 from seating.field import Entrant, Field, Remainder, Seating, meetings
-from seating.ledger import Ledger
 from seating.repair import moves, repair
 from seating.report import measures
 from seating.schedule import schedule
@@ -30,7 +30,7 @@ def stayers_moved(before, after, gone):
 
 
 def test_a_swap_says_who_would_meet_twice_and_its_reverse_says_no_longer():
-    ledger, after = Ledger(Field.of(16), [ROWS]), swap_players(COLUMNS, 2, 5)
+    ledger, after = SeatCosts(Field.of(16), [ROWS]), swap_players(COLUMNS, 2, 5)
     said = [(e.worse, str(e.phrase)) for e in effects(ledger, COLUMNS, after, NAMES)]
     assert said[:2] == [
         (True, "Ann and Bo would meet twice."),
@@ -41,13 +41,13 @@ def test_a_swap_says_who_would_meet_twice_and_its_reverse_says_no_longer():
 
 
 def test_swapping_tables_warns_of_a_pin():
-    ledger = Ledger(Field((Entrant(1, table=1), *Field.of(16).entrants[1:])), [])
+    ledger = SeatCosts(Field((Entrant(1, table=1), *Field.of(16).entrants[1:])), [])
     [effect] = effects(ledger, ROWS, swap_tables(ROWS, 1, 3), NAMES)
     assert str(effect.phrase) == "Ann would leave table 1, to which they are pinned."
 
 
 def test_the_suggested_partners_cause_no_repeat(eighty):
-    partners = best_partners(Ledger(Field.of(80), eighty[1:]), eighty[0], 17, count=3)
+    partners = best_partners(SeatCosts(Field.of(80), eighty[1:]), eighty[0], 17, count=3)
     assert len(partners) == 3
     for partner in partners:
         assert max(meetings([swap_players(eighty[0], 17, partner), *eighty[1:]]).values()) == 1

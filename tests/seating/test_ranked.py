@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.words import Breach
+from games.messages import Breach
 from seating.budget import Budget
 from seating.field import Entrant, Field, Remainder, meetings, seat_counts
 from seating.ranked import by_rank, swiss

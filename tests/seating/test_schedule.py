@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from bench.seating_checker import best_known, examine
-from games.words import Breach
+from games.messages import Breach
 from seating.budget import Budget
 from seating.designs import designs, search, starters
 from seating.field import Entrant, Field, Remainder, meetings, seat_counts

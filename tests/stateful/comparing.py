@@ -4,7 +4,7 @@ from django.apps import apps
 from django.db import connection
 
 from scoring.integrity import verify
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.referrals import waiting_referrals
 from tests.stateful.model.arithmetic import figures
 from tests.stateful.model.queries import queries

@@ -5,7 +5,7 @@ from django.db import transaction
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.referrals import waiting_referrals
 from tests import factories as make
 from tests.stateful.length import BATCHES

@@ -2,9 +2,9 @@
 
 import pytest
 
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from scoring.integrity import key_of, verify
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.settling import leave_query
 from tests.support.contents import contents
 from tournament.errors import Refused

@@ -12,12 +12,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from organising.day.views import sessions
+from organising.views import sessions
 from tests import factories as make
 from tests.support.routes import routes
 from tests.support.servers import ROOT
 from tournament import submissions
-from tournament.doors import invitations
+from tournament.accounts import invitations
 from tournament.models import Submission, Tournament
 from tournament.rights import Role
 

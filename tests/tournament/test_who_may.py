@@ -3,7 +3,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from organising.past.undoing import check_undo, undo
+from organising.history.undoing import check_undo, undo
 from penalties.models import Penalty
 from scoring.services.tables import confirm_table, reopen_table
 from tests import factories as f

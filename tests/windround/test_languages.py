@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils import translation
 from playwright.sync_api import expect
 
-from scoring.codes import Codes
+from scoring.table_codes import Codes
 from tests import duels
 from tests import factories as f
-from tournament.words import say
+from tournament.formatting import say
 from windround.catalogues import compile_stale
 
 pytestmark = pytest.mark.django_db

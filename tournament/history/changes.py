@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.words import Breach, Phrase
+from games.messages import Breach, Phrase
 from tournament.errors import Forbidden, Gone, Refused
 from tournament.history import edits
 from tournament.models import Entry, Staff, Table, Tournament, Tracked, journal
@@ -130,11 +130,11 @@ def _check_standing(tournament: Tournament, by: Actor) -> None:
         raise Forbidden("forbidden", _("You are not on this tournament’s staff."))
 
 
-def _checked(this: Change, kept: journal.Journal) -> edits.Reach | None:
+def _checked(this: Change, kept: journal.Journal) -> edits.Affected | None:
     """None where nothing has changed."""
     if not (made := edits.collect(kept)):
         return None
-    reach = edits.Reach(this.tournament, made)
+    reach = edits.Affected(this.tournament, made)
     with journal.keeping(kept):
         committing.send(Change, change=this, reach=reach)
     return reach

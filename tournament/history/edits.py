@@ -65,7 +65,7 @@ def collect(kept: Journal) -> list[Edit]:
     return edits
 
 
-class Reach:
+class Affected:
     """Where a change's edits lie: at which tables, for which players, and in whose sight."""
 
     def __init__(self, tournament: Tournament, edits: list[Edit]) -> None:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 from kombu.exceptions import OperationalError
 
-from tournament.jobs import children
+from tournament.jobs import subprocesses
 from tournament.jobs.queue import app
 from tournament.jobs.running import lease_start
 from tournament.models import Job, Tournament
@@ -87,7 +87,7 @@ def _send(job: Job) -> None:
             return
         except OperationalError as error:
             logger.warning("Redis does not answer, so this job runs here: %s", error)
-    children.run(str(job.pk))
+    subprocesses.run(str(job.pk))
 
 
 def _forget_old(tournament: Tournament | None) -> None:

@@ -1,4 +1,4 @@
-from tournament.models.doors import Attempt, Invitation
+from tournament.models.accounts import Attempt, Invitation
 from tournament.models.entry import Entry
 from tournament.models.job import Job
 from tournament.models.notices import Announcement, Break

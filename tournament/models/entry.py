@@ -5,11 +5,11 @@ from typing import Any
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from games.words import Phrase
+from games.messages import Phrase
+from tournament.formatting import say
 from tournament.models.journal import ID_SPAN
 from tournament.models.tournament import Tournament
 from tournament.rights import Actor
-from tournament.words import say
 
 
 class Entry(models.Model):

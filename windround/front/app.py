@@ -8,14 +8,14 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from publishing.live.events import STREAM_HEADER
-from windround.front.bell import Bell
 from windround.front.bodies import Bodies, BodyRefused
-from windround.front.bridge import Bridge
 from windround.front.messages import Answer, Receive, Scope, Send, header, refusal
+from windround.front.notifier import RedisNotifier
 from windround.front.pages import SINCE, Pages
-from windround.front.precedence import PATIENT_SECONDS, Precedence
+from windround.front.priority import PATIENT_SECONDS, WritePriority
 from windround.front.streams import Streams
 from windround.front.watcher import Watcher
+from windround.front.wsgi import WsgiAdapter
 
 THREADS = 8
 STREAM = re.compile(r"/t/([-\w]{1,50})/(manage/)?events/\Z", re.ASCII)
@@ -25,13 +25,13 @@ PAGE = re.compile(r"/(?:t|api/v1/tournaments)/([-\w]{1,50})/(?!manage/|referee/|
 
 class Front:
     def __init__(self) -> None:
-        self.django = Bridge(WSGIHandler(), THREADS)
+        self.django = WsgiAdapter(WSGIHandler(), THREADS)
         self.bodies = Bodies()
-        self.precedence = Precedence()
+        self.precedence = WritePriority()
         self.pages = Pages(self.django, self.precedence)
         self.streams = Streams(self.precedence)
         self.watcher = Watcher(self.streams)
-        self.bell = Bell(settings.REDIS_URL, self.watcher.wake)
+        self.bell = RedisNotifier(settings.REDIS_URL, self.watcher.wake)
         # A developer wants to see each edit of a template or script.
         self.caching = not settings.DEBUG
 

@@ -11,11 +11,11 @@ from functools import lru_cache
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
-from publishing.live.stamps import Stamp
+from publishing.live.revisions import Stamp
 from publishing.public.pages import PUBLIC_HEADER
-from windround.front.bridge import Bridge
 from windround.front.messages import Answer, Scope, header
-from windround.front.precedence import IMPATIENT_SECONDS, PATIENT_SECONDS, Precedence
+from windround.front.priority import IMPATIENT_SECONDS, PATIENT_SECONDS, WritePriority
+from windround.front.wsgi import WsgiAdapter
 
 MAX_BYTES = 64 * 1024 * 1024
 # With this a viewer says which revision an event named. Any page since then will do.
@@ -49,7 +49,7 @@ class Page:
 
 
 class Pages:
-    def __init__(self, django: Bridge, precedence: Precedence) -> None:
+    def __init__(self, django: WsgiAdapter, precedence: WritePriority) -> None:
         self.django, self.precedence = django, precedence
         self.pages: OrderedDict[Key, Page] = OrderedDict()
         self.size = 0

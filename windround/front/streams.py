@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
 from publishing.live import events
-from publishing.live.stamps import Stamp
+from publishing.live.revisions import Stamp
 from windround.front.messages import GUARDS, Receive, Scope, Send, refusal
-from windround.front.pace import Pace
-from windround.front.precedence import IMPATIENT_SECONDS, Precedence
+from windround.front.priority import IMPATIENT_SECONDS, WritePriority
+from windround.front.refetch_delay import RefetchDelay
 
 MAX_STREAMS = 20_000
 # A whole hall may share one address.
@@ -46,9 +46,9 @@ class Audience:
 
 
 class Streams:
-    def __init__(self, precedence: Precedence) -> None:
+    def __init__(self, precedence: WritePriority) -> None:
         self.precedence = precedence
-        self.pace = Pace()
+        self.pace = RefetchDelay()
         self.audiences: dict[tuple[str, bool, bool], Audience] = {}
         self.by_address: Counter[str] = Counter()
         self.count = 0

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from django.db import Error, connection
 
-from publishing.live.stamps import Stamp, read_stamps
+from publishing.live.revisions import Stamp, read_stamps
 from windround.front.streams import Streams
 
 logger = logging.getLogger(__name__)

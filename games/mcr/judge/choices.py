@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 
-from games.words import Breach, gettext_noop
+from games.messages import Breach, gettext_noop
 
 
 @dataclass(frozen=True)

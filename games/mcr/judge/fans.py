@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.words import Phrase
-from games.words import gettext_noop as _
+from games.messages import Phrase
+from games.messages import gettext_noop as _
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.mcr.judge.hand import Hand
 from games.mcr.judge.notation import read_hand
-from games.words import gettext_noop as _
+from games.messages import gettext_noop as _
 
 
 class Entry(NamedTuple):

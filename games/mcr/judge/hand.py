@@ -12,8 +12,8 @@ from games.mcr.judge.tiles import (
     tile_name,
     write_tiles,
 )
-from games.words import Breach
-from games.words import gettext_noop as _
+from games.messages import Breach
+from games.messages import gettext_noop as _
 
 WAITING_SIZE = 13
 WINNING_SIZE = 14

@@ -7,8 +7,8 @@ from typing import Any
 
 from games.mcr.judge.hand import WAITING_SIZE, Hand
 from games.mcr.judge.tiles import Group, Tile, read_tiles, tidy, write_tiles
-from games.words import Breach
-from games.words import gettext_noop as _
+from games.messages import Breach
+from games.messages import gettext_noop as _
 
 FLAGS = ("self_drawn", "last_of_kind", "last_of_wall", "kong")
 

@@ -17,8 +17,8 @@ from games.mcr.judge.reading_fans import (
 from games.mcr.judge.shapes import Shape
 from games.mcr.judge.tiles import Tile, write_tiles
 from games.mcr.judge.verdict import MINIMUM, OpenPoint, Outcome, Reading, Verdict
-from games.words import Phrase
-from games.words import gettext_noop as _
+from games.messages import Phrase
+from games.messages import gettext_noop as _
 
 HOLDS = _("%(by)s already holds %(fan)s.")
 HOLDS_SET = _("%(by)s already holds %(fan)s for its own sets.")

@@ -21,11 +21,11 @@ from games.mcr.judge.verdict import (
     open_points,
     waits,
 )
-from games.words import Phrase
-from games.words import gettext_noop as _
+from games.messages import Phrase
+from games.messages import gettext_noop as _
 
 
-class Line(NamedTuple):
+class FanLine(NamedTuple):
     fan: Fan
     times: int
     points: int
@@ -42,12 +42,14 @@ class Report:
     waits: list[Wait] = field(default_factory=list)
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FanLine]:
         """The fans as they are read out. Flowers share a line."""
         fans = self.verdict.counted
-        lines = [Line(FANS[f.fan], 1, f.points, f.groups) for f in fans if f.fan != "flower-tiles"]
+        lines = [
+            FanLine(FANS[f.fan], 1, f.points, f.groups) for f in fans if f.fan != "flower-tiles"
+        ]
         if flowers := len(fans) - len(lines):
-            lines.append(Line(FANS["flower-tiles"], flowers, flowers, ()))
+            lines.append(FanLine(FANS["flower-tiles"], flowers, flowers, ()))
         return lines
 
     @property

@@ -9,8 +9,8 @@ from games.mcr.judge.fans import FANS
 from games.mcr.judge.links import LINKED_SETS, Found
 from games.mcr.judge.reasons import CHICKEN, Reason, because, exclusion
 from games.mcr.judge.verdict import MINIMUM, Verdict, settle
-from games.words import Breach, Phrase
-from games.words import gettext_noop as _
+from games.messages import Breach, Phrase
+from games.messages import gettext_noop as _
 
 ON_OWN_DRAW = ("self-drawn", "fully-concealed-hand", "last-tile-draw", "out-with-replacement-tile")
 ON_ANOTHERS_TILE = ("concealed-hand", "melded-hand", "last-tile-claim", "robbing-the-kong")

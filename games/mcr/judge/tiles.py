@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
-from games.words import Breach, Phrase
-from games.words import gettext_noop as _
+from games.messages import Breach, Phrase
+from games.messages import gettext_noop as _
 
 Tile = int
 # Sorted tiles that lie together: a set, a pair, or a third of a knitted straight.

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from games.words import Breach
-from games.words import gettext_noop as _
+from games.messages import Breach
+from games.messages import gettext_noop as _
 
 SIDES = "ESWN"  # In order of play, which is anticlockwise.
 STACKS = 18

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from organising.importing.parsers import limits
+from organising.importing.parsers.grid import Choices
 from organising.importing.report import BadFile, Remark, Report
 from organising.importing.services import Upload, import_file, preview
-from organising.reading import limits
-from organising.reading.grid import Choices
 from tournament import commands
 from tournament.rights import CONSOLE
 

@@ -9,13 +9,13 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from organising.models import SeatingChoices
-from organising.seating import planning, repairs, reports, services, told
+from organising.seating import planning, repairs, reports, seat_changes, services
 from organising.seating.state import Choice, State
 from seating.budget import Budget, default_seconds
 from tournament import commands
+from tournament.formatting import some
 from tournament.models import Session, Tournament
 from tournament.rights import CONSOLE
-from tournament.words import some
 
 
 def seconds(text: str) -> float:
@@ -122,7 +122,7 @@ class Command(commands.Command):
         plan = repairs.repair_plan(state, mend=False)
         entry = services.carry_out(tournament, plan, by=CONSOLE, text=services.REPAIRED)
         self.stdout.write(entry.sentence if entry else "The seating fits the field.")
-        for session in told.of_plan(plan):
+        for session in seat_changes.of_plan(plan):
             for move in session.moves:
                 self.stdout.write(
                     f"Session {session.number}: {move.name}: {move.was} -> {move.now}"

@@ -8,19 +8,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from organising.seating import repairs, services, told
+from organising.seating import repairs, seat_changes, services
 from organising.seating.forms import remainder_choices
 from organising.seating.planning import Plan
 from organising.seating.state import Choice, State
-from publishing.printouts import ledger
+from publishing.printouts import print_log
 from seating.field import meetings
 from seating.report import unmet_wishes
 from tournament.access import staff_page
 from tournament.errors import Refused
+from tournament.formatting import some
 from tournament.models import Tournament
 from tournament.pages import announce
 from tournament.rights import Actor, Right
-from tournament.words import some
 
 
 @staff_page(Right.MANAGE)
@@ -57,7 +57,7 @@ def repair(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
 
 def _way(plan: Plan, *, mend: bool) -> dict[str, Any]:
     """A plan with its price: how many moves, and the repeats it adds and wishes it breaks."""
-    state, changes = plan.state, told.of_plan(plan)
+    state, changes = plan.state, seat_changes.of_plan(plan)
     kept = state.others({session.number for session, _new in plan.sessions})
     before = meetings(state.others(()))
     after = meetings([*kept, *(new for _session, new in plan.sessions)])
@@ -82,7 +82,7 @@ def rerank(request: HttpRequest, tournament: Tournament, actor: Actor, number: i
     context: dict[str, Any] = {"session": session}
     try:
         plan = repairs.rerank_plan(state, session)
-        context |= {"plan": plan, "changes": told.of_plan(plan)}
+        context |= {"plan": plan, "changes": seat_changes.of_plan(plan)}
         if request.method == "POST" and "keep" in request.POST:
             announce(request, services.keep(tournament, number, by=actor))
             return redirect("seating-session", tournament.slug, number)
@@ -111,11 +111,11 @@ def _carry_out(
 @staff_page(Right.MANAGE)
 def made(request: HttpRequest, tournament: Tournament, actor: Actor, revision: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, revision=revision)
-    changes = [c for c in told.of_entry(State.of(tournament), entry) if c.published]
+    changes = [c for c in seat_changes.of_entry(State.of(tournament), entry) if c.published]
     context = {
         "entry": entry,
         "changes": changes,
-        "people": told.by_person(changes),
-        "printed": ledger.outdated(tournament),
+        "people": seat_changes.by_person(changes),
+        "printed": print_log.outdated(tournament),
     }
     return TemplateResponse(request, "organising/seating/changes.html", context)

@@ -7,12 +7,12 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from organising.day.views.shared import back
-from organising.seating import planning, repairs, reports, services, told
+from organising.seating import planning, repairs, reports, seat_changes, services
 from organising.seating.forms import SearchForm
-from organising.seating.picture import picture
+from organising.seating.meeting_chart import picture
 from organising.seating.state import State
 from organising.seating.views.common import search
+from organising.views.shared import back
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Job, Tournament
@@ -65,7 +65,7 @@ def found(request: HttpRequest, tournament: Tournament, actor: Actor, key: str) 
         messages.info(request, _("The search changed nothing."))
     for warning in result["warnings"]:
         messages.warning(request, warning)
-    if entry and asked["replace"] and told.concerns_players(State.of(tournament), entry):
+    if entry and asked["replace"] and seat_changes.concerns_players(State.of(tournament), entry):
         return redirect("seating-changes", tournament.slug, entry.revision)
     if asked["session"]:
         return redirect("seating-session", tournament.slug, asked["session"])

@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from organising.seating import planning, repairs, reports, services, swapping, told
+from organising.seating import planning, repairs, reports, seat_changes, services, swapping
 from organising.seating.forms import SessionForm
 from organising.seating.state import State, seating_of
 from organising.seating.views.common import search
-from scoring.record import SessionRecord
+from scoring.read_model import SessionRecord
 from seating.field import meetings, pair
 from tournament.access import staff_page
 from tournament.errors import Refused
@@ -82,7 +82,11 @@ def _last_change(request: HttpRequest, tournament: Tournament, state: State) -> 
     if request.GET.get("swapped") != str(tournament.revision):
         return None
     entry = tournament.entries.first()
-    return [change for change in told.of_entry(state, entry) if change.published] if entry else None
+    return (
+        [change for change in seat_changes.of_entry(state, entry) if change.published]
+        if entry
+        else None
+    )
 
 
 def _tables(state: State, session: SessionRecord) -> Iterator[dict[str, Any]]:

@@ -6,7 +6,7 @@ from django.core.management.base import CommandError
 
 from publishing.exports.kinds import exports_of
 from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tournament import commands
 
 

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.utils import translation
 
-from publishing.printouts import files, ledger
+from publishing.printouts import files, print_log
 from publishing.printouts.catalogue import DOCUMENTS, MORNING
 from publishing.printouts.forms import read_numbers
-from publishing.printouts.orders import Edition, Order, usual_paper
-from publishing.printouts.press import engine
-from publishing.printouts.press.geometry import PAPERS
+from publishing.printouts.orders import Edition, PrintRequest, usual_paper
+from publishing.printouts.rendering import engine
+from publishing.printouts.rendering.geometry import PAPERS
 from tournament import addresses, commands
 
 USUAL_PORT = 8000
@@ -41,7 +41,7 @@ class Command(commands.Command):
         if output != "-" and (Path(output).is_dir() or not Path(output).parent.is_dir()):
             raise CommandError(f"Cannot write {output}: name a file in a folder that exists.")
         as_page = output.lower().endswith((".html", ".htm"))
-        order = Order(
+        order = PrintRequest(
             options["document"],
             options["session"],
             read_numbers(options["only"]),
@@ -62,7 +62,7 @@ class Command(commands.Command):
             self.reported = time.monotonic()
             file = files.make(edition, progress=self._progress)
         self.write_file(output, files.read(file))
-        ledger.note(file)
+        print_log.note(file)
         if edition.has_codes and not (options["url"] or settings.PUBLIC_URL):
             self.tell(f"The QR codes lead to {order.origin}. For another address, give --url.")
         if order.format == "html" and not engine.available():

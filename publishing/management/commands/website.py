@@ -16,9 +16,9 @@ class Command(commands.Command):
         parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="en")
 
     def handle(self, *args: Any, slug: str, output: str, language: str, **options: Any) -> None:
-        from publishing.live.archive import Archive
+        from publishing.live.static_site import Archive
         from publishing.public import public_view
-        from scoring.record import record_of
+        from scoring.read_model import record_of
 
         with translation.override(language):
             packed = Archive(public_view(record_of(self.tournament(slug)))).build()

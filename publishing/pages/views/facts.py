@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from games import rulebooks
 from publishing.pages import figures, games
 from publishing.public import public_page
-from scoring.record import Record, SessionRecord
+from scoring.read_model import Record, SessionRecord
 
 BEST_SESSIONS = 10
 

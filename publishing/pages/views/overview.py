@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from games.catalogue import GAMES
 from publishing.pages import progress, rankings
 from publishing.public import public_page
-from scoring.record import Record
+from scoring.read_model import Record
 from tournament.models import Tournament
 
 LEADERS = 8

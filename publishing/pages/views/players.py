@@ -8,9 +8,9 @@ from django.template.response import TemplateResponse
 
 from publishing.pages import charts, games, people, progress, rankings
 from publishing.public import public_page
-from scoring.record import PlayerRecord, Record, SessionRecord, TableRecord
+from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
+from tournament.formatting import alphabetical
 from tournament.models.journal import ID_SPAN
-from tournament.words import alphabetical
 
 
 @dataclass

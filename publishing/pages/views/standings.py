@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from publishing.pages import games, people, progress, rankings
 from publishing.public import public_page
-from scoring.record import Record
+from scoring.read_model import Record
 
 SESSION_COLUMNS = 12
 KINDS = {

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from publishing.pages import charts, games, people, progress
 from publishing.public import public_page
-from scoring.record import Record, TableRecord
+from scoring.read_model import Record, TableRecord
 
 
 @public_page

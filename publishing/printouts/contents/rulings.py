@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from publishing.printouts.layouts.listing import Column, Listing, Row
 from publishing.printouts.source import Source
-from scoring.record import SessionRecord
-from scoring.record.parts import PenaltyRecord
-from tournament.words import say
+from scoring.read_model import SessionRecord
+from scoring.read_model.records import PenaltyRecord
+from tournament.formatting import say
 
 
 def log(source: Source, only: SessionRecord | None) -> Listing:

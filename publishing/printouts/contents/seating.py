@@ -12,8 +12,8 @@ from publishing.printouts.layouts.badges import Badge
 from publishing.printouts.layouts.cards import Card, Cards
 from publishing.printouts.layouts.listing import Column, Listing
 from publishing.printouts.source import Source
-from scoring.record import PlayerRecord, SessionRecord, TableRecord
-from tournament.words import alphabetical
+from scoring.read_model import PlayerRecord, SessionRecord, TableRecord
+from tournament.formatting import alphabetical
 
 
 def wall(source: Source, session: SessionRecord) -> list[Listing]:

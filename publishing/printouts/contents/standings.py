@@ -6,8 +6,8 @@ from django.utils.translation import pgettext
 from publishing.pages.figures import decimal
 from publishing.printouts.layouts.listing import Column, Listing
 from publishing.printouts.source import Source
-from scoring.record import Record, SessionRecord
-from scoring.record.parts import Row
+from scoring.read_model import Record, SessionRecord
+from scoring.read_model.records import Row
 
 
 def standings(source: Source, after: SessionRecord | None) -> list[Listing]:

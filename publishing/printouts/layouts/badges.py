@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
-from publishing.printouts.layouts.stationery import FOOT, Stationery, batches, cutting_marks
-from publishing.printouts.press import lettering
-from publishing.printouts.press.canvas import GREY, HEAVY, Align, Canvas, Page
-from publishing.printouts.press.geometry import Box
+from publishing.printouts.layouts.page_frame import FOOT, PageFrame, batches, cutting_marks
+from publishing.printouts.rendering import text_fitting
+from publishing.printouts.rendering.canvas import GREY, HEAVY, Align, Canvas, Page
+from publishing.printouts.rendering.geometry import Box
 
 WIDTH, HEIGHT = 90, 55
 ACROSS, DOWN = 2, 4
@@ -24,7 +24,7 @@ class Badge:
 class Badges:
     badges: tuple[Badge, ...]
 
-    def pages(self, stationery: Stationery) -> list[Page]:
+    def pages(self, stationery: PageFrame) -> list[Page]:
         """The last page is filled up with blank badges, for whoever turns up unannounced."""
         area = stationery.paper.area
         cells = area.middle(WIDTH * ACROSS, HEIGHT * DOWN).grid(ACROSS, DOWN)
@@ -50,7 +50,7 @@ def _fields(cell: Box) -> list[Box]:
 def _size(name: str, room: float) -> float:
     """A name that is worn all day had better be smaller than cut inside a word."""
     words = name.replace("-", "- ").split()
-    widest = max((lettering.width(word, 1, bold=True) for word in words), default=1)
+    widest = max((text_fitting.width(word, 1, bold=True) for word in words), default=1)
     return max(min(LARGEST, room / widest), SMALLEST)
 
 

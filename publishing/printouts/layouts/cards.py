@@ -6,10 +6,10 @@ from math import ceil
 
 from django.utils.translation import gettext as _
 
-from publishing.printouts.layouts.stationery import Stationery, batches, cutting_marks
-from publishing.printouts.press import lettering
-from publishing.printouts.press.canvas import GREY, HAIR, HEAVY, THIN, Canvas, Page
-from publishing.printouts.press.geometry import Box
+from publishing.printouts.layouts.page_frame import PageFrame, batches, cutting_marks
+from publishing.printouts.rendering import text_fitting
+from publishing.printouts.rendering.canvas import GREY, HAIR, HEAVY, THIN, Canvas, Page
+from publishing.printouts.rendering.geometry import Box
 
 # The most sessions that a size holds; then cards across and down a page, and lists on a card.
 SIZES = ((8, 2, 4, 1), (12, 2, 3, 1), (22, 2, 2, 1), (44, 1, 2, 2), (100, 1, 1, 2))
@@ -34,7 +34,7 @@ class Cards:
     seat_heading: str
     cards: tuple[Card, ...]
 
-    def pages(self, stationery: Stationery) -> list[Page]:
+    def pages(self, stationery: PageFrame) -> list[Page]:
         across, down, lists = next(
             (size[1:] for size in SIZES if len(self.sessions) <= size[0]), LARGEST
         )
@@ -52,9 +52,9 @@ class Cards:
     def _widest_seat(self) -> float:
         """At one point. All seats get the size at which this one keeps to its line."""
         seats = {seat for card in self.cards for _table, seat in card.places}
-        return max((lettering.width(seat, 1) for seat in seats if seat), default=1)
+        return max((text_fitting.width(seat, 1) for seat in seats if seat), default=1)
 
-    def _form(self, stationery: Stationery, cells: list[Box], lists: int) -> Canvas:
+    def _form(self, stationery: PageFrame, cells: list[Box], lists: int) -> Canvas:
         form = Canvas()
         cutting_marks(form, cells)
         for cell in cells:

@@ -6,10 +6,10 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from publishing.printouts.layouts.stationery import FOOT, Stationery
-from publishing.printouts.press import lettering
-from publishing.printouts.press.canvas import GREY, HAIR, HEAVY, Align, Canvas, Page
-from publishing.printouts.press.geometry import Box
+from publishing.printouts.layouts.page_frame import FOOT, PageFrame
+from publishing.printouts.rendering import text_fitting
+from publishing.printouts.rendering.canvas import GREY, HAIR, HEAVY, Align, Canvas, Page
+from publishing.printouts.rendering.geometry import Box
 
 PADDING = 1.5
 # A longer cell shrinks, so that no row is taller than a page.
@@ -43,7 +43,7 @@ class Listing:
     when_empty: str = ""
     one_page: bool = False
 
-    def pages(self, stationery: Stationery) -> list[Page]:
+    def pages(self, stationery: PageFrame) -> list[Page]:
         head, note, headings, body, foot = stationery.paper.area.rows(
             17, 8 if self.note else 1, 9, None, FOOT
         )
@@ -80,12 +80,12 @@ class Listing:
         y = body.y
         for row in self.rows:
             lines = [
-                len(lettering.wrap(lettering.tidy(text), cell.width, self.size, column.bold))
+                len(text_fitting.wrap(text_fitting.tidy(text), cell.width, self.size, column.bold))
                 for column, cell, text in zip(self.columns, cells, row, strict=False)
                 if column.prose and len(row) > 1
             ]
             extra = min(max(lines, default=1), MOST_LINES) - 1
-            height = self.row_height + extra * lettering.line_height(self.size)
+            height = self.row_height + extra * text_fitting.line_height(self.size)
             if y + height > body.bottom:
                 sheets.append([])
                 y = body.y

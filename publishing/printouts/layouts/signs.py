@@ -6,9 +6,9 @@ from typing import Protocol
 
 from django.utils.translation import gettext as _
 
-from publishing.printouts.layouts.stationery import FOOT, Stationery
-from publishing.printouts.press.canvas import DASHED, GREY, Canvas, Page
-from publishing.printouts.press.geometry import MARGIN, Box
+from publishing.printouts.layouts.page_frame import FOOT, PageFrame
+from publishing.printouts.rendering.canvas import DASHED, GREY, Canvas, Page
+from publishing.printouts.rendering.geometry import MARGIN, Box
 
 
 class Guide(Protocol):
@@ -22,7 +22,7 @@ class Signs:
     tables: tuple[int, ...]
     guide: Guide | None = None
 
-    def pages(self, stationery: Stationery) -> list[Page]:
+    def pages(self, stationery: PageFrame) -> list[Page]:
         side = stationery.paper.whole.rows(None, None)[1]
         head, number, guide, foot = side.inset(MARGIN, MARGIN - 2).rows(
             14, None, 46 if self.guide else 0, FOOT

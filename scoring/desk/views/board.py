@@ -7,12 +7,12 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from scoring.desk.paper import number_in
-from scoring.desk.places import Place, missing, queries, session_at_hand, tally
+from scoring.desk.desk_tables import DeskTable, missing, queries, session_at_hand, tally
 from scoring.desk.referrals import waiting
+from scoring.desk.sheet_format import number_in
 from scoring.models import Referral
-from scoring.naming import find_table
-from scoring.record import record_of
+from scoring.player_numbers import find_table
+from scoring.read_model import record_of
 from scoring.services.referrals import dismiss_referral, take_referral
 from scoring.services.sheets import check_seen
 from tournament import history
@@ -38,8 +38,8 @@ def board(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRes
         session = session_at_hand(record, checking=checking)
     if session and (table := session.table(_asked(request, "table"))):
         route = "desk-check" if checking else "desk-sheet"
-        return redirect(route, *Place(record, table).address)
-    places = [Place(record, table) for table in session.tables] if session else []
+        return redirect(route, *DeskTable(record, table).address)
+    places = [DeskTable(record, table) for table in session.tables] if session else []
     context = {
         "record": record,
         "session": session,

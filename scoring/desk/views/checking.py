@@ -5,10 +5,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from scoring.desk.paper import number_in
-from scoring.desk.places import Place
-from scoring.naming import find_table
-from scoring.record import record_of
+from scoring.desk.desk_tables import DeskTable
+from scoring.desk.sheet_format import number_in
+from scoring.player_numbers import find_table
+from scoring.read_model import record_of
 from scoring.services.sheets import check_sheet
 from tournament import history
 from tournament.access import staff_page
@@ -22,7 +22,7 @@ from tournament.rights import Actor, Right
 def check(
     request: HttpRequest, tournament: Tournament, actor: Actor, session: int, table: int
 ) -> HttpResponse:
-    place = Place.at(record_of(tournament), session, table)
+    place = DeskTable.at(record_of(tournament), session, table)
     names, refusal = place.names(), None
     typed = [request.POST.get(f"total-{seat}", "") for seat in range(len(names))]
     if request.method == "POST":

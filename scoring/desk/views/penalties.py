@@ -8,10 +8,10 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
 from penalties.queries import fouls_at
-from scoring.desk.places import Place
+from scoring.desk.desk_tables import DeskTable
 from scoring.desk.referrals import being_mended
-from scoring.naming import find_table
-from scoring.record import record_of
+from scoring.player_numbers import find_table
+from scoring.read_model import record_of
 from scoring.referee.penalty_form import PenaltyForm
 from scoring.services.referrals import dismiss_referral
 from scoring.services.rulings import give_penalty
@@ -27,7 +27,7 @@ from tournament.rights import Actor, Right
 class SheetPenaltyForm(PenaltyForm):
     """The referees' form, held to one table."""
 
-    def __init__(self, data: Any, place: Place) -> None:
+    def __init__(self, data: Any, place: DeskTable) -> None:
         super().__init__(data, place.record, place.table.session)
         players = [one.player for seat in place.sitters for one in seat if one.player]
         choices = [("", "–"), *((reference(p), f"{p.number} {p.name}") for p in players)]
@@ -40,7 +40,7 @@ class SheetPenaltyForm(PenaltyForm):
 def penalty(
     request: HttpRequest, tournament: Tournament, actor: Actor, session: int, table: int
 ) -> HttpResponse:
-    place = Place.at(record_of(tournament), session, table)
+    place = DeskTable.at(record_of(tournament), session, table)
     form = SheetPenaltyForm(posted(request), place)
     mended, question = being_mended(tournament, place, request.GET.get("entry", "")), None
     if mended and (sent := mended.referral.entry.get("foul")):

@@ -9,10 +9,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from scoring.desk.paper import number_in, paper_of
-from scoring.desk.places import Place
-from scoring.naming import find_table
-from scoring.record import record_of
+from scoring.desk.desk_tables import DeskTable
+from scoring.desk.sheet_format import number_in, paper_of
+from scoring.player_numbers import find_table
+from scoring.read_model import record_of
 from scoring.services.settling import leave_query
 from scoring.services.sheets import (
     check_seen,
@@ -51,7 +51,7 @@ def _do(table: Table, data: QueryDict, by: Actor) -> None:
 def settle(
     request: HttpRequest, tournament: Tournament, actor: Actor, session: int, table: int
 ) -> HttpResponse:
-    place = Place.at(record_of(tournament), session, table)
+    place = DeskTable.at(record_of(tournament), session, table)
     if request.method == "POST":
         row, reason = find_table(tournament, session, table), request.POST.get("reason", "")
         try:

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 
 from games.integrity.rules import ABOUT_TOTALS
 from scoring.desk import cells, layout, retyping
-from scoring.desk.places import Place
-from scoring.desk.reading import Reading
+from scoring.desk.desk_tables import DeskTable
+from scoring.desk.parsing import ParsedSheet
 from scoring.desk.referrals import Waiting, being_mended, waiting
-from scoring.naming import find_table
-from scoring.record import record_of
+from scoring.player_numbers import find_table
+from scoring.read_model import record_of
 from scoring.services.referrals import dismiss_referral
 from scoring.services.sheets import Changed, LineRefused, save_sheet
 from tournament import history
@@ -36,11 +36,11 @@ SHOWN_APART = (*ABOUT_TOTALS, "waiting")
 def sheet(
     request: HttpRequest, tournament: Tournament, actor: Actor, session: int, table: int
 ) -> HttpResponse:
-    place = Place.at(record_of(tournament), session, table)
+    place = DeskTable.at(record_of(tournament), session, table)
     mended = being_mended(tournament, place, request.GET.get("entry", ""))
     if request.method != "POST":
         rows = mended.laid_on(place) if mended else cells.stored(place)
-        return _page(request, tournament, Reading(place, rows), mended=mended)
+        return _page(request, tournament, ParsedSheet(place, rows), mended=mended)
 
     data = request.POST
     kept: dict[str, Any] = {
@@ -49,7 +49,7 @@ def sheet(
     kept["mended"] = mended
     rows, meant = _as_meant(place, data)
     kept["meant"] = meant or kept["meant"]
-    reading = Reading(place, rows, retyped=bool(kept["retyped"]))
+    reading = ParsedSheet(place, rows, retyped=bool(kept["retyped"]))
     if reading.errors:
         return _page(request, tournament, reading, 400, **kept)
     doubts = {
@@ -61,12 +61,12 @@ def sheet(
     try:
         change = _save(request, tournament, actor, reading, mended, trial=bool(doubts))
     except Changed:
-        place = Place.at(record_of(tournament), session, table)
+        place = DeskTable.at(record_of(tournament), session, table)
         was = cells.posted(place, QueryDict(data.get("was", "")))
         rows, clashes = cells.merge(was, reading.rows, cells.stored(place))
         clashing = any(clash.mine is not None for clash in clashes)
         found = {"changed": True, "clashes": clashes, "clashing": clashing, "mended": mended}
-        return _page(request, tournament, Reading(place, rows), 409, **found)
+        return _page(request, tournament, ParsedSheet(place, rows), 409, **found)
     except LineRefused as refusal:
         reading.errors[refusal.number] = refusal
         return _page(request, tournament, reading, 400, **kept)
@@ -80,7 +80,7 @@ def sheet(
         return _page(request, tournament, reading, 400, doubts=doubts.values(), **kept)
 
     announce(request, change.entry)
-    place = Place.at(record_of(tournament), session, table)
+    place = DeskTable.at(record_of(tournament), session, table)
     if change.entry is None:
         message = _("Table %(table)s is saved as you see it. There was nothing new.")
         messages.info(request, message % {"table": table})
@@ -90,7 +90,7 @@ def sheet(
     return redirect(f"{place.url}?saved" if look else place.board_url)
 
 
-def _as_meant(place: Place, data: QueryDict) -> tuple[cells.Rows, str]:
+def _as_meant(place: DeskTable, data: QueryDict) -> tuple[cells.Rows, str]:
     """A typist who does not look up types the whole paper below the lines that are entered."""
     stored, typed = cells.stored(place), cells.posted(place, data)
     asked = data.get("they-are")
@@ -109,7 +109,7 @@ def _save(
     request: HttpRequest,
     tournament: Tournament,
     actor: Actor,
-    reading: Reading,
+    reading: ParsedSheet,
     mended: Waiting | None,
     *,
     trial: bool,
@@ -125,7 +125,11 @@ def _save(
 
 
 def _page(
-    request: HttpRequest, tournament: Tournament, reading: Reading, status: int = 200, **more: Any
+    request: HttpRequest,
+    tournament: Tournament,
+    reading: ParsedSheet,
+    status: int = 200,
+    **more: Any,
 ) -> HttpResponse:
     place, paper = reading.place, reading.paper
     record, lines = place.record, layout.lines(reading)
@@ -133,7 +137,7 @@ def _page(
         "place": place,
         "table": place.table,
         "game": record.game,
-        "keys": f"games/{record.game.package}/desk/keys.html",
+        "keys": f"{record.game.package}/desk/keys.html",
         "sent": request.method == "POST",
         "locked": status == 200 and (place.table.confirmed or record.tournament.final),
         "reading": reading,
@@ -159,6 +163,6 @@ def sums(
     request: HttpRequest, tournament: Tournament, actor: Actor, session: int, table: int
 ) -> HttpResponse:
     """What the lines typed so far pay, so that the page needs no rules of its own."""
-    place = Place.at(record_of(tournament), session, table)
-    outcome = Reading(place, cells.posted(place, request.POST)).outcome
+    place = DeskTable.at(record_of(tournament), session, table)
+    outcome = ParsedSheet(place, cells.posted(place, request.POST)).outcome
     return JsonResponse({"paid": outcome.payments, "sums": outcome.sums})

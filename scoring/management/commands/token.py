@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from scoring.services import tokens
 from tournament import commands
-from tournament.doors.staff import revoke
+from tournament.accounts.staff import revoke
 from tournament.rights import CONSOLE, Role
 
 

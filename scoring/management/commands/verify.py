@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from scoring.integrity import sentence, verify
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tournament import commands
 from tournament.models import Tournament
 

@@ -7,7 +7,7 @@ from games.fouls import Foul
 from games.mcr.game import Mcr
 from games.mcr.rulebook import CLUB, EMA, GREEN_BOOK
 from games.mcr.rulings import rule
-from games.words import Breach
+from games.messages import Breach
 
 # What a first offence brings under club, ema and green-book; an amount is always 15.
 COSTS = {

@@ -10,8 +10,8 @@ from games.mcr.rulebook import CLUB
 from games.mcr.rulings import rule
 from games.mcr.sheet import reckon
 from games.mcr.winds import EAST, NORTH, SOUTH, WEST
+from games.messages import Breach
 from games.table import Play, SignedTotals, Stint
-from games.words import Breach
 
 FOUR = tuple(Stint(seat, seat + 1) for seat in range(4))
 THIRD, HALF = Fraction(7, 3), Fraction(1, 2)

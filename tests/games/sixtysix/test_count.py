@@ -1,9 +1,9 @@
 import pytest
 
+from games.messages import Breach
 from games.sixtysix.cards import PACKS, Suit, read_cards, write_cards
 from games.sixtysix.count import Pile, count_deal
 from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX, Rulebook
-from games.words import Breach
 
 ACES_AND_TENS = "AH AS AC AD 10H 10S"  # 64
 

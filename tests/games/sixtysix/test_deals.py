@@ -1,10 +1,10 @@
 import pytest
 
+from games.messages import Breach
 from games.sixtysix.deals import Deal, Ending, award
 from games.sixtysix.match import score_match
 from games.sixtysix.results import check, describe, match_of, to_deal
 from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX, Rulebook
-from games.words import Breach
 
 DRAW = Deal(Ending.DRAW)
 

@@ -5,11 +5,11 @@ import pytest
 
 from games import rulebooks
 from games.fouls import Foul
+from games.messages import Breach
 from games.sixtysix.game import SixtySix
 from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX
 from games.standings import Entrant, SessionPlay, standings
 from games.table import Play, Stint
-from games.words import Breach
 from seating.duels.knockout import Played, bracket
 
 GAME = SixtySix()

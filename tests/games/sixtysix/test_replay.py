@@ -1,10 +1,10 @@
 import pytest
 
+from games.messages import Breach
 from games.sixtysix.cards import read_card, read_cards
 from games.sixtysix.moves import read_moves, write_moves
 from games.sixtysix.replay import replay
 from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX, Rulebook
-from games.words import Breach
 
 # Seat 0 wins them all, so seat 1 draws the face-up card.
 SIX_TRICKS = "AS 9S 10S JS AC 9C 10C JC AD 9D 10D JD"

@@ -2,12 +2,12 @@
 
 import pytest
 
+from organising.importing.parsers.grid import Choices
 from organising.importing.report import BadFile
 from organising.importing.services import Upload, import_file
-from organising.reading.grid import Choices
 from publishing.exports.kinds import exports_of
 from publishing.exports.writers import FORMATS
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tournament.rights import CONSOLE
 from tournament.services import tournaments
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from django.core.management import CommandError, call_command
 
-from organising.backups import shelf
+from organising.backups import retention
 from tests import factories as make
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +31,7 @@ def test_a_dry_run_then_an_import_after_a_backup_then_nothing(empty, tmp_path):
     assert run(*command, "--dry-run")[0] == "Would import players: 1 new. Nothing was changed.\n"
     assert not empty.player_set.exists()
     assert run(*command)[0] == "Imported players: 1 new.\n"
-    assert "_import_" in shelf.kept_in(shelf.folder_of(empty))[0].path.name
+    assert "_import_" in retention.kept_in(retention.folder_of(empty))[0].path.name
     assert run(*command)[0] == "Nothing changed: 1 already there.\n"
     assert run("export", "open", "players")[0].splitlines()[1] == "4,Šťastný,,,,,,,,"
 

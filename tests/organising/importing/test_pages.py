@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests import factories as make
 from tests.organising.workbooks import xlsx
 from tournament.rights import Role

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from organising.importing import services
 from penalties.services.rulings import cancel_penalty
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.tables import confirm_table
 from tests import factories as make
 from tests.organising.importing.helpers import exported, load, problems

@@ -1,7 +1,7 @@
 import pytest
 
 from organising.importing.services import Upload, preview
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests import factories as make
 from tests.organising.importing.helpers import exported, load, problems
 from tests.organising.workbooks import xls

@@ -11,7 +11,7 @@ from games.fouls import Foul
 from organising.importing.kinds import kinds_of
 from organising.services.seats import hand_over
 from scoring.models import Hand
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.rulings import give_penalty
 from scoring.services.tables import end_table
 from scoring.services.totals import rule_on_totals, save_totals

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from organising.seating import planning, services, wishes
 from organising.seating.state import State, seating_of
 from organising.services.seats import hand_over
-from scoring.record import record_of
+from scoring.read_model import record_of
 from seating.budget import Budget
 from seating.field import meetings
 from tests import factories as f

@@ -4,7 +4,7 @@ import pytest
 
 from organising import backups
 from organising.seating.state import State, seating_of
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.finals import make_final
 from seating.budget import Budget
 from seating.field import meetings

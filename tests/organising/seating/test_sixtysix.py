@@ -2,7 +2,7 @@ import pytest
 
 from organising.seating import services, swapping
 from organising.seating.state import State
-from scoring.record import record_of
+from scoring.read_model import record_of
 from seating.field import meetings
 from tests import factories as f
 from tournament.errors import Refused

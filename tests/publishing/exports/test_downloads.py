@@ -4,14 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from organising.reading.formats import open_book
+from organising.importing.parsers.formats import open_book
 from publishing.exports.kinds import exports_of
-from publishing.mcr.ema import mers, report
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.finals import make_final
 from tests import factories as make
 from tests.organising.importing.helpers import exported
 from tournament.rights import CONSOLE, Role
+from windround.plugins.mcr.ema import mers, report
 
 PEOPLE = [
     {"first_name": "Jan", "last_name": "de Wit", "country": "NL", "ema_id": "08010001"},

@@ -8,13 +8,13 @@ from datetime import date
 import pytest
 
 from organising.services.seats import hand_over
-from publishing.mcr.ema import report
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.finals import make_final
 from tests import factories as make
 from tests.organising.importing.helpers import SESSIONS, exported, load
 from tournament.rights import CONSOLE, Role
 from tournament.services import tournaments
+from windround.plugins.mcr.ema import report
 
 pytestmark = pytest.mark.django_db
 

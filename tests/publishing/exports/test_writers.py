@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from organising.reading.formats import open_book
-from organising.reading.grid import Choices, arrange
-from organising.reading.layouts import PLAYERS
+from organising.importing.parsers.formats import open_book
+from organising.importing.parsers.grid import Choices, arrange
+from organising.importing.parsers.layouts import PLAYERS
 from publishing.exports.writers import FORMATS, Listing, as_csv, as_json, as_xlsx
 
 NAMES = [

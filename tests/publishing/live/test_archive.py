@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from django.core.management import call_command
 
-from publishing.live.archive import Archive
+from publishing.live.static_site import Archive
 from publishing.public import public_view
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests.factories import (
     EAST,
     edit,

@@ -13,7 +13,7 @@ from games.catalogue import GAMES
 from organising.services.seats import hand_over
 from publishing.pages import rankings
 from publishing.pages.views.tables import running_totals
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests import factories as f
 from tests.factories import EAST, NORTH, SOUTH, WEST
 from tournament import history

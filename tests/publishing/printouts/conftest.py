@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
 
-from publishing.printouts.press import engine
+from publishing.printouts.rendering import engine
 from tests.factories import make_staff, make_tournament
 from tests.publishing.printouts import reading
 from tests.support.needs import need

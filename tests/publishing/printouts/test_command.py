@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from publishing.models import PrintFile
 from publishing.printouts import files
-from publishing.printouts.press import browser, engine
+from publishing.printouts.rendering import browser, engine
 from tests import factories as make
 
 

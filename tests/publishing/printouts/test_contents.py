@@ -3,21 +3,21 @@
 import pytest
 
 from organising.services.seats import hand_over
-from publishing.mcr.print import form
 from publishing.printouts import due
 from publishing.printouts.layouts.badges import Badge, Badges
 from publishing.printouts.layouts.cards import Card, Cards
-from publishing.printouts.layouts.stationery import Stationery
-from publishing.printouts.orders import Edition, Order, source_of
-from publishing.printouts.press.geometry import MARGIN, PAPERS
+from publishing.printouts.layouts.page_frame import PageFrame
+from publishing.printouts.orders import Edition, PrintRequest, source_of
+from publishing.printouts.rendering.geometry import MARGIN, PAPERS
 from scoring.services.finals import make_final
 from tests import factories as make
 from tests.publishing.printouts.reading import LONG
 from tournament.rights import CONSOLE
+from windround.plugins.mcr.printouts import form
 
 
 def parts(tournament, document, session=None):
-    return Edition(tournament, Order(document, session)).parts
+    return Edition(tournament, PrintRequest(document, session)).parts
 
 
 def due_now(tournament):
@@ -26,7 +26,7 @@ def due_now(tournament):
 
 def test_the_dealer_is_marked_in_the_column_of_their_starting_wind():
     plan = form.Plan(PAPERS["a4"], code=False, remarks=False)
-    blank = form.draw(plan, Stationery(PAPERS["a4"], "", ""), "", 30)
+    blank = form.draw(plan, PageFrame(PAPERS["a4"], "", ""), "", 30)
     marks = [line for line in blank.lines if line.text == "deals"]
     columns = [sum(seat.x < mark.x for seat in plan.names.seats) - 1 for mark in marks]
     assert "".join("ESWN"[column] for column in columns) == "ESWNSENWWNSENWES"
@@ -38,7 +38,7 @@ def test_the_dealer_is_marked_in_the_column_of_their_starting_wind():
 def test_a_card_holds_every_session_within_the_margins(paper, sessions):
     card = Card(2000, LONG, "Denmark", "", (("500", "South"),) * sessions)
     cards = Cards(tuple((n + 1, "Sat 09:30") for n in range(sessions)), "Wind", (card,))
-    (page,) = cards.pages(Stationery(paper, "Open", "As of today"))
+    (page,) = cards.pages(PageFrame(paper, "Open", "As of today"))
     tables = [line for line in page.ink().lines if line.text == "500"]
     assert len({(line.x, line.y) for line in tables}) == sessions
     assert max(line.y for line in tables) < paper.height - MARGIN
@@ -109,7 +109,7 @@ def test_shared_documents_take_their_seats_and_words_from_the_game(db):
 
 
 def written(part):
-    return part.pages(Stationery(PAPERS["a4"], "Open", ""))[0].ink().lines
+    return part.pages(PageFrame(PAPERS["a4"], "Open", ""))[0].ink().lines
 
 
 def test_a_badge_shrinks_a_long_surname_and_keeps_it_whole():

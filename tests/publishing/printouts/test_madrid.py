@@ -2,7 +2,7 @@ import csv
 
 from django.core.management import call_command
 
-from publishing.printouts.orders import Edition, Order
+from publishing.printouts.orders import Edition, PrintRequest
 from tournament.models import Tournament
 
 
@@ -12,7 +12,7 @@ def test_every_result_sheet_of_madrid_2017_has_the_published_figures(db, shared)
     for kind in ("players", "seating", "hands", "totals", "penalties"):
         finish = ["--finish"] if kind == "hands" else []
         call_command("import", "madrid", kind, str(folder / f"{kind}.csv"), *finish)
-    (results,) = Edition(Tournament.objects.get(), Order("results")).parts
+    (results,) = Edition(Tournament.objects.get(), PrintRequest("results")).parts
     shown = {
         (sheet.session, sheet.table, sitter.number): (float(table_points), hands + penalties)
         for sheet in results.sheets

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from publishing.printouts.press import engine, lettering, pdf
-from publishing.printouts.press.canvas import Canvas, Page
-from publishing.printouts.press.geometry import PAPERS, Box
-from publishing.printouts.press.markup import Markup, data_address
+from publishing.printouts.rendering import engine, pdf, text_fitting
+from publishing.printouts.rendering.canvas import Canvas, Page
+from publishing.printouts.rendering.geometry import PAPERS, Box
+from publishing.printouts.rendering.markup import Markup, data_address
 from tests.publishing.printouts import reading
 
 A4 = PAPERS["a4"]
@@ -29,16 +29,16 @@ def render(*lines, **options):
 
 
 def test_a_short_name_keeps_its_size_and_a_long_one_wraps_between_words():
-    assert lettering.fit("Mei Lin", 30, 10, 10, True) == (10, ("Mei Lin",))
-    assert lettering.fit("Anna-Maria van der Meulen", 30, 10, 10, True) == (
+    assert text_fitting.fit("Mei Lin", 30, 10, 10, True) == (10, ("Mei Lin",))
+    assert text_fitting.fit("Anna-Maria van der Meulen", 30, 10, 10, True) == (
         10,
         ("Anna-Maria van", "der Meulen"),
     )
 
 
 def test_chinese_fills_its_lines_and_starts_none_with_a_stop():
-    room = lettering.width("字" * 5, 10, False) + 0.1
-    assert lettering.wrap("A 每人五张牌，其余扣放。", room, 10) == [
+    room = text_fitting.width("字" * 5, 10, False) + 0.1
+    assert text_fitting.wrap("A 每人五张牌，其余扣放。", room, 10) == [
         "A 每人五张",
         "牌，其余",
         "扣放。",
@@ -47,10 +47,10 @@ def test_chinese_fills_its_lines_and_starts_none_with_a_stop():
 
 @given(st.text("Wmi -Šť李梅Щ", min_size=1, max_size=200), st.integers(10, 90), st.integers(5, 20))
 def test_fitting_loses_no_letter_and_stays_in_the_box(text, width, height):
-    size, lines = lettering.fit(text, width, height, 11, True)
+    size, lines = text_fitting.fit(text, width, height, 11, True)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert len(lines) * lettering.line_height(size) <= height
-    assert max(lettering.width(line, size, True) for line in lines) <= width + 0.001
+    assert len(lines) * text_fitting.line_height(size) <= height
+    assert max(text_fitting.width(line, size, True) for line in lines) <= width + 0.001
 
 
 @pytest.mark.parametrize("bold", [False, True])
@@ -66,7 +66,7 @@ def test_text_is_laid_out_no_wider_than_it_was_measured(pango, bold):
     boxes = page._page_box.descendants(placeholders=True)
     laid_out = {box.text: box.width / 96 * 25.4 for box in boxes if hasattr(box, "text")}
     for sample in samples:
-        assert 0.85 < laid_out[sample] / lettering.width(sample, 14, bold) <= 1, sample
+        assert 0.85 < laid_out[sample] / text_fitting.width(sample, 14, bold) <= 1, sample
 
 
 def test_chunks_are_bound_in_order_over_one_form_with_fonts_of_their_own(pango, monkeypatch):

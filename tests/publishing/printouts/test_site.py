@@ -9,10 +9,10 @@ from django.urls import reverse
 from PIL import Image
 
 from publishing.models import Logo
-from publishing.printouts import ledger, tasks
+from publishing.printouts import print_log, tasks
 from publishing.printouts.orders import logo_of
-from scoring.codes import Codes
 from scoring.services.tables import renew_code
+from scoring.table_codes import Codes
 from tests import factories as make
 from tests.publishing.printouts import reading
 from tournament.models import Job
@@ -26,7 +26,7 @@ def fetch(client, document, route="print", **query):
 
 
 def outdated(tournament):
-    return [str(printout) for printout in ledger.outdated(tournament)]
+    return [str(printout) for printout in print_log.outdated(tournament)]
 
 
 def test_a_job_renders_with_the_logo_on_the_chosen_paper_and_only_once(
@@ -84,7 +84,7 @@ def test_a_change_outdates_only_the_paper_that_showed_it(organiser, tournament, 
         "Score sheets, session 1 (Table 2)",
     ]
     assert "Changed since you printed" in organiser.get(PAGE).text
-    again = organiser.get(ledger.outdated(tournament)[1].url, follow=True).text
+    again = organiser.get(print_log.outdated(tournament)[1].url, follow=True).text
     assert again.count("<section>") == 1
     assert "Cem Öz" in again
     assert outdated(tournament) == ["Player cards (Player 8)"]

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests.factories import make_staff, make_tournament
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests.factories import DRAW, finish, make_staff, make_tournament, penalise, play, table, win
 
 NAMED = {" ": "Enter", "-": "Subtract", "*": "Multiply", "/": "Divide"}

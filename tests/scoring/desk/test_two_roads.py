@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from penalties.models import Penalty
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.referrals import refer
 from tests import duels
 from tests import factories as make

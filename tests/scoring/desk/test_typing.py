@@ -1,6 +1,6 @@
 import pytest
 
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from organising.services.seats import hand_over
 from scoring.services.tables import confirm_table
 from tests.factories import DRAW, finish, make_tournament, penalise, play, player, table, win

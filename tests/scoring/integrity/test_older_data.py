@@ -17,9 +17,9 @@ from pathlib import Path
 import pytest
 
 from organising.backups.restoring import restore
-from organising.day.services import byes, clock
+from organising.services import byes, clock
 from penalties.services.rulings import cancel_penalty
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.hands import hand_at, save_hand
 from scoring.services.tables import reopen_table
 from tests import factories as f

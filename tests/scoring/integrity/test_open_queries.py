@@ -2,7 +2,7 @@
 
 import pytest
 
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from penalties.services.protests import lodge_protest
 from scoring.services.finals import make_final
 from scoring.services.hands import hand_at, save_hand

@@ -2,9 +2,9 @@
 
 import pytest
 
-from organising.day.services import byes, clock, field, programme, setup
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from organising.seating.services import clear
+from organising.services import byes, clock, entrants, programme, setup
 from organising.services.hand_overs import hand_over
 from scoring.services.finals import make_final, reopen
 from scoring.services.hands import hand_at, remove_hand, save_hand
@@ -151,7 +151,7 @@ def test_an_old_rulebook_does_not_come_back_under_a_table_confirmed_since(event,
 
 
 def test_someone_who_has_played_does_not_drop_out_of_the_standings_unnoticed(event, table):
-    field.reinstate(f.player(event, 10), by=CONSOLE)
+    entrants.reinstate(f.player(event, 10), by=CONSOLE)
     entry = last(event)
     f.seat(event, 1, [[10, 2, 3, 4], [5, 6, 7, 8]])
     f.finish(table)

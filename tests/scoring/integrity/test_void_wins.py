@@ -2,14 +2,14 @@
 
 import pytest
 
-from organising.day.services.setup import take_rulebook
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from organising.services.hand_overs import hand_over
+from organising.services.setup import take_rulebook
 from penalties.services.rulings import cancel_penalty
 from scoring.models.results import version
 from scoring.services.hands import hand_at, insert_hand, remove_hand, save_hand
 from scoring.services.seats import mend_seats
-from scoring.services.sheets import Sheet, save_sheet
+from scoring.services.sheets import TypedSheet, save_sheet
 from scoring.services.tables import confirm_table, end_table
 from tests import factories as f
 from tests.factories import DRAW, EAST, NORTH, SOUTH, WEST, win
@@ -155,7 +155,7 @@ def test_whoever_saw_the_draw_does_not_write_over_the_win_that_came_back(event, 
     penalty = void(event)
     line, sheet = seen(table, 2), version(event.mark, shown(event).revision)
     cancel_penalty(penalty, by=CONSOLE)
-    typed = Sheet((HANDS[0], DRAW, HANDS[2], DRAW))
+    typed = TypedSheet((HANDS[0], DRAW, HANDS[2], DRAW))
     assert "changed" in refused(event, save_sheet, table, typed, by=CONSOLE, seen=sheet)
     assert "changed" in refused(event, save_hand, table, 2, win(8, WEST), **line)
 

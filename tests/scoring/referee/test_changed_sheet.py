@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from organising.day.services.field import draw_numbers
+from organising.services.entrants import draw_numbers
 from penalties.models import Penalty
 from scoring.services.referrals import waiting_referrals
 from tests import factories as make

@@ -12,15 +12,15 @@ from django.urls import reverse
 
 from organising.backups.restoring import restore
 from organising.backups.saving import save
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from penalties.models import Penalty
-from scoring.codes import Codes
 from scoring.models import Call, Hand, Referral
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services import referrals
 from scoring.services.tables import confirm_table, end_table, renew_code, reopen_table
+from scoring.table_codes import Codes
 from tests import factories as make
-from tournament.doors import throttle
+from tournament.accounts import throttle
 from tournament.errors import Refused
 from tournament.models import journal
 from tournament.rights import CONSOLE

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from organising.services.hand_overs import hand_over
 from penalties.services.rulings import cancel_penalty
-from scoring.codes import Codes
 from scoring.models import Call
-from scoring.record import record_of
+from scoring.read_model import record_of
+from scoring.table_codes import Codes
 from tests import factories as make
 from tests.factories import EAST, NORTH, SOUTH, WEST, win
 from tests.scoring.referee.phone import Phone, stored

@@ -4,7 +4,7 @@ import pytest
 
 from organising.seating.state import State
 from penalties.models import Penalty, Protest
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.tables import confirm_table
 from seating.field import meetings
 from tests import factories as make

@@ -13,8 +13,8 @@ from games.rulebooks import to_data
 from games.table import Play, SignedTotals, Stint
 from scoring.referee.screen import screen_setup
 from tests import factories as make
+from tournament.formatting import say
 from tournament.rights import CONSOLE
-from tournament.words import say
 
 ODD = replace(CLUB, base=5, ladder=(3, 0), ladder_rise=7, ladder_together=True)
 FIGURES = ("step", "each", "to_victim", "deducted", "dead", "out", "disqualified")

@@ -7,9 +7,9 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from penalties.models import Penalty
-from scoring.codes import Codes
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.totals import save_totals
+from scoring.table_codes import Codes
 from tests import factories as make
 from tests.factories import EAST, NORTH, SOUTH, WEST
 from tests.scoring.referee.phone import Phone, stored

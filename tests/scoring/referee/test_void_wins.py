@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scoring.record import record_of
+from scoring.read_model import record_of
 from tests import factories as make
 from tests.factories import DRAW, EAST, NORTH, SOUTH, WEST, win
 from tests.scoring.referee.phone import Phone, stored

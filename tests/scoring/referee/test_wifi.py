@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from penalties.models import Penalty
 from scoring.models import Referral
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.tables import confirm_table, end_table
 from tests import factories as make
 from tests.factories import EAST, NORTH, SOUTH, WEST

@@ -2,7 +2,7 @@
 
 from games.catalogue import GAMES
 from scoring.queries import table_now
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.hands import insert_hand, remove_hand, save_hand, version_of
 from tests import duels
 from tests import factories as make

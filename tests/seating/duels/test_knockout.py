@@ -1,6 +1,6 @@
 import pytest
 
-from games.words import Breach
+from games.messages import Breach
 from seating.duels.knockout import Played, bracket, stage_name
 from seating.duels.pairing import Pairing
 

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from games.words import Breach
+from games.messages import Breach
 from seating.duels.pairing import Past
 from seating.duels.round_robin import round_robin
 

@@ -2,7 +2,7 @@
 
 from scoring.models.results import version
 from scoring.services.hands import hand_at, insert_hand, remove_hand, save_hand
-from scoring.services.sheets import Sheet, save_sheet
+from scoring.services.sheets import TypedSheet, save_sheet
 from tests.stateful.machine import Machine, some_lines, some_table, step
 from tests.stateful.model import edits
 from tests.stateful.model.arithmetic import deals_scored, forfeited, is_won
@@ -125,7 +125,7 @@ class Hands(Machine):
     def type_sheet(self, name, table, paper, verdict, ends=False):
         table.ended |= ends
         signed = (table.totals.points, table.totals.shares) if table.totals else (None, ())
-        sheet, row = Sheet(tuple(paper), *signed, ends=ends), self.row(table)
+        sheet, row = TypedSheet(tuple(paper), *signed, ends=ends), self.row(table)
         seen = version(self.tournament.mark, row.revision)
         about = f"{table}, {[tuple(line.values()) for line in paper]}, ends {ends}"
         self.write(name, about, save_sheet, row, sheet, seen=seen, **verdict)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from organising.day.services import clock, field, programme, setup
+from organising.services import clock, entrants, programme, setup
 from scoring.services.finals import reopen
 from tests import factories as make
 from tests.stateful.machine import Machine, step
@@ -74,10 +74,10 @@ class Organising(Machine):
         row, strike = self.player_row(number), self.one_in(3)
         if players[number].status:
             players[number] = Player()
-            self.write("reinstate", number, field.reinstate, row)
+            self.write("reinstate", number, entrants.reinstate, row)
         else:
             players[number] = Player("withdrawn", strike)
-            self.write("withdraw", f"{number}, struck {strike}", field.withdraw, row, strike=strike)
+            self.write("withdraw", f"{number}, {strike=}", entrants.withdraw, row, strike=strike)
 
     @step("closing", "rulings", weight=1)
     def change_rulebook(self):

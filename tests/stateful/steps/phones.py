@@ -4,7 +4,7 @@ from copy import deepcopy
 from functools import cached_property
 
 from scoring.models import Referral as ReferralRow
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.referrals import dismiss_referral, take_referral
 from tests.stateful.comparing import stored_rows
 from tests.stateful.machine import step

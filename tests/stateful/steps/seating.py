@@ -1,8 +1,8 @@
 """Who sits where: seatings, byes and mended seats."""
 
-from organising.day.services.byes import give_bye, take_bye
-from organising.day.services.clock import unpublish
 from organising.seating.services import clear
+from organising.services.byes import give_bye, take_bye
+from organising.services.clock import unpublish
 from organising.services.seats import publish_session, seat_session
 from scoring.services.seats import mend_seats
 from tests import factories as make

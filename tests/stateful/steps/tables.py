@@ -4,7 +4,7 @@ from penalties.models import Protest
 from penalties.services.protests import lodge_protest
 from scoring.integrity import key_of, verify
 from scoring.models import Totals as TotalsRow
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.rulings import rule_on_protest
 from scoring.services.settling import leave_query
 from scoring.services.sheets import let_lines_count

@@ -2,7 +2,7 @@
 
 from hypothesis.stateful import invariant
 
-from organising.past.undoing import undo
+from organising.history.undoing import undo
 from tests.stateful.machine import Machine, step
 from tests.stateful.model.edits import undone
 

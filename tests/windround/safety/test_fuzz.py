@@ -15,17 +15,17 @@ from games.catalogue import GAMES
 from games.mcr.judge.guide import GUIDE
 from games.mcr.judge.notation import hand_from_json, read_hand, write_hand
 from games.mcr.judge.report import report_hand
+from games.messages import Breach
 from games.sixtysix.cards import read_card, read_cards
 from games.sixtysix.count import Pile, count_deal
 from games.sixtysix.moves import read_moves, write_moves
 from games.sixtysix.replay import replay
-from games.words import Breach
-from organising.reading import cells
-from organising.reading.countries import country
+from organising.importing.parsers import cells
+from organising.importing.parsers.countries import country
 from publishing.printouts.forms import read_numbers
 from publishing.printouts.pictures import as_logo
-from scoring.desk.paper import number_in
-from scoring.record import record_of
+from scoring.desk.sheet_format import number_in
+from scoring.read_model import record_of
 from scoring.referee.receiving import receive
 from tests import factories as f
 from tournament.errors import Refused

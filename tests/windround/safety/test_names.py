@@ -16,24 +16,24 @@ from django.urls import Resolver404, resolve
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from organising.day.services import programme
+from organising.services import programme
 from penalties.services.protests import lodge_protest
 from publishing.exports.kinds import exports_of
 from publishing.exports.writers import FORMATS
 from publishing.printouts.catalogue import offered
 from publishing.printouts.orders import source_of
-from scoring.codes import Codes
-from scoring.record import record_of
+from scoring.read_model import record_of
 from scoring.services.referrals import refer
 from scoring.services.tables import end_table
 from scoring.services.tokens import issue_token
+from scoring.table_codes import Codes
 from tests import duels
 from tests import factories as f
 from tests.organising.importing.helpers import exported, load
 from tests.publishing.printouts import reading
 from tests.support.streams import Stream
-from tests.tournament.doors.test_rights import address, routes
-from tournament.doors import invitations
+from tests.tournament.accounts.test_rights import address, routes
+from tournament.accounts import invitations
 from tournament.errors import Refused
 from tournament.models import Staff
 from tournament.rights import CONSOLE

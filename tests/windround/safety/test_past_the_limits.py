@@ -53,11 +53,11 @@ def cases():
     from games.mcr.judge.notation import read_hand
     from games.sixtysix.moves import read_moves
     from organising.backups import format
-    from organising.reading.formats import open_book
+    from organising.importing.parsers.formats import open_book
     from publishing.printouts.pictures import as_logo
-    from scoring.api.bodies import json_object
-    from scoring.mcr.judge.lines import read_json
+    from scoring.json_requests.bodies import json_object
     from tests.organising.workbooks import ods, xlsx
+    from windround.plugins.mcr.judge.lines import read_json
 
     def lines(data):
         with format.read(io.BytesIO(data)) as found:

@@ -8,10 +8,10 @@ from django.conf import settings as configured
 from tests.factories import make_tournament
 from tests.support.servers import Site
 from tests.support.streams import Stream
-from tournament.doors import throttle
+from tournament.accounts import throttle
 from windround import https
 from windround.folders import SetupError
-from windround.front import heads
+from windround.front import headers
 
 NAME = "results.example.org"
 PROXIED = {"Host": NAME, "X-Forwarded-Proto": "https"}
@@ -96,13 +96,13 @@ def test_a_head_is_taken_up_to_its_limit_and_no_further(site):
             client.sendall(head)
             return int(client.recv(12)[9:])
 
-    assert [status(heads.MAX_HEAD_BYTES), status(heads.MAX_HEAD_BYTES + 1)] == [200, 431]
-    assert site.request("POST", "/nowhere/", body=b"x" * 9 * heads.MAX_HEAD_BYTES).status == 404
+    assert [status(headers.MAX_HEAD_BYTES), status(headers.MAX_HEAD_BYTES + 1)] == [200, 431]
+    assert site.request("POST", "/nowhere/", body=b"x" * 9 * headers.MAX_HEAD_BYTES).status == 404
 
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HT", b"GET /healthz HTTP/1.1\r\n\r\nGET"])
 def test_a_head_that_never_ends_is_given_up(site, monkeypatch, sent):
-    monkeypatch.setattr(heads, "MAX_HEAD_SECONDS", 0.2)
+    monkeypatch.setattr(headers, "MAX_HEAD_SECONDS", 0.2)
     site.server.config.timeout_keep_alive = 0.2
     with socket.create_connection(("127.0.0.1", site.port), timeout=20) as client:
         client.sendall(sent)

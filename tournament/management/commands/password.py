@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
 from tournament import commands
-from tournament.doors.forms import LONGEST_PASSWORD
-from tournament.doors.staff import JOINED
-from tournament.words import some
+from tournament.accounts.forms import LONGEST_PASSWORD
+from tournament.accounts.staff import JOINED
+from tournament.formatting import some
 
 
 class Command(commands.Command):

@@ -7,7 +7,7 @@ from games.mcr.judge.fans import FANS, TABLE
 from games.mcr.judge.guide import GUIDE
 from games.mcr.judge.notation import read_hand
 from games.mcr.judge.verdict import Outcome, judge
-from games.words import Breach
+from games.messages import Breach
 
 
 def test_the_table_has_81_fans_that_exclude_only_each_other():

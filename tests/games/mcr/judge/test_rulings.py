@@ -11,7 +11,7 @@ from games.mcr.judge.report import report_hand, report_ticks
 from games.mcr.judge.tiles import write_tiles
 from games.mcr.judge.verdict import Outcome, judge, waits
 from games.mcr.judge.wall import break_wall
-from games.words import Breach
+from games.messages import Breach
 
 
 def reasons(report):

@@ -1,1 +1,0 @@
-"""The organiser’s day: setting up, the field, and the sessions."""

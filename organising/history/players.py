@@ -1,0 +1,52 @@
+"""What the history says of one player's own details."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from organising.history.edits import Data, edits_of
+from tournament.models import Bye, Entry, Player
+from tournament.models.journal import ID_SPAN
+from tournament.names import Name
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A check-in, or the taking back of one."""
+
+    was_withdrawn: bool  # before it
+    was_struck: bool
+    reinstated: bool  # it put them in the field, and they are still there
+    fresh: bool  # their status, seats, byes and results have not changed since
+
+
+def last_tap(player: Player) -> Tap | None:
+    fresh = True
+    for revision, before, after in _edits(player.pk):
+        if before["checked_in"] != after["checked_in"]:
+            withdrawn = before["status"] == Player.Status.WITHDRAWN
+            reinstated = withdrawn and not after["status"] and not player.status
+            seated = (
+                player.seats.filter(table__revision__gt=revision).exists()
+                or Bye.objects.filter(player=player, revision__gt=revision).exists()
+            )
+            return Tap(
+                withdrawn, before["struck"], reinstated, fresh and not (reinstated and seated)
+            )
+        fresh &= all(before[field] == after[field] for field in ("status", "struck"))
+    return None
+
+
+def former_names(player_id: int) -> set[Name]:
+    return {
+        Name(*(before[field] for field in Name._fields)) for _, before, _after in _edits(player_id)
+    }
+
+
+def _edits(player_id: int) -> Iterator[tuple[int, Data, Data]]:
+    """The revision, and the player's row before and after it. The newest comes first."""
+    tournament, local_id = divmod(player_id, ID_SPAN)
+    entries = Entry.objects.filter(tournament=tournament, subjects__contains=f" p{local_id} ")
+    for entry in entries.iterator(50):
+        for edit in edits_of(entry):
+            if edit.key == (Player, local_id) and edit.before and edit.after:
+                yield entry.revision, edit.before, edit.after

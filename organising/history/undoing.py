@@ -1,0 +1,138 @@
+"""Undo: a new, checked change that puts rows back as they were."""
+
+from collections import defaultdict
+from itertools import islice
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from organising.history.dependencies import in_the_way, standing_after, undone
+from organising.history.edits import PastEdit, edits_of
+from penalties.models import Penalty
+from scoring.integrity.guard import Unsound
+from tournament import history
+from tournament.errors import Forbidden, Refused
+from tournament.history import rows
+from tournament.models import Entry, Seat, Staff, Tournament, journal
+from tournament.rights import Actor, Right
+
+
+class Blocked(Refused):
+    """`cause` is set where the state that the undo would leave cannot be."""
+
+    status = 409
+
+    def __init__(self, entries: list[Entry], cause: str = "") -> None:
+        message = _("A later change builds on this one. Undo it first: %(change)s")
+        super().__init__("blocked", cause or message % {"change": entries[0].sentence})
+        self.entries, self.cause = entries, cause
+
+
+def undo(entry: Entry, *, by: Actor, reason: str = "") -> Entry | None:
+    """Returns the new entry."""
+    return _undo(entry, by, reason)
+
+
+def check_undo(entry: Entry, by: Actor) -> None:
+    """Refuses whatever `undo` would, and writes nothing."""
+    _undo(entry, by, dry_run=True)
+
+
+def _undo(entry: Entry, by: Actor, reason: str = "", *, dry_run: bool = False) -> Entry | None:
+    edits = edits_of(entry)
+    tournament = entry.tournament
+    finality = any("final_standings" in edit.changed for edit in edits)
+    try:
+        with history.change(
+            tournament,
+            by=by,
+            needs=Right(entry.needs),
+            reason=reason,
+            even_if_final=finality,
+            dry_run=dry_run,
+        ) as change:
+            _check_may_undo(entry, edits, by)
+            change.undoes = entry.revision
+            change.marks += entry.subjects.split()
+            change.say("undo", gettext_noop("Undid: %(change)s"), change=entry.wording)
+            _put_back(tournament, edits)
+    except (IntegrityError, ValidationError, models.RestrictedError) as error:
+        message = _("This cannot be undone: a number, name or seat that it needs is now in use.")
+        raise Refused("blocked", message) from error
+    except Unsound as unsound:
+        mark = f" t{unsound.session}.{unsound.table} "
+        there = (later for later in standing_after(entry) if mark in later.subjects)
+        raise Blocked(list(islice(there, 1)), unsound.message) from unsound
+    finally:
+        tournament.refresh_from_db()  # what was rolled back may still be set on it
+    return change.entry
+
+
+def _check_may_undo(entry: Entry, edits: list[PastEdit], by: Actor) -> None:
+    if not (by.may(Right.OVERSEE) or entry.made_by(by)):
+        raise Forbidden("forbidden", _("Your role does not allow this."))
+    if by.player_id and entry.needs in (Right.RULE, Right.OVERSEE):
+        penalised = (edit.data["player_id"] for edit in edits if edit.model is Penalty)
+        if by.player_id in (player and entry.tournament.id_of(player) for player in penalised):
+            raise Forbidden("own-table", _("Another referee must rule on your own penalty."))
+        own = Seat.objects.filter(player=by.player_id)
+        tables = own.values_list("session__number", "table__number")
+        if any(f" t{session}.{table} " in entry.subjects for session, table in tables):
+            raise Forbidden("own-table", _("You play at this table, so another referee must rule."))
+    if entry.action == "create":
+        raise Refused("first", _("To take this back, delete the tournament in its settings."))
+    if any(e.model is Staff and entry.tournament.id_of(e.id) == by.staff_id for e in edits):
+        raise Refused("own-role", _("Only another organiser can take away your role."))
+    if entry.action == "renew-code" or not any(edit.changed for edit in edits):
+        raise Refused("secret", _("The history keeps no codes, so the old one cannot come back."))
+    if entry.revision in undone(entry.tournament):
+        raise Refused("undone", _("This has already been undone."))
+    if later := in_the_way(entry):
+        raise Blocked(later)
+
+
+def _put_back(tournament: Tournament, edits: list[PastEdit]) -> None:
+    by_model: dict[type[models.Model], list[PastEdit]] = defaultdict(list)
+    for edit in edits:
+        if edit.changed:
+            by_model[edit.model].append(edit)
+    for edit in by_model.pop(Tournament, []):
+        for name, value in _old_values(tournament, edit).items():
+            setattr(tournament, name, value)
+        tournament.save()
+
+    # Changed rows are lifted out and put in again, as two may have to exchange unique numbers.
+    kept, back = journal.current(), {}
+    assert kept is not None
+    for model, own in by_model.items():
+        pks = [tournament.id_of(edit.id) for edit in own]
+        kept.touch(model, pks)
+        now = journal.read(model, pks)
+        back[model] = [
+            model(**now.get(pk, {"id": pk}) | _old_values(tournament, edit))
+            for pk, edit in zip(pks, own, strict=True)
+            if edit.before is not None
+        ]
+        for batch in journal.batches([row.pk for row in back[model]]):
+            journal.plain(model).filter(pk__in=batch)._raw_delete("default")
+    for model in _children_first(list(by_model)):
+        made = [tournament.id_of(edit.id) for edit in by_model[model] if edit.before is None]
+        for batch in journal.batches(made):
+            model._default_manager.filter(pk__in=batch).delete()
+    for model, old in back.items():
+        model._default_manager.bulk_create(old)
+
+
+def _old_values(tournament: Tournament, edit: PastEdit) -> dict[str, object]:
+    data = {name: value for name, value in (edit.before or {}).items() if name in edit.changed}
+    return rows.from_data(edit.model, tournament, data)
+
+
+def _children_first(kinds: list[type[models.Model]]) -> list[type[models.Model]]:
+    def depth(model: type[models.Model]) -> int:
+        parents = (field.related_model for field in rows.fields(model).values())
+        return max((1 + depth(p) for p in parents if isinstance(p, type) and p != model), default=0)
+
+    return sorted(kinds, key=depth, reverse=True)

@@ -1,0 +1,178 @@
+"""The process that opens a workbook: bytes on standard input, JSON on standard output.
+
+It is run as a script and imports nothing of ours, so that it starts in a moment.
+
+Calamine reads a cell such as #N/A as empty, and an empty discarder is a self-drawn win. So
+error cells are made text before it sees them, and XLS, where they cannot be, goes to xlrd.
+"""
+
+import io
+import json
+import re
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+import python_calamine as calamine
+
+ERRORS_AS_TEXT = (
+    (b' t="e"', re.compile(rb'(<(?:\w+:)?c\s[^<>]{0,200}?)\bt="e"'), rb'\1t="str"'),
+    (
+        b'value-type="error"',
+        re.compile(rb' office:string-value=""| calcext:value-type="error"'),
+        b"",
+    ),
+)
+
+
+class TooMuch(Exception):
+    pass
+
+
+@dataclass
+class Allowance:
+    sheets: int
+    rows: int
+    columns: int
+    cells: int
+    letters: int
+
+    def spend(self, height: int, width: int) -> None:
+        self.sheets -= 1
+        self.cells -= height * width
+        if self.sheets < 0:
+            raise TooMuch("sheets")
+        if height > self.rows or width > self.columns or self.cells < 0:
+            raise TooMuch("size")
+
+
+@dataclass
+class OpenedWorksheet:
+    name: str
+    hidden: bool
+    rows: list[list[str]]
+    merged: list[tuple[int, int, int]]  # first row, last row, first column
+
+    def lines(self) -> list[tuple[int, list[str]]]:
+        # A team's name is often merged down the rows of its players.
+        for top, bottom, left in self.merged:
+            for row in self.rows[top + 1 : bottom + 1]:
+                if left < len(row):
+                    row[left] = row[left] or self.rows[top][left]
+        return [(at, row) for at, row in enumerate(self.rows, 1) if "".join(row).strip()]
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))  # a workbook has only one kind of number: 7 comes as 7.0
+    return str(value)
+
+
+def with_errors_as_text(data: bytes) -> bytes:
+    archive, out = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    with zipfile.ZipFile(out, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            for sign, pattern, replacement in ERRORS_AS_TEXT:
+                if name.endswith(".xml") and sign in part:
+                    part = pattern.sub(replacement, part)
+            copy.writestr(name, part)
+    return out.getvalue()
+
+
+def packed_sheets(
+    book: calamine.CalamineWorkbook, allowance: Allowance
+) -> Iterator[OpenedWorksheet]:
+    for index, about in enumerate(book.sheets_metadata):
+        if about.typ == calamine.SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_index(index)
+            bottom, right = sheet.end or (0, 0)
+            allowance.spend(bottom + 1, right + 1)
+            yield OpenedWorksheet(
+                about.name,
+                about.visible != calamine.SheetVisibleEnum.Visible,
+                [list(map(text, row)) for row in sheet.to_python(skip_empty_area=False)],
+                [(first[0], last[0], first[1]) for first, last in sheet.merged_cell_ranges or ()],
+            )
+
+
+def xls_sheets(data: bytes, allowance: Allowance) -> Iterator[OpenedWorksheet]:
+    import xlrd
+
+    def cell_text(kind: int, value: object) -> str:
+        if kind == xlrd.XL_CELL_ERROR:
+            return str(xlrd.error_text_from_code.get(value, "#VALUE!"))
+        if kind == xlrd.XL_CELL_DATE:
+            with suppress(OverflowError, ValueError):
+                return str(xlrd.xldate_as_datetime(value, book.datemode).date())
+        return text(bool(value) if kind == xlrd.XL_CELL_BOOLEAN else value)
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, logfile=sys.stderr
+        )
+    except xlrd.XLRDError:
+        # A locked XLSX looks like an XLS too. Calamine knows both kinds of lock.
+        calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        raise
+    for sheet in book.sheets():
+        rows = [
+            list(map(cell_text, sheet.row_types(at), sheet.row_values(at)))
+            for at in range(sheet.nrows)
+        ]
+        # Cells that are only coloured do not count.
+        used = [(down, at) for down, row in enumerate(rows, 1) for at, c in enumerate(row, 1) if c]
+        height, width = (max(side) for side in zip((0, 0), *used, strict=True))
+        allowance.spend(height, width)
+        yield OpenedWorksheet(
+            sheet.name,
+            sheet.visibility != 0,
+            [(row + [""] * width)[:width] for row in rows[:height]],
+            [(top, end - 1, left) for top, end, left, _right in sheet.merged_cells],
+        )
+
+
+def read(data: bytes, allowance: Allowance) -> object:
+    creator = None
+    if data.startswith(b"PK"):
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(with_errors_as_text(data)))
+        sheets = packed_sheets(book, allowance)
+        with suppress(calamine.CalamineError):
+            creator = book.workbook_properties.creator
+    else:
+        sheets = xls_sheets(data, allowance)
+    found = []
+    for sheet in sheets:
+        lines = sheet.lines()
+        allowance.letters -= sum(len(cell) for _at, row in lines for cell in row)
+        if allowance.letters < 0:
+            raise TooMuch("size")
+        found.append((sheet.name, sheet.hidden, lines))
+    return {"sheets": found, "creator": creator}
+
+
+def main() -> None:
+    memory, *bounds = map(int, sys.argv[1:])
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    try:
+        answer = read(sys.stdin.buffer.read(), Allowance(*bounds))
+    except calamine.PasswordError:
+        answer = {"refused": "password"}
+    except TooMuch as limit:
+        answer = {"refused": str(limit)}
+    except MemoryError:
+        answer = {"refused": "size"}
+    sys.stdout.write(json.dumps(answer))
+
+
+if __name__ == "__main__":
+    main()

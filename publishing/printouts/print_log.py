@@ -1,0 +1,113 @@
+"""What staff have printed, and which of it a later change has outdated."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import translation
+from django.utils.http import urlencode
+from django.utils.translation import ngettext
+
+from publishing.models import PrintFile, Printout
+from publishing.printouts import due
+from publishing.printouts.catalogue import DOCUMENTS, Document
+from publishing.printouts.orders import digest, source_of
+from publishing.printouts.source import Source
+from tournament.formatting import some
+from tournament.models import Tournament
+
+# With more changed pieces than this, the whole document is printed again.
+MOST_PIECES = 200
+
+
+@dataclass(frozen=True)
+class Outdated:
+    document: Document
+    session: int  # 0 for the whole tournament
+    as_of: datetime
+    numbers: tuple[int, ...]  # of the tables or players that differ
+    url: str  # prints them again; empty where they no longer exist
+
+    @property
+    def title(self) -> str:
+        return due.title(self.document, self.session)
+
+    @property
+    def detail(self) -> str:
+        count = len(self.numbers)
+        texts = {
+            "table": ngettext("Table %(numbers)s", "Tables %(numbers)s", count),
+            "player": ngettext("Player %(numbers)s", "Players %(numbers)s", count),
+        }
+        return texts.get(self.document.unit, "") % {"numbers": some(self.numbers)}
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.detail})" if self.detail else self.title
+
+
+def note(file: PrintFile) -> None:
+    """Staff have fetched this file, so it is taken to be on paper."""
+    with transaction.atomic():
+        for document, session, whole, digests in file.holds:
+            printout, _new = Printout.objects.select_for_update().get_or_create(
+                tournament=file.tournament,
+                document=document,
+                session=session,
+                defaults={"pieces": {}, "as_of": file.made_at, "whole": whole},
+            )
+            fresh = {str(n): [value, file.language, file.origin] for n, value in digests.items()}
+            printout.pieces = fresh if whole else printout.pieces | fresh
+            printout.whole |= whole
+            printout.as_of = file.made_at
+            printout.save()
+
+
+def forget(tournament: Tournament, document: str, session: int) -> None:
+    Printout.objects.filter(tournament=tournament, document=document, session=session).delete()
+
+
+def printed(tournament: Tournament) -> dict[tuple[str, int], datetime]:
+    """By document and session."""
+    rows = Printout.objects.filter(tournament=tournament, whole=True)
+    return {(row.document, row.session): row.as_of for row in rows.defer("pieces")}
+
+
+def outdated(tournament: Tournament) -> list[Outdated]:
+    """Inside a dry run of a change, this tells what the change would outdate."""
+    printouts = list(Printout.objects.filter(tournament=tournament, document__in=DOCUMENTS))
+    if not printouts:
+        return []
+    source = source_of(tournament)
+    return [found for printout in printouts if (found := _compare(source, printout))]
+
+
+def _compare(source: Source, printout: Printout) -> Outdated | None:
+    document, session = DOCUMENTS[printout.document], source.record.session(printout.session)
+    if document.for_play and session and session.finished:
+        return None
+    item = due.Item(document, session)
+    gone = printout.session and (not session or (session.draft and document.needs_seating))
+    then = {int(number): tuple(piece) for number, piece in printout.pieces.items()}
+    now: dict[tuple[str, ...], dict[int, str]] = {}
+    for language, origin in {piece[1:] for piece in then.values()}:
+        with translation.override(language):
+            alike = replace(source, origin=origin)
+            pieces = {} if gone else document.pieces(alike, session)
+            now[language, origin] = {n: digest(alike, item, piece) for n, piece in pieces.items()}
+    existing = {number for digests in now.values() for number in digests}
+    differing = {n for n, piece in then.items() if now[piece[1:]].get(n) != piece[0]}
+    if printout.whole and not document.grows:
+        differing |= existing - then.keys()
+    if not differing:
+        return None
+    numbers = tuple(sorted(differing))
+    few = document.unit and differing <= existing and len(numbers) <= MOST_PIECES
+    url = address(source.record.tournament.slug, item, numbers if few else ()) if existing else ""
+    return Outdated(document, printout.session, printout.as_of, numbers, url)
+
+
+def address(slug: str, item: due.Item, only: tuple[int, ...] = ()) -> str:
+    query: dict[str, int | str] = {"session": item.number, "only": ",".join(map(str, only))}
+    path = reverse("print", args=[slug, item.document.slug])
+    return f"{path}?{urlencode({k: v for k, v in query.items() if v})}".rstrip("?")

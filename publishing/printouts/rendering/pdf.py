@@ -1,0 +1,119 @@
+"""Render pages a few at a time and bind them into one PDF."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import BytesIO
+from typing import Any
+
+from django.utils.translation import get_language
+from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.generic import (
+    ArrayObject,
+    DecodedStreamObject,
+    DictionaryObject,
+    IndirectObject,
+    NameObject,
+)
+
+from publishing.printouts.rendering.canvas import Canvas, Page
+from publishing.printouts.rendering.engine import FONT_ADDRESS, Engine
+from publishing.printouts.rendering.geometry import Paper
+from publishing.printouts.rendering.markup import Markup
+
+# WeasyPrint keeps all that it has laid out, so memory follows these and not the document.
+CHUNK_PAGES = 50
+CHUNK_LINES = 1500
+
+Progress = Callable[[int, int], None]
+
+
+def render(
+    pages: Sequence[Page],
+    paper: Paper,
+    *,
+    title: str,
+    logo: bytes = b"",
+    progress: Progress | None = None,
+) -> bytes:
+    press = _Press(paper, logo)
+    writer = PdfWriter()
+    forms = list(dict.fromkeys(page.form for page in pages))
+    blanks = (_as_form(writer, sheet) for chunk in press.run(forms) for sheet in chunk)
+    stamps = dict(zip(forms, blanks, strict=True))
+    done = 0
+    for chunk in press.run(page.ink() for page in pages):
+        for sheet in chunk:
+            _lay_under(writer.add_page(sheet), stamps[pages[done].form])
+            done += 1
+        if progress:
+            progress(done, len(pages))
+    writer.add_metadata({"/Title": title, "/Creator": "Windround", "/Producer": "WeasyPrint"})
+    writer.pdf_header = "%PDF-1.7"
+    output = BytesIO()
+    writer.write(output)
+    return output.getvalue()
+
+
+class _Press:
+    def __init__(self, paper: Paper, logo: bytes) -> None:
+        self.engine = Engine()
+        self.paper = paper
+        self.logo = logo
+        self.chunks = 0
+
+    def run(self, canvases: Iterable[Canvas]) -> Iterator[Sequence[PageObject]]:
+        chunk: list[Canvas] = []
+        for canvas in canvases:
+            chunk.append(canvas)
+            if len(chunk) >= CHUNK_PAGES or sum(len(c.lines) for c in chunk) >= CHUNK_LINES:
+                yield self._render(chunk)
+                chunk = []
+                gc.collect()  # A layout is full of cycles, and holds whole font files.
+        if chunk:
+            yield self._render(chunk)
+
+    def _render(self, chunk: list[Canvas]) -> Sequence[PageObject]:
+        markup = Markup(self.paper)
+        body = "".join(f"<section>{markup.layer(canvas)}</section>" for canvas in chunk)
+        logo = self.logo if any(canvas.logos for canvas in chunk) else b""
+        style = markup.style(FONT_ADDRESS, logo, weight_range=False)
+        html = f'<html lang="{get_language()}"><style>{style}</style>{body}</html>'
+        document = self.engine.lay_out(html)
+        self.chunks += 1
+        return PdfReader(BytesIO(document.write_pdf(finisher=self._name_fonts))).pages
+
+    def _name_fonts(self, document: object, pdf: Any) -> None:
+        """Printers mix up two subsets of a font that carry one name, and drop letters."""
+        tag = bytes(65 + self.chunks // 26**place % 26 for place in range(3))
+        for entry in pdf.objects:
+            for key in ("BaseFont", "FontName"):
+                if isinstance(entry, dict) and key in entry:
+                    entry[key] = b"/" + tag + entry[key][4:]
+
+
+def _as_form(writer: PdfWriter, sheet: PageObject) -> IndirectObject:
+    """Store a page as a form XObject, which any number of pages can show."""
+    plain = DecodedStreamObject()
+    plain.set_data(_content(sheet))
+    form = plain.flate_encode()
+    form[NameObject("/Type")] = NameObject("/XObject")
+    form[NameObject("/Subtype")] = NameObject("/Form")
+    form[NameObject("/BBox")] = ArrayObject(sheet.mediabox)
+    form[NameObject("/Resources")] = sheet["/Resources"].clone(writer)
+    return writer._add_object(form)
+
+
+def _lay_under(sheet: Any, form: IndirectObject) -> None:
+    content = _content(sheet)
+    # WeasyPrint lists a chunk's pictures on all its pages, so a page taken out of the file
+    # would carry other tables' codes with it.
+    resources = DictionaryObject(sheet["/Resources"])
+    listed = sheet["/Resources"]["/XObject"].items()
+    own = {name: picture for name, picture in listed if f"{name} Do".encode() in content}
+    resources[NameObject("/XObject")] = DictionaryObject(own | {NameObject("/Form"): form})
+    sheet[NameObject("/Resources")] = resources
+    sheet["/Contents"].set_data(b"q /Form Do Q\n" + content)
+
+
+def _content(sheet: Any) -> bytes:
+    return bytes(sheet["/Contents"].get_data())

@@ -1,0 +1,94 @@
+"""What a game tells the desk: `scoring.PACKAGE.desk.PAPER`, and `games/PACKAGE/desk/keys.html`."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.game import Game
+from games.table import Result
+from scoring.read_model import Record, TableRecord
+from tournament.errors import Refused
+from tournament.models import Table
+from tournament.rights import Actor
+
+LONGEST_CELL = 12
+_NUMBER = re.compile(r"([+-]?)([0-9]{1,5})(-?)")
+
+
+@dataclass(frozen=True)
+class Column:
+    """One cell of a line. A 0 in the first is a draw, and needs no more."""
+
+    name: str
+    label: str
+    names_player: bool = False
+    words: Mapping[str, str] = field(default_factory=dict)  # shown beside what is typed
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One explanation of a query, which one tap applies."""
+
+    key: str
+    title: str
+    text: str
+    button: str
+    line: int | None = None
+    asks_line: bool = False
+
+
+class SheetFormat(ABC):
+    @abstractmethod
+    def columns(self) -> Sequence[Column]: ...
+
+    @abstractmethod
+    def lines(self, rules: Any, filled: int) -> int:
+        """How many lines to show."""
+
+    @abstractmethod
+    def write(self, result: Result) -> Mapping[str, int | None]:
+        """A result's cells. Those that name a player are passed through as they come."""
+
+    @abstractmethod
+    def read(self, cells: Mapping[str, int | None], was: Result | None, rules: Any) -> Result:
+        """The result that a line's cells mean, with seats for players. `was` stands there now."""
+
+    def doubt(self, so_far: Sequence[Result], rules: Any) -> str:
+        """A question to ask once about the last of these, which is allowed but may be a slip."""
+        return ""
+
+    def heading(self, line: int) -> str:
+        """Of the block that this line begins."""
+        return ""
+
+    def notes(self, record: Record, table: TableRecord) -> list[str]:
+        return []
+
+    def offers(self, record: Record, table: TableRecord) -> list[Offer]:
+        return []
+
+    def apply(self, table: Table, key: str, line: int | None, *, by: Actor) -> None:
+        raise Refused("no-offer", _("That offer no longer fits the sheet."))
+
+
+def paper_of(game: Game[Any]) -> SheetFormat:
+    paper: SheetFormat = import_module(f"windround.plugins.{game.package}.desk").PAPER
+    return paper
+
+
+def number_in(cell: str, name: str | None = None) -> int | None:
+    """A whole number as people type it, with any dash for a minus, before it or after."""
+    text = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", cell).strip())
+    if not text:
+        return None
+    found = _NUMBER.fullmatch(text)
+    if found is None or (found[1] and found[3]):
+        message = _("“%(text)s” is not a whole number of up to five digits.")
+        raise Refused("not-a-number", message % {"text": cell[:LONGEST_CELL]}, name)
+    return -int(found[2]) if "-" in text else int(found[2])

@@ -1,3 +1,0 @@
-from scoring.mcr.desk.paper import ScoreSheet
-
-PAPER = ScoreSheet()

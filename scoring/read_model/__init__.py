@@ -1,0 +1,29 @@
+"""A tournament as plain, unchanging data with all its figures. Every reader starts here."""
+
+from scoring.read_model.cache import record_of
+from scoring.read_model.records import (
+    HandRecord,
+    PenaltyRecord,
+    PlayerRecord,
+    Row,
+    SessionRecord,
+    TableRecord,
+    TeamRecord,
+    TeamRow,
+    TournamentRecord,
+)
+from scoring.read_model.tournament import Record
+
+__all__ = [
+    "HandRecord",
+    "PenaltyRecord",
+    "PlayerRecord",
+    "Record",
+    "Row",
+    "SessionRecord",
+    "TableRecord",
+    "TeamRecord",
+    "TeamRow",
+    "TournamentRecord",
+    "record_of",
+]

@@ -1,0 +1,69 @@
+"""Each process keeps the last record of a few tournaments, and brings it up to date when asked."""
+
+import threading
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+
+from django.db import connection
+from django.http import Http404
+
+from scoring.read_model.loading import load
+from scoring.read_model.tournament import Record
+from tournament import history
+from tournament.models import Entry, Tournament, journal
+
+KEPT_TOURNAMENTS = 16
+
+
+@dataclass
+class _Slot:
+    # The lock only spares readers from building one record many times over.
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    latest: tuple[Record, datetime] | None = None
+
+
+@lru_cache(KEPT_TOURNAMENTS)
+def _slot(tournament_id: int, mark: str) -> _Slot:
+    return _Slot()
+
+
+def record_of(tournament: Tournament) -> Record:
+    """The tournament as it stands now, however old the instance is. Staff's eyes only."""
+    fresh = Tournament.objects.filter(pk=tournament.pk)
+    if (kept := journal.current()) and kept.written:
+        # Halfway through a change, which may yet be rolled back.
+        return load(fresh.get())
+    try:
+        mark, *seen = fresh.values_list("mark", "revision", "changed_at").get()
+        slot = _slot(tournament.pk, mark)
+        if (latest := slot.latest) and [latest[0].revision, latest[1]] == seen:
+            return latest[0]
+        unsteady = connection.in_atomic_block and not kept and connection.vendor != "sqlite"
+        with slot.lock, history.snapshot():
+            while True:
+                now = fresh.get()
+                record = _update(slot, now)
+                # In a caller's own transaction, writers may commit between our queries.
+                if not unsteady or fresh.filter(revision=now.revision).exists():
+                    slot.latest = record, now.changed_at
+                    return record
+    except Tournament.DoesNotExist:
+        raise Http404 from None
+
+
+def recent_record(tournament: Tournament) -> Record:
+    """Halfway through a change: right but for the tables that the change has touched."""
+    return _update(_slot(tournament.pk, tournament.mark), tournament)
+
+
+def _update(slot: _Slot, tournament: Tournament) -> Record:
+    last = None
+    if slot.latest:
+        last, at = slot.latest
+        if (last.revision, at) == (tournament.revision, tournament.changed_at):
+            return last
+        # Its revision may have been rolled back, and the number used again.
+        if not Entry.objects.filter(tournament=tournament, revision=last.revision, at=at).exists():
+            last = None
+    return load(tournament, last)

@@ -1,0 +1,159 @@
+"""Reading a record from the database: all of it, or only what has changed since the last."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from penalties.models import Penalty, Protest
+from scoring.models import Referral, Settlement
+from scoring.read_model.records import (
+    AnnouncementRecord,
+    BreakRecord,
+    PenaltyRecord,
+    PlayerRecord,
+    SessionRecord,
+    TableRecord,
+    TeamRecord,
+    TournamentRecord,
+)
+from scoring.read_model.rows import Rows
+from scoring.read_model.tables import (
+    Rulings,
+    by_offender,
+    load_play,
+    reckoned,
+    rulings_at,
+    tables_in,
+)
+from scoring.read_model.tournament import Record
+from tournament.formatting import alphabetical
+from tournament.models import Bye, Table, Tournament, journal
+
+P = TypeVar("P")
+
+
+def load(tournament: Tournament, last: Record | None = None) -> Record:
+    """`last` must be an earlier record of this same history."""
+    if last is not None and tournament.frame_revision <= last.revision:
+        return _with_fresh_tables(tournament, last)
+    record = _frame(tournament)
+    rulings = by_offender(record.rulings)
+    tables = {}
+    if last is not None:
+        alive = set(Table.objects.filter(tournament=tournament).values_list("id", flat=True))
+        same_rules = last.rules == record.rules
+        for table in (t for session in last.sessions for t in session.tables if t.id in alive):
+            ruled = rulings_at(table.play.stints, table.session, rulings)
+            if same_rules and ruled == table.play.rulings:
+                tables[table.id] = table
+            else:
+                tables[table.id] = reckoned(table, record.game, record.rules, rulings=ruled)
+    tables |= {table.id: table for table in _tables(record, rulings, last.revision if last else -1)}
+    by_session = defaultdict(list)
+    for table in sorted(tables.values(), key=lambda table: table.number):
+        by_session[table.session].append(table)
+    sessions = (replace(s, tables=tuple(by_session[s.number])) for s in record.sessions)
+    return replace(record, sessions=tuple(sessions))
+
+
+def _with_fresh_tables(tournament: Tournament, last: Record) -> Record:
+    fresh = {table.id: table for table in _tables(last, by_offender(last.rulings), last.revision)}
+    touched = {table.session for table in fresh.values()}
+    sessions, moved = list(last.sessions), False
+    for index, session in enumerate(sessions):
+        if session.number in touched:
+            pairs = [(old, fresh.get(old.id, old)) for old in session.tables]
+            sessions[index] = replace(session, tables=tuple(new for _, new in pairs))
+            moved |= any(
+                old.finished or new.finished or old.play.stints != new.play.stints
+                for old, new in pairs
+                if new is not old
+            )
+    # A hand at a table still in play changes no standings but the provisional ones.
+    kept = {
+        (after, in_play): standings
+        for (after, in_play), standings in last.reckonings.copy().items()
+        if (after is not None and all(after < n for n in touched)) or not (moved or in_play)
+    }
+    return replace(
+        last,
+        revision=tournament.revision,
+        public_revision=tournament.public_revision,
+        sessions=tuple(sessions),
+        reckonings=kept,
+    )
+
+
+def _frame(tournament: Tournament) -> Record:
+    """All but the tables."""
+    game, rules = tournament.game, tournament.rules
+    by_name = sorted(tournament.team_set.all(), key=lambda t: (alphabetical(t.name), t.name))
+    teams = {team.pk: _copy(TeamRecord, team) for team in by_name}
+    players = {
+        player.pk: _copy(PlayerRecord, player, team=teams.get(player.team_id or 0))
+        for player in tournament.player_set.all()
+    }
+    byes = defaultdict(list)
+    for bye in Bye.objects.filter(tournament=tournament).order_by("player__number"):
+        byes[bye.session_id].append(bye.player_id)
+    sessions = (
+        _copy(
+            SessionRecord, s, tables=(), byes=tuple(byes[s.pk]), hidden=tournament.hides(s.number)
+        )
+        for s in tournament.session_set.all()
+    )
+    recorded = list(Penalty.objects.filter(tournament=tournament).select_related("session"))
+    fouls = [penalty.foul for penalty in recorded if not penalty.cancelled]
+    rulings = {ruling.foul.id: ruling for ruling in game.rule(fouls, rules)}
+    offences = game.offences(rules)
+    penalties = (
+        _copy(PenaltyRecord, p, offence=offences[p.offence], ruling=rulings.get(p.pk))
+        for p in recorded
+    )
+    return Record(
+        tournament=_copy(TournamentRecord, tournament),
+        game=game,
+        rules=rules,
+        revision=tournament.revision,
+        public_revision=tournament.public_revision,
+        players=players,
+        teams=teams,
+        sessions=tuple(sessions),
+        penalties=tuple(penalties),
+        breaks=tuple(_copy(BreakRecord, row) for row in tournament.break_set.all()),
+        announcements=tuple(
+            _copy(AnnouncementRecord, row) for row in tournament.announcement_set.all()
+        ),
+        final_standings=tournament.final_standings,
+        waiting=waiting_at(tournament),
+        settled=settled_in(tournament),
+    )
+
+
+def waiting_at(tournament: Tournament) -> dict[tuple[int, int], int]:
+    waiting = Referral.objects.filter(tournament=tournament, settled_at=None)
+    return dict(Counter(waiting.values_list("session", "table")))
+
+
+def settled_in(tournament: Tournament) -> frozenset[str]:
+    return frozenset(Settlement.objects.filter(tournament=tournament).values_list("key", flat=True))
+
+
+def _tables(record: Record, rulings: Rulings, since: int) -> Iterator[TableRecord]:
+    """The tables that changed after a revision."""
+    changed = Rows()
+    changed.load(Table, tournament=record.tournament.id, revision__gt=since)
+    sessions = {session.id: session.number for session in record.sessions}
+    # A batch at a time, since rows take more memory than their records.
+    for batch in journal.batches(list(changed[Table])):
+        rows = Rows()
+        rows[Table].update((pk, changed[Table][pk]) for pk in batch)
+        load_play(rows, batch)
+        rows.load_by(Protest, "table", batch)
+        yield from tables_in(rows, sessions, rulings, record.game, record.rules)
+
+
+def _copy(part: type[P], row: object, **given: Any) -> P:
+    names = part.__dataclass_fields__.keys() - given.keys()  # type: ignore[attr-defined]
+    return part(**{name: getattr(row, name) for name in names}, **given)

@@ -1,0 +1,222 @@
+"""The parts of a record. Threads share them, so nothing here is ever changed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from games.fouls import Foul, Offence, Ruling
+from games.integrity import Contest
+from games.table import Exact, Figures, Outcome, Play, PlayerResult, Result, sitting
+from tournament.models.journal import ID_SPAN
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentRecord:
+    id: int
+    slug: str
+    name: str
+    rulebook_slug: str
+    first_day: date | None
+    last_day: date | None
+    venue: str
+    city: str
+    country: str
+    time_zone: str
+    private: bool
+    hidden_from: int | None
+    final: bool
+    mark: str
+    prizes: int = 0
+    revealed_from: int | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True)
+class TeamRecord:
+    id: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRecord:
+    id: int
+    number: int
+    name: str
+    first_name: str
+    last_name: str
+    country: str
+    team: TeamRecord | None
+    club: str
+    status: str
+    struck: bool
+    ema_id: str = ""
+    checked_in: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def local_id(self) -> int:
+        """Names the player within the tournament, also after a draw of numbers or a restore."""
+        return self.id % ID_SPAN
+
+    @property
+    def ranked(self) -> bool:
+        return self.status != "substitute" and not self.struck
+
+
+class HandRecord(NamedTuple):
+    number: int
+    content: Result
+    revision: int
+    amended_by: str
+    amended_at: datetime | None
+    id: int = 0  # stays the same when the sheet is renumbered
+    entered_by: str = ""
+    by_player: bool = False
+    void_wins: Sequence[Result] = ()  # those that gave way to this result
+    void: Result | None = None  # the win that is entered here, while a ruling makes it a draw
+
+
+@dataclass(frozen=True, slots=True)
+class TableRecord:
+    id: int
+    session: int  # its number
+    number: int
+    revision: int  # moves with its seats and results, but not with penalties
+    extra_minutes: int
+    confirmed: bool
+    confirmed_by: str
+    under_protest: bool
+    hands: tuple[HandRecord, ...]  # as they count
+    play: Play
+    outcome: Outcome
+    entered: tuple[HandRecord, ...] = ()  # as they are stored, void wins included
+    confirmed_figures: Figures | None = None
+    upheld: tuple[Contest, ...] = ()
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome.finished
+
+    @property
+    def state(self) -> str:
+        return "confirmed" if self.confirmed else "finished" if self.finished else "open"
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.entered) or self.play.has_results or self.confirmed
+
+    def hand(self, number: int) -> HandRecord | None:
+        return self.hands[number - 1] if 1 <= number <= len(self.hands) else None
+
+    def player_at(self, seat: int, hand: int = 1) -> int | None:
+        stint = sitting(self.play.stints, seat, hand)
+        return stint.player if stint else None
+
+
+def has_begun(started_at: datetime | None, tables: Iterable[TableRecord]) -> bool:
+    """A session has started once its clock has run or it holds a result."""
+    return started_at is not None or any(table.has_results for table in tables)
+
+
+@dataclass(frozen=True)
+class SessionRecord:
+    id: int
+    number: int
+    state: str
+    method: str
+    finalists: int
+    carry: str
+    draw: Mapping[str, Any]
+    planned_at: datetime | None
+    minutes: int
+    started_at: datetime | None
+    ends_at: datetime | None
+    paused_at: datetime | None
+    ended_at: datetime | None
+    tables: tuple[TableRecord, ...] = ()
+    byes: tuple[int, ...] = ()
+    hidden: bool = False  # its results are kept from the public
+
+    @property
+    def draft(self) -> bool:
+        return self.state == "draft"
+
+    @property
+    def started(self) -> bool:
+        return has_begun(self.started_at, self.tables)
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.tables) and all(table.finished for table in self.tables)
+
+    @property
+    def over(self) -> bool:
+        return self.state == "ended" or self.finished
+
+    @cached_property
+    def table_of(self) -> Mapping[int, TableRecord]:
+        """By player."""
+        return {s.player: t for t in self.tables for s in t.play.stints if s.player is not None}
+
+    def table(self, number: int) -> TableRecord | None:
+        return next((table for table in self.tables if table.number == number), None)
+
+
+@dataclass(frozen=True, slots=True)
+class PenaltyRecord:
+    id: int
+    foul: Foul
+    offence: Offence
+    ruling: Ruling | None  # None once it is cancelled
+    given_by: str
+    given_at: datetime
+    note: str = ""
+
+    @property
+    def cancelled(self) -> bool:
+        return self.ruling is None
+
+
+@dataclass(frozen=True, slots=True)
+class BreakRecord:
+    title: str
+    starts_at: datetime
+    minutes: int
+
+
+@dataclass(frozen=True, slots=True)
+class AnnouncementRecord:
+    text: str
+    at: datetime
+
+
+class Row(NamedTuple):
+    """A line of the standings."""
+
+    rank: int
+    player: PlayerRecord
+    table_points: Exact
+    points: int
+    played: int
+    lines: Mapping[int, PlayerResult]  # by session
+    byes: Sequence[int]
+    finalist: bool
+    disqualified: bool
+    tie_break: Exact = 0
+
+
+class TeamRow(NamedTuple):
+    rank: int
+    team: TeamRecord
+    table_points: Exact
+    points: int
+    earned: Mapping[int, tuple[Exact, int]]  # both figures, by session

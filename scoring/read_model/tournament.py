@@ -1,0 +1,164 @@
+"""The record of one tournament at one revision, and its standings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from games.fouls import Ruling
+from games.game import Game
+from games.standings import Entrant, SessionPlay, Standings, standings
+from scoring.read_model import frozen_standings
+from scoring.read_model.records import (
+    AnnouncementRecord,
+    BreakRecord,
+    PenaltyRecord,
+    PlayerRecord,
+    Row,
+    SessionRecord,
+    TableRecord,
+    TeamRecord,
+    TeamRow,
+    TournamentRecord,
+)
+from scoring.read_model.session_now import session_now
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    tournament: TournamentRecord
+    game: Game[Any]
+    rules: Any
+    revision: int
+    public_revision: int
+    players: Mapping[int, PlayerRecord]  # by id, in order of number
+    teams: Mapping[int, TeamRecord]
+    sessions: tuple[SessionRecord, ...]
+    penalties: tuple[PenaltyRecord, ...]  # oldest first, the cancelled too
+    breaks: tuple[BreakRecord, ...]
+    announcements: tuple[AnnouncementRecord, ...]  # newest first
+    final_standings: Mapping[str, Any] | None = None
+    # Standings by (after, in_play). Records that must agree on them share this.
+    reckonings: dict[tuple[int | None, bool], Standings] = field(default_factory=dict)
+    # In the public view: the true places that a prize-giving has called, hidden or not.
+    revealed: tuple[Row, ...] = ()
+    # In the public view: the number of the session now, which goes by hidden play too.
+    told_now: int | None = None
+    # How many entries from phones wait at the desk, by session and table.
+    waiting: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    settled: frozenset[str] = frozenset()  # the keys of queries that are left as they are
+
+    @cached_property
+    def by_number(self) -> Mapping[int, PlayerRecord]:
+        return {player.number: player for player in self.players.values()}
+
+    @cached_property
+    def published(self) -> tuple[SessionRecord, ...]:
+        return tuple(session for session in self.sessions if not session.draft)
+
+    @cached_property
+    def now(self) -> SessionRecord | None:
+        """The session in play, or else the next that is published, or else the last."""
+        return self.session(self.told_now) if self.told_now else session_now(self.published)
+
+    @cached_property
+    def last_started(self) -> int:
+        """The number of the last session that has started, or 0."""
+        return max((session.number for session in self.sessions if session.started), default=0)
+
+    @cached_property
+    def rulings(self) -> tuple[Ruling, ...]:
+        return tuple(penalty.ruling for penalty in self.penalties if penalty.ruling)
+
+    @cached_property
+    def disqualified(self) -> frozenset[int | None]:
+        return frozenset(ruling.foul.player for ruling in self.rulings if ruling.disqualified)
+
+    @cached_property
+    def active(self) -> tuple[PlayerRecord, ...]:
+        """Those who are to be seated in the sessions to come."""
+        playing = (p for p in self.players.values() if not p.status and not p.struck)
+        return tuple(player for player in playing if player.id not in self.disqualified)
+
+    @property
+    def notice_minutes(self) -> int:
+        return self.game.notice_minutes(self.rules)
+
+    def session(self, number: int) -> SessionRecord | None:
+        return next((session for session in self.sessions if session.number == number), None)
+
+    def under_way(self, player: PlayerRecord | None = None) -> int | None:
+        """The session in play, for this player or anyone. Many events never start the clock."""
+        if (session := self.now) is None or not session.started or session.over:
+            return None
+        table = session.table_of.get(player.id) if player else None
+        return None if table and table.finished else session.number
+
+    def table(self, session: int, number: int) -> TableRecord | None:
+        found = self.session(session)
+        return found.table(number) if found else None
+
+    @cached_property
+    def standings(self) -> tuple[Row, ...]:
+        return self.rows()
+
+    @cached_property
+    def team_standings(self) -> tuple[TeamRow, ...]:
+        return self.team_rows()
+
+    def rows(self, after: int | None = None, *, in_play: bool = False) -> tuple[Row, ...]:
+        """The standings after a session, or with `in_play` as if the gong went now."""
+        return tuple(
+            Row(
+                s.rank,
+                self.players[s.player],
+                s.table_points,
+                s.points,
+                s.played,
+                s.lines,
+                s.byes,
+                s.finalist,
+                s.disqualified,
+                s.tie_break,
+            )
+            for s in self._standings(after, in_play).players
+        )
+
+    def team_rows(self, after: int | None = None, *, in_play: bool = False) -> tuple[TeamRow, ...]:
+        teams = self._standings(after, in_play).teams
+        return tuple(
+            TeamRow(s.rank, self.teams[s.team], s.table_points, s.points, s.earned) for s in teams
+        )
+
+    def _standings(self, after: int | None, in_play: bool) -> Standings:
+        reckoned = self.reckoned(after, in_play=in_play)
+        if self.final_standings is None or after is not None:
+            return reckoned
+        return frozen_standings.thaw(self.final_standings, self.tournament.id, reckoned)
+
+    def reckoned(self, after: int | None = None, *, in_play: bool = False) -> Standings:
+        """By the rules as they are today, whether or not the tournament is final."""
+        if (after, in_play) not in self.reckonings:
+            last = max((s.number for s in self.sessions), default=0) if after is None else after
+            entrants = [
+                Entrant(player.id, player.team.id if player.team else None, player.ranked)
+                for player in self.players.values()
+            ]
+            sessions = [_play(session) for session in self.sessions if session.number <= last]
+            rulings = [
+                ruling
+                for ruling in self.rulings
+                if after is None or (ruling.foul.session or ruling.foul.after_session) <= after
+            ]
+            self.reckonings[after, in_play] = standings(
+                self.game, self.rules, entrants, sessions, rulings, in_play=in_play
+            )
+        return self.reckonings[after, in_play]
+
+
+def _play(session: SessionRecord) -> SessionPlay:
+    tables = {} if session.draft else {table.number: table.outcome for table in session.tables}
+    byes = () if session.draft else session.byes
+    return SessionPlay(
+        session.number, tables, byes, session.method, session.finalists, session.carry
+    )

@@ -1,0 +1,117 @@
+"""One request, as its handler sees it: who asks, what they sent, and what the address names."""
+
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from publishing.public import public_view
+from scoring.player_numbers import find_table, no_table
+from scoring.read_model import Record, SessionRecord, TableRecord, record_of
+from tournament import history
+from tournament.accounts.decorators import AccountLevel, has_standing
+from tournament.errors import Forbidden, Gone, Refused
+from tournament.models import Player, Session, Table, Tournament, Tracked
+from tournament.rights import Actor, Right
+from windround.api.base import ApiView
+
+Row = TypeVar("Row", bound=Tracked)
+
+
+class Call:
+    def __init__(self, view: ApiView, parts: dict[str, Any], given: dict[str, Any]) -> None:
+        self.view, self.request = view, view.request
+        self.parts = parts  # of the address
+        self.given = given  # the checked body, or of a GET the query
+        self.locked = False  # it runs under the tournament's lock
+        self.etag = ""  # for the answer
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.view.tournament
+
+    @property
+    def by(self) -> Actor:
+        return self.view.by
+
+    def may(self, right: Right) -> bool:
+        return self.view.actor is not None and self.view.actor.may(right)
+
+    def user(self, needs: AccountLevel = AccountLevel.SIGNED_IN) -> User:
+        user = self.request.user
+        if not isinstance(user, User):
+            raise Forbidden("forbidden", _("This takes an account’s token, not a tournament’s."))
+        if not has_standing(user, needs):
+            raise Forbidden("forbidden", _("This account may not make tournaments."))
+        return user
+
+    @cached_property
+    def record(self) -> Record:
+        """What this reader may see. It is read once, so a write looks only when it is through."""
+        if self.locked:
+            # Inside a change, the cache knows that no other writer can come between its queries.
+            with history.change(self.tournament, by=self.by, needs=Right.ENTER, even_if_final=True):
+                return record_of(self.tournament)
+        record = record_of(self.tournament)
+        return record if self.view.actor else public_view(record)
+
+    # Rows, to hand to services.
+
+    def session(self) -> Session:
+        found = self.tournament.session_set.filter(number=self.parts["session"]).first()
+        if found is None:
+            raise self._no_session()
+        return found
+
+    def table(self) -> Table:
+        return find_table(self.tournament, self.parts["session"], self.parts["table"])
+
+    def player(self) -> Player:
+        found = self.tournament.player_set.filter(number=self.parts["player"]).first()
+        if found is None:
+            raise no_player(self.parts["player"])
+        return found
+
+    def player_in(self, field: str) -> Player:
+        """The player whose number the body gives."""
+        found = self.tournament.player_set.filter(number=self.given[field]).first()
+        if found is None:
+            raise Refused("unknown-player", no_player(self.given[field]).message, field)
+        return found
+
+    def player_if(self, field: str) -> Player | None:
+        return self.player_in(field) if self.given.get(field) else None
+
+    def row(self, rows: QuerySet[Row]) -> Row:
+        found = rows.filter(pk=self.row_id).first()
+        if found is None:
+            raise self.nothing()
+        return found
+
+    @property
+    def row_id(self) -> int:
+        return self.tournament.id_of(self.parts["number"])
+
+    def nothing(self) -> Gone:
+        return Gone("not-found", _("There is nothing at this address."))
+
+    # Parts of the record, to answer with.
+
+    def shown_session(self) -> SessionRecord:
+        if found := self.record.session(self.parts["session"]):
+            return found
+        raise self._no_session()
+
+    def shown_table(self) -> TableRecord:
+        if found := self.record.table(self.parts["session"], self.parts["table"]):
+            return found
+        raise no_table(self.parts["session"], self.parts["table"])
+
+    def _no_session(self) -> Gone:
+        return Gone("no-session", _("There is no session %(session)s.") % self.parts)
+
+
+def no_player(number: int) -> Gone:
+    return Gone("no-player", _("No player has the number %(number)s.") % {"number": number})

@@ -1,0 +1,49 @@
+"""Every list comes in pages of one shape."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.core.paginator import Paginator
+from drf_spectacular.utils import inline_serializer
+from rest_framework import serializers
+from rest_framework.utils.urls import replace_query_param
+
+from windround.api.calls import Call
+from windround.api.fields import Shape, whole
+
+USUAL_PAGE = 100
+LARGEST_PAGE = 1000
+
+
+class Paging(Shape):
+    page = whole(default=1)
+    page_size = whole(default=USUAL_PAGE, max_value=LARGEST_PAGE)
+
+
+def page(call: Call, rows: Any, show: Callable[[Any], Any]) -> dict[str, Any]:
+    """Past the last page there are no results."""
+    pages, at = Paginator(rows, call.given["page_size"]), call.given["page"]
+
+    def link(to: int) -> str | None:
+        there = 1 <= to <= pages.num_pages
+        return replace_query_param(call.request.get_full_path(), "page", to) if there else None
+
+    return {
+        "count": pages.count,
+        "next": link(at + 1),
+        "previous": link(at - 1),
+        "results": show(list(pages.page(at)) if at <= pages.num_pages else []),
+    }
+
+
+@cache
+def page_of(shape: Any) -> Any:
+    about = "A path on this site, with its query."
+    fields = {
+        "count": serializers.IntegerField(help_text="On all pages together."),
+        "next": serializers.CharField(allow_null=True, help_text=about),
+        "previous": serializers.CharField(allow_null=True, help_text=about),
+        "results": shape(many=True),
+    }
+    return inline_serializer(f"{shape.__name__.removesuffix('Shape')}Page", fields)

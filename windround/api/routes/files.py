@@ -1,0 +1,140 @@
+"""Files in and out: imports, exports and backups."""
+
+from io import BytesIO
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from organising.backups import saving
+from organising.importing import services
+from organising.importing.parsers.grid import Choices
+from organising.importing.parsers.limits import MAX_BYTES, MAX_ROWS
+from organising.services import deleting
+from publishing.exports.kinds import exports_of
+from publishing.exports.writers import FORMATS
+from publishing.public import public_view
+from scoring.read_model import record_of
+from tournament.accounts.decorators import AccountLevel
+from tournament.rights import Right
+from windround.api.calls import Call
+from windround.api.fields import OPTIONAL, Shape, switch, whole
+from windround.api.routes.tournaments import TournamentShape
+from windround.api.routing import ANYONE, TOURNAMENT, Topic
+
+route = Topic("files")
+BINARY = "application/octet-stream"
+EXPORTED = tuple(form.content_type.partition(";")[0] for form in FORMATS.values())
+
+
+@extend_schema_field(OpenApiTypes.BINARY)
+class File(serializers.FileField):
+    pass
+
+
+class Import(Shape):
+    file = File(help_text="CSV or a workbook, as for `windround import`.")
+    dry_run = switch("Only report, bad rows too.")
+    finish = switch("End the file's tables that are short of their last result.")
+    as_written = switch("Keep the mistakes that counted at a past event.")
+    sheet = serializers.CharField(**OPTIONAL)
+    encoding = serializers.CharField(**OPTIONAL)
+    header_row = whole("0: it has none.", min_value=0, max_value=MAX_ROWS, **OPTIONAL)
+    columns = serializers.ListField(
+        child=serializers.CharField(), help_text="Each as THEIRS=ours.", **OPTIONAL
+    )
+
+
+class Remark(Shape):
+    row = serializers.IntegerField(allow_null=True)
+    text = serializers.CharField()
+
+
+class ImportReport(Shape):
+    counts = serializers.DictField(
+        child=serializers.IntegerField(), help_text="new, changed, removed, ended and same."
+    )
+    problems = Remark(many=True, help_text="In a dry run. Otherwise they make a 400.")
+    warnings = Remark(many=True)
+    doubles = Remark(many=True, help_text="Players who may be on the list twice.")
+    changes = Remark(many=True, help_text="What is replaced or removed.")
+
+
+class ExportFormat(Shape):
+    format = serializers.ChoiceField(list(FORMATS), default="csv")
+
+
+class Restore(Shape):
+    file = File()
+    slug = serializers.SlugField(max_length=50, help_text="If its own is taken.", **OPTIONAL)
+
+
+def download(content: bytes, name: str, kind: str) -> HttpResponse:
+    headers = {
+        "Content-Disposition": content_disposition_header(True, name) or "",
+        "Cache-Control": "no-store",
+    }
+    return HttpResponse(content, kind, headers=headers)
+
+
+@route(
+    "POST",
+    TOURNAMENT + "imports/<slug:kind>/",
+    Right.MANAGE,
+    ImportReport,
+    takes=Import,
+    upload=True,
+    unkeyed=True,
+)
+def import_file(call: Call) -> Any:
+    """Import a file, all or nothing.
+
+    The game lists its kinds. The same file twice changes nothing.
+    """
+    given, file = call.given, call.given["file"]
+    named = {name: given[name] for name in ("sheet", "encoding", "header_row") if name in given}
+    columns = dict(pair.rpartition("=")[::2] for pair in given.get("columns", ()))
+    upload = services.Upload(
+        call.parts["kind"],
+        file.name,
+        file.read(MAX_BYTES + 1),
+        Choices(columns=columns, **named),
+        given["finish"],
+        given["as_written"],
+    )
+    work = services.preview if given["dry_run"] else services.import_file
+    return work(call.tournament, upload, by=call.by)
+
+
+@route("GET", TOURNAMENT + "exports/<slug:kind>/", ANYONE, takes=ExportFormat, media=EXPORTED)
+def export_file(call: Call) -> Any:
+    """Export a file.
+
+    The game lists its kinds. An organiser gets all of it, and anyone else the public view.
+    """
+    export, whole = exports_of(call.tournament.game).get(call.parts["kind"]), call.may(Right.MANAGE)
+    if export is None or not (whole or export.public):
+        raise call.nothing()
+    record = record_of(call.tournament)
+    listing, ending = export.listing(record if whole else public_view(record)), call.given["format"]
+    name = f"{call.tournament.slug}-{export.kind}.{ending}"
+    return download(FORMATS[ending].write(listing), name, FORMATS[ending].content_type)
+
+
+@route("GET", TOURNAMENT + "backup/", Right.MANAGE, media=(BINARY,))
+def get_backup(call: Call) -> Any:
+    """Download the whole tournament, with its history."""
+    saving.save(call.tournament, file := BytesIO())
+    return download(file.getvalue(), f"{call.tournament.slug}.windround", BINARY)
+
+
+@route("POST", "restore/", Right.MANAGE, TournamentShape, takes=Restore, upload=True, status=201)
+def restore_backup(call: Call) -> Any:
+    """Make a new tournament from a backup.
+
+    The token's account becomes its organiser.
+    """
+    return deleting.bring_in(user=call.user(AccountLevel.HOST), **call.given)

@@ -1,0 +1,167 @@
+"""A table's results as a list, and its signed totals. Single results: windround.api.results."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers
+
+from games.catalogue import GAMES
+from games.game import Game
+from games.table import SignedTotals
+from scoring.json_requests.errors import Failure
+from scoring.models import Totals
+from scoring.player_numbers import numbers_in, with_players
+from scoring.services import totals
+from tournament.errors import Gone
+from tournament.rights import Right
+from windround.api.calls import Call
+from windround.api.fields import Reason, Seat, Shape, switch, whole
+from windround.api.paging import Paging
+from windround.api.results import check_kind, etag, tags_in
+from windround.api.routing import ANYONE, TABLE, Topic
+from windround.api.schema import result_shape
+
+route = Topic("results")
+TOTALS = TABLE + "totals/"
+
+
+def _list_results(game: Game[Any]) -> None:
+    def list_results(call: Call) -> Any:
+        check_kind(call.tournament, game.result_kind)
+        table = call.shown_table()
+        return [
+            {"number": hand.number}
+            | with_players(game, hand.content, numbers_in(call.record, table, hand.number))
+            for hand in table.hands
+        ]
+
+    # The game has already given each result its one form.
+    members = {"number": whole(), "to_representation": lambda self, result: result}
+    shape = type(f"Numbered{game.result_column.title()}", (result_shape(game),), members)
+    shape = extend_schema_serializer(component_name=shape.__name__)(shape)
+    list_results.__name__ = f"list_{game.result_kind}"
+    list_results.__doc__ = f"List a table's {game.result_kind}."
+    route("GET", f"{TABLE}{game.result_kind}/", ANYONE, shape, takes=Paging)(list_results)
+
+
+for played in GAMES.values():
+    _list_results(played)
+
+
+def _points(**options: Any) -> serializers.IntegerField:
+    most = totals.MOST_POINTS
+    return serializers.IntegerField(min_value=-most, max_value=most, **options)
+
+
+class Share(Shape):
+    seat = Seat()
+    from_hand = whole()
+    points = _points()
+
+
+class NewTotals(Reason):
+    points = serializers.ListField(
+        child=_points(), help_text="The sheet's sum row in the order of seats, without penalties."
+    )
+    shares = Share(
+        many=True, default=list, help_text="The part of a seat's sum made by whoever took it over."
+    )
+
+
+class TotalsRuling(Reason):
+    accepted = switch("They count although they do not balance.")
+    stands = switch("They overrule the hands.")
+
+
+class TotalsShape(Shape):
+    points = serializers.ListField(child=_points(), help_text="In the order of seats.")
+    shares = Share(many=True)
+    accepted = serializers.BooleanField()
+    stands = serializers.BooleanField()
+    counts = serializers.BooleanField(help_text="The table's figures come from these totals.")
+    imbalance = serializers.IntegerField(help_text="By how much they miss their check.")
+    difference = serializers.ListField(
+        child=serializers.IntegerField(), allow_null=True, help_text="From the hands' sums."
+    )
+
+
+@route("GET", TOTALS, ANYONE, TotalsShape, versioned=True)
+def get_totals(call: Call) -> Any:
+    """Read a table's signed totals."""
+    table = call.shown_table()
+    if (signed := table.play.signed) is None:
+        raise _no_totals()
+    call.etag = _tag(signed)
+    return asdict(signed) | {
+        "shares": [dict(zip(Share().fields, share, strict=True)) for share in signed.shares],
+        "counts": table.outcome.by_totals,
+        "imbalance": table.outcome.imbalance,
+        "difference": table.outcome.difference,
+    }
+
+
+@route("PUT", TOTALS, Right.RULE, TotalsShape, takes=NewTotals, versioned=True, refusals=(409, 412))
+def put_totals(call: Call) -> Any:
+    """Enter a table's signed totals, or with If-Match correct them.
+
+    Totals that do not balance are kept as a query, and do not count: look at `imbalance`.
+    """
+    points, shares = (
+        call.given["points"],
+        sorted((s["seat"], s["from_hand"], s["points"]) for s in call.given["shares"]),
+    )
+    old = _standing(call)
+    differ = old and (list(old.signed.points), sorted(old.signed.shares)) != (points, shares)
+    if differ and "If-Match" not in call.request.headers:
+        raise Failure(409, "conflict", _("Someone has already entered this differently."))
+    totals.save_totals(call.table(), points, shares=shares, reason=call.given["reason"], by=call.by)
+    return get_totals(call)
+
+
+@route("DELETE", TOTALS, Right.RULE, versioned=True, refusals=(412, 428))
+def remove_totals(call: Call) -> None:
+    """Remove a table's signed totals."""
+    if "If-Match" not in call.request.headers:
+        message = _("Send If-Match with the ETag of what you mean to remove.")
+        raise Failure(428, "if-match-needed", message)
+    totals.remove_totals(_entered(call), by=call.by)
+
+
+@route(
+    "POST",
+    TOTALS + "rule/",
+    Right.OVERSEE,
+    TotalsShape,
+    takes=TotalsRuling,
+    versioned=True,
+    refusals=(412,),
+)
+def rule_on_totals(call: Call) -> Any:
+    """Let queried totals count, or take that ruling back."""
+    totals.rule_on_totals(_entered(call), by=call.by, **call.given)
+    return get_totals(call)
+
+
+def _standing(call: Call) -> Totals | None:
+    """Refuses if they are not the ones that If-Match names."""
+    found = Totals.objects.filter(table=call.table()).first()
+    seen = call.request.headers.get("If-Match")
+    if seen is not None and not (found and tags_in(seen) & {'"*"', _tag(found.signed)}):
+        raise Failure(412, "stale", _("Someone has changed this since you saw it."))
+    return found
+
+
+def _entered(call: Call) -> Totals:
+    if found := _standing(call):
+        return found
+    raise _no_totals()
+
+
+def _no_totals() -> Gone:
+    return Gone("no-totals", _("This table has no signed totals."))
+
+
+def _tag(signed: SignedTotals) -> str:
+    return etag("totals", asdict(signed))

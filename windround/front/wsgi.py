@@ -1,0 +1,60 @@
+"""Django, on a few threads that never wait for a client."""
+
+import asyncio
+import io
+from collections.abc import Iterator
+from typing import IO, Any
+from urllib.parse import quote_from_bytes
+
+from a2wsgi import WSGIMiddleware
+from django.core.handlers.wsgi import WSGIHandler
+
+from windround.front.messages import Answer, Message, Scope
+
+PRINTABLE = bytes(range(0x21, 0x7F))
+BODY = "windround.body"
+
+
+class WsgiAdapter:
+    def __init__(self, handler: WSGIHandler, threads: int) -> None:
+        self.handler = handler
+        self.wsgi: Any = WSGIMiddleware(self._run, workers=threads)  # type: ignore[arg-type]
+
+    async def ask(self, scope: Scope, body: IO[bytes] | None = None, size: int = 0) -> Answer:
+        """Django's whole answer. A slow client then costs memory, and no thread."""
+        messages: list[Message] = []
+
+        async def collect(message: Message) -> None:
+            messages.append(message)
+
+        await self.wsgi(_for_wsgi(scope, body or io.BytesIO(), size), None, collect)
+        start, *rest = messages
+        return Answer(start["status"], start["headers"], b"".join(part["body"] for part in rest))
+
+    async def close(self) -> None:
+        """Lets the requests that have begun end, so that no write is cut off."""
+        await asyncio.to_thread(self.wsgi.executor.shutdown, cancel_futures=True)
+
+    def _run(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        environ["wsgi.input"] = environ["asgi.scope"][BODY]
+        response = self.handler(environ, start_response)
+        try:
+            # In one piece: each one is a round trip to the event loop.
+            yield b"".join(response)
+        finally:
+            response.close()
+
+
+def _for_wsgi(scope: Scope, body: IO[bytes], size: int) -> Scope:
+    # WSGI cannot tell X_Forwarded_For from the X-Forwarded-For that a proxy vouches for.
+    headers = [
+        (name, value)
+        for name, value in scope["headers"]
+        if b"_" not in name and name not in (b"content-length", b"transfer-encoding")
+    ]
+    return {
+        **scope,
+        BODY: body,
+        "headers": [*headers, (b"content-length", b"%d" % size)],
+        "query_string": quote_from_bytes(scope["query_string"], PRINTABLE).encode(),
+    }

@@ -1,0 +1,3 @@
+from windround.plugins.mcr.desk.sheet_format import ScoreSheet
+
+PAPER = ScoreSheet()

@@ -1,0 +1,134 @@
+"""A table's score sheet, who sits where now, and what each player needs."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from games.mcr import winds
+from games.mcr.needs import needs
+from games.mcr.sheet import dead_seats
+from games.mcr.winds import HANDS, HANDS_IN_A_WIND_ROUND, LETTERS, NAMES, Wind
+from games.messages import gettext_noop
+from publishing.pages import people
+from scoring.read_model import HandRecord, Record, TableRecord
+from windround.plugins.mcr.pages.cells import Cell, markup
+
+WIND_ROUNDS = (
+    gettext_noop("East round"),
+    gettext_noop("South round"),
+    gettext_noop("West round"),
+    gettext_noop("North round"),
+)
+# What a stored hand keeps only through the fans that it earned.
+_SHOWN_BY_FANS = {
+    "last_of_kind": {"last-tile"},
+    "last_of_wall": {"last-tile-draw", "last-tile-claim"},
+    "kong": {"out-with-replacement-tile", "robbing-the-kong"},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    number: int
+    hand: HandRecord | None
+    cells: list[Cell]
+
+    @property
+    def cells_markup(self) -> str:
+        return markup(self.cells)
+
+    @property
+    def judge_query(self) -> str:
+        """Opens a judged hand on the public judge, which says which tiles make each fan."""
+        content = self.hand.content if self.hand else {}
+        if not content.get("tiles"):
+            return ""
+        fans = content.get("fans", {}).keys()
+        query = {
+            "tiles": content["tiles"],
+            "seat": winds.seat_wind(content["winner"], self.number).letter,
+            "prevalent": winds.prevalent_wind(self.number).letter,
+            "self_drawn": int(content["discarder"] is None),
+            "flowers": content.get("flowers"),
+            **{name: int(bool(fans & shown)) for name, shown in _SHOWN_BY_FANS.items()},
+        }
+        return urlencode({name: value for name, value in query.items() if value})
+
+
+def _rows(table: TableRecord) -> list[SheetRow]:
+    """As on paper, the running totals are of hands alone, and penalties come at the foot."""
+    fouled = {(ruling.foul.hand, ruling.foul.player) for ruling in table.play.rulings}
+    rows, totals = [], [0, 0, 0, 0]
+    for number in range(1, HANDS + 1):
+        hand = table.hands[number - 1] if number <= len(table.hands) else None
+        cells, dealer = [], winds.dealer(number)
+        for seat in Wind:
+            penalised = (number, table.player_at(seat, number)) in fouled
+            if hand is None:
+                cells.append(Cell(seat is dealer, penalised=penalised))
+                continue
+            paid = table.outcome.payments[number - 1][seat]
+            totals[seat] += paid
+            won, discarded = hand.content["winner"] == seat, hand.content["discarder"] == seat
+            cells.append(Cell(seat is dealer, paid, totals[seat], won, discarded, penalised))
+        rows.append(SheetRow(number, hand, cells))
+    return rows
+
+
+def _wind_rounds(rows: list[SheetRow]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": WIND_ROUNDS[wind],
+            "chairs": [NAMES[winds.chair(seat, wind)] for seat in Wind],
+            "rows": rows[wind * HANDS_IN_A_WIND_ROUND : (wind + 1) * HANDS_IN_A_WIND_ROUND],
+        }
+        for wind in Wind
+    ]
+
+
+def _now(record: Record, table: TableRecord) -> dict[str, Any]:
+    """The hand in play, or about to be."""
+    hand = len(table.hands) + 1
+    wind_round = winds.prevalent_wind(hand)
+    players = people.seated(record, table, hand)
+    dead = dead_seats(table.play, hand)
+    chairs = [
+        {
+            "player": players[seat],
+            "letter": LETTERS[wind],
+            "wind": NAMES[wind],
+            "deals": wind is Wind.EAST,
+            "dead": seat in dead,
+        }
+        for seat in winds.seats_by_chair(wind_round)
+        for wind in [winds.seat_wind(seat, hand)]
+    ]
+    placed = {line.seat: line.points for line in table.outcome.lines if line.place}
+    playing = [seat for seat in Wind if players[seat]]
+    wants = [
+        {"player": players[seat], "dead": seat in dead, "needs": found}
+        for seat in sorted(placed, key=lambda seat: -placed[seat])
+        if (found := [(n, players[n.rival]) for n in needs(seat, placed, record.rules, playing)])
+    ]
+    return {
+        "hand": hand,
+        "wind_round": WIND_ROUNDS[wind_round],
+        "chairs": chairs,
+        "level": len(set(placed.values())) <= 1,
+        "wants": wants,
+    }
+
+
+def table(record: Record, table: TableRecord) -> dict[str, Any]:
+    session = record.session(table.session)
+    live = not (table.finished or record.tournament.final or (session and session.hidden))
+    players = people.seated(record, table, HANDS)
+    lines = {line.player: line for line in table.outcome.lines}
+    return {
+        "now": _now(record, table) if live else None,
+        "game_aside": "mcr/pages/now.html",
+        "columns": list(zip(record.game.seats, people.seated(record, table), strict=True)),
+        "wind_rounds": _wind_rounds(_rows(table)),
+        "amended": [hand for hand in table.hands if hand.amended_at],
+        "earned": [lines.get(player.id) if player else None for player in players],
+    }

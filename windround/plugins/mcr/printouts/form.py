@@ -1,0 +1,139 @@
+"""The empty score sheet: where everything goes, and all that is the same on every table's."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.mcr import winds
+from publishing.printouts.layouts.page_frame import FOOT, PageFrame
+from publishing.printouts.rendering.canvas import DASHED, GREY, HAIR, HEAVY, THIN, Canvas
+from publishing.printouts.rendering.geometry import Box, Paper
+from windround.plugins.mcr.printouts import chairs
+
+CODE_SIDE = 25
+# The columns left of the players: hand, value, winner, discarder.
+LEAD = (8, 12.5, 12.5, 13.5)
+CHECK = 9.5
+
+
+class Row(NamedTuple):
+    whole: Box
+    lead: Box
+    seats: list[Box]
+    check: Box
+
+
+def _row(box: Box) -> Row:
+    lead, *seats, check = box.columns(sum(LEAD), None, None, None, None, CHECK)
+    return Row(box, lead, seats, check)
+
+
+class Plan:
+    def __init__(self, paper: Paper, *, code: bool, remarks: bool) -> None:
+        head, self.grid, self.remarks, foot = paper.area.rows(
+            CODE_SIDE if code else 19, None, 24 if remarks else 0, FOOT
+        )
+        self.title, _gap, self.session, self.table, self.code = head.columns(
+            None, 3, 21, 24, CODE_SIDE if code else 0
+        )
+        self.stamp, self.place, self.appeal = foot.columns(68, 32, None)
+        blocks = [size for band in (5, 9, 9, 9) for size in (band, None, None, None, None)]
+        rows = [_row(box) for box in self.grid.rows(17, 4, *blocks, 7.5, 7.5, 7.5, 7.5, 11)]
+        self.names, self.headings, *play = rows[:-5]
+        self.bands = play[::5]
+        self.hands = [row for index, row in enumerate(play) if index % 5]
+        self.sum, self.penalties, self.total, self.table_points, self.signatures = rows[-5:]
+
+
+def draw(plan: Plan, stationery: PageFrame, title: str, appeal_minutes: int) -> Canvas:
+    form = Canvas()
+    stationery.head(form, plan.title.rows(17)[0], title)
+    for box, label in ((plan.session, _("Session")), (plan.table, _("Table"))):
+        form.text(box.rows(4)[0], label, 8, align="center", colour=GREY)
+    _headings(form, plan)
+    for wind_round, band in enumerate(plan.bands):
+        _band(form, band, wind_round)
+    for index, row in enumerate(plan.hands):
+        _hand(form, row, index)
+    _sums(form, plan)
+    form.frame(plan.grid, HEAVY)
+    stationery.foot(form, plan.stamp.columns(None, 2)[0])
+    if appeal_minutes:
+        notice = _("A result may be appealed within %(minutes)s minutes of the session’s end.")
+        form.text(
+            plan.appeal, notice % {"minutes": appeal_minutes}, 6.5, align="right", colour=GREY
+        )
+    return form
+
+
+def _rule(form: Canvas, row: Row, heavy: bool = False) -> None:
+    for cell in (*row.seats, row.check):
+        form.left_edge(cell, HEAVY)
+    form.underline(row.whole, HEAVY if heavy else THIN)
+
+
+def _headings(form: Canvas, plan: Plan) -> None:
+    form.text(plan.names.lead.inset(1.5).rows(6)[0], _("Starts as"), 7, align="right", colour=GREY)
+    for seat, wind in zip(plan.names.seats, chairs.wind_names(), strict=True):
+        form.text(seat.inset(1.5).rows(6)[0].columns(None, 12)[0], wind, 9, colour=GREY)
+    labels = [_("Hand"), _("Value"), _("Winner"), _("Discarder")]
+    cells = [*plan.headings.lead.columns(*LEAD), plan.headings.check]
+    labels.append(_("Sum 0"))
+    for seat in plan.headings.seats:
+        cells += seat.grid(2, 1)
+        labels += ["+ / −", _("Total")]
+    for cell, label in zip(cells, labels, strict=True):
+        form.text(cell.inset(0.4), label, 6.5, align="center")
+    _rule(form, plan.names)
+    _rule(form, plan.headings, heavy=True)
+
+
+def _band(form: Canvas, band: Row, wind_round: int) -> None:
+    form.shade(band.whole)
+    form.underline(band.whole, THIN)
+    name = chairs.round_names()[wind_round]
+    if not wind_round:
+        form.text(band.lead.inset(1.5), name, 9, bold=True)
+        return
+    title, hint = band.lead.inset(1.5, 0.6).rows(4.5, None)
+    form.text(title, name, 9, bold=True)
+    form.text(hint, _("Change chairs first"), 6.5)
+    targets = [
+        _("to the East chair"),
+        _("to the South chair"),
+        _("to the West chair"),
+        _("to the North chair"),
+    ]
+    for seat, (start, end) in zip(band.seats, chairs.moves(wind_round), strict=True):
+        picture, _gap, words = seat.inset(1, 0.7).columns(8, 1.2, None)
+        chairs.draw_move(form, picture, start, end)
+        form.text(words, targets[end], 6.5)
+
+
+def _hand(form: Canvas, row: Row, index: int) -> None:
+    number, *cells = row.lead.columns(*LEAD)
+    form.text(number, index + 1, 10, bold=True, align="center")
+    for cell in cells:
+        form.left_edge(cell, THIN)
+    for seat in row.seats:
+        form.left_edge(seat.grid(2, 1)[1], DASHED)
+    dealer = row.seats[winds.dealer(index + 1)]
+    form.fill((dealer.x, dealer.y), (dealer.x + 2.8, dealer.y), (dealer.x, dealer.y + 2.8))
+    form.text(Box(dealer.x + 2.8, dealer.y + 0.2, 12, 2.2), _("deals"), 5, colour=GREY)
+    form.frame(row.check.middle(3.2, 3.2), HAIR)
+    _rule(form, row, heavy=index % 4 == 3)
+
+
+def _sums(form: Canvas, plan: Plan) -> None:
+    for row, label, strong in (
+        (plan.sum, _("Sum of the hands"), False),
+        (plan.penalties, _("Penalties"), False),
+        (plan.total, _("Total"), True),
+        (plan.table_points, _("Table points"), True),
+    ):
+        form.text(row.lead.inset(1.5), label, 9, bold=strong)
+        _rule(form, row, heavy=row is not plan.sum)
+    _rule(form, plan.signatures)
+    signers = [_("Referee’s signature"), *[_("Signature")] * 4]
+    for cell, label in zip([plan.signatures.lead, *plan.signatures.seats], signers, strict=True):
+        form.text(cell.inset(1.5, 0.6), label, 6, colour=GREY, top=True)

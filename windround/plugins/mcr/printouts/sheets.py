@@ -1,0 +1,121 @@
+"""Score sheets: blank, headed for a table, or filled in with its result."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from publishing.pages.figures import decimal, signed
+from publishing.printouts.layouts.page_frame import PageFrame
+from publishing.printouts.rendering.canvas import THIN, Canvas, Page
+from windround.plugins.mcr.printouts import form
+
+REMARK_LINES = 5
+
+
+@dataclass(frozen=True)
+class Sitter:
+    number: str
+    name: str
+
+
+@dataclass(frozen=True)
+class HandLine:
+    value: str
+    winner: str
+    discarder: str
+    payments: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    hands: tuple[HandLine, ...]
+    sums: tuple[int, ...]
+    penalties: tuple[int, ...]
+    table_points: tuple[str, ...]
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PrintedScoreSheet:
+    session: int | None = None
+    table: int | None = None
+    # By starting wind, as are all the figures of the result.
+    sitters: tuple[Sitter, ...] = ()
+    address: str = ""
+    result: Result | None = None
+
+
+@dataclass(frozen=True)
+class Sheets:
+    sheets: tuple[PrintedScoreSheet, ...]
+    appeal_minutes: int = 0
+
+    def pages(self, stationery: PageFrame) -> list[Page]:
+        forms: dict[tuple[bool, bool], tuple[form.Plan, Canvas]] = {}
+        pages = []
+        for sheet in self.sheets:
+            kind = code, filled = bool(sheet.address), sheet.result is not None
+            if kind not in forms:
+                plan = form.Plan(stationery.paper, code=code, remarks=filled)
+                title = _("Table result") if filled else _("Score sheet")
+                forms[kind] = plan, form.draw(plan, stationery, title, self.appeal_minutes)
+            plan, blank = forms[kind]
+            pages.append(Page(blank, partial(_write, plan, sheet)))
+        return pages
+
+
+def _write(plan: form.Plan, sheet: PrintedScoreSheet, ink: Canvas) -> None:
+    for box, number in ((plan.session, sheet.session), (plan.table, sheet.table)):
+        field = box.inset(1.5).rows(4, 12)[1]
+        if number is None:
+            ink.underline(field, THIN)
+        ink.text(field, number, 28, bold=True, align="center")
+    if sheet.table is not None:
+        place = _("Session %(session)s, table %(table)s")
+        ink.text(
+            plan.place, place % {"session": sheet.session, "table": sheet.table}, 6.5, bold=True
+        )
+    for cell, sitter in zip(plan.names.seats, sheet.sitters, strict=False):
+        above, name, _gap = cell.inset(1.5).rows(6, None, 0.6)
+        ink.text(above.columns(None, 15)[1], sitter.number, 12, bold=True, align="right")
+        ink.text(name, sitter.name, 10, bold=True)
+    if sheet.address:
+        ink.code(plan.code.inset(0, 0.3), sheet.address)
+        hint = plan.title.rows(17, None)[1]._replace(width=plan.code.x - plan.title.x)
+        ink.text(hint, _("Scan to keep this table’s score on a phone"), 7, align="right")
+    if sheet.result:
+        _fill_in(plan, sheet.result, ink)
+
+
+def _fill_in(plan: form.Plan, result: Result, ink: Canvas) -> None:
+    running = [0] * len(result.sums)
+    for row, hand in zip(plan.hands, result.hands, strict=False):
+        cells = row.lead.columns(*form.LEAD)[1:]
+        for cell, text in zip(cells, (hand.value, hand.winner, hand.discarder), strict=True):
+            ink.text(cell.inset(0.6), text, 9 if text.isdigit() else 6.5, align="center")
+        x, y = row.check.centre
+        ink.stroke((x - 1.1, y), (x - 0.3, y + 0.9), (x + 1.2, y - 1), pen=THIN)
+        for seat, payment in enumerate(hand.payments):
+            running[seat] += payment
+            paid, total = (cell.inset(1.5) for cell in row.seats[seat].grid(2, 1))
+            ink.text(paid, signed(payment) if payment else "", 9, align="right")
+            ink.text(total, decimal(running[seat]), 9, bold=True, align="right")
+    totals = [hands + fines for hands, fines in zip(result.sums, result.penalties, strict=True)]
+    for row, texts, bold in (
+        (plan.sum, [decimal(points) for points in result.sums], False),
+        (plan.penalties, [signed(points) for points in result.penalties], False),
+        (plan.total, [decimal(points) for points in totals], True),
+        (plan.table_points, list(result.table_points), True),
+    ):
+        for cell, text in zip(row.seats, texts, strict=True):
+            ink.text(cell.inset(1.5), text, 11, bold=bold, align="right")
+    if difference := sum(result.sums):
+        ink.text(plan.sum.check.inset(0.5), signed(difference), 9, bold=True, align="center")
+    remarks = plan.remarks.inset(0, 1.5)
+    if len(result.remarks) > REMARK_LINES:
+        # They run on in one paragraph, which shrinks until all of them fit.
+        ink.text(remarks, " • ".join(result.remarks), 8, top=True)
+        return
+    for box, remark in zip(remarks.grid(1, REMARK_LINES), result.remarks, strict=False):
+        ink.text(box, remark, 8)

@@ -1,0 +1,84 @@
+"""The seating methods of Mahjong Competition Rules."""
+
+from dataclasses import replace
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from organising.seating.methods import Seater, SeatingRequest
+from organising.seating.state import seating_of
+from seating import ranked
+from seating.budget import Budget
+from seating.field import Seating
+from seating.schedule import random_session, schedule
+from tournament.errors import Refused
+
+# Up to this many players, sessions that are seated one by one can leave no room for the last.
+TIGHT_FIELD = 80
+STEPS_AHEAD = 3000
+
+
+def fixed(order: SeatingRequest) -> list[Seating]:
+    if ahead := _part_of_the_whole(order):
+        return ahead
+    return schedule(
+        order.field,
+        len(order.sessions),
+        others=order.others,
+        standing=[order.state.planned(session) for session in order.sessions],
+        seed=order.seed,
+        budget=order.budget,
+    )
+
+
+def _part_of_the_whole(order: SeatingRequest) -> list[Seating] | None:
+    """Where sessions are asked for one by one, each is cut from the same whole schedule."""
+    asked = {session.number for session in order.sessions}
+    slug = order.sessions[0].method
+    every = [s for s in order.state.record.sessions if s.number in asked or s.method == slug]
+    fresh = not any(session.tables for session in order.sessions)
+    if not fresh or len(every) == len(asked) or len(order.field.entrants) > TIGHT_FIELD:
+        return None
+    whole = schedule(order.field, len(every), seed=order.seed, budget=Budget.steps(STEPS_AHEAD))
+    parts = list(zip(every, whole, strict=True))
+    if sum(seating_of(session) == part for session, part in parts) < len(order.others):
+        return None
+    return [part for session, part in parts if session.number in asked]
+
+
+def draw(order: SeatingRequest) -> list[Seating]:
+    drawn: list[Seating] = []
+    for session in order.sessions:
+        seed = order.seed * 1000 + session.number
+        drawn.append(random_session(order.field, others=[*order.others, *drawn], seed=seed))
+    return drawn
+
+
+def by_rank(order: SeatingRequest) -> list[Seating]:
+    return [ranked.by_rank(order.ranked_field, others=order.others, seed=order.seed)]
+
+
+def swiss(order: SeatingRequest) -> list[Seating]:
+    field = order.ranked_field
+    if not any(row.played for row in order.state.record.rows(after=order.sessions[0].number - 1)):
+        entrants = Random(order.seed).sample(field.entrants, len(field.entrants))
+        field = replace(field, entrants=tuple(entrants))
+    return [ranked.swiss(field, others=order.others, seed=order.seed, budget=order.budget)]
+
+
+def final(order: SeatingRequest) -> list[Seating]:
+    field, finalists = order.ranked_field, order.sessions[0].finalists
+    if finalists > (playing := len(order.state.record.active)):
+        message = _("The final is for %(finalists)s players, but only %(players)s play.")
+        values = {"finalists": finalists, "players": playing}
+        raise Refused("finalists", message % values, "finalists")
+    return [ranked.by_rank(field, others=order.others, seed=order.seed, finalists=finalists)]
+
+
+METHODS: dict[str, Seater] = {
+    "fixed": fixed,
+    "random": draw,
+    "rank": by_rank,
+    "swiss": swiss,
+    "final": final,
+}

@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+from windround.plugins.mcr.ema.page import ema
+
+urlpatterns = [
+    path("t/<slug:slug>/manage/export/ema/check/", ema, name="ema"),
+    path("", include("windround.plugins.mcr.judge.urls")),
+]

@@ -1,0 +1,88 @@
+"""The pairing methods of Sixty-Six."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from games.messages import Breach
+from games.sixtysix.ranking import KNOCKOUT
+from organising.seating.methods import Seater, SeatingRequest
+from seating.duels.pairing import Pairing
+from seating.duels.round_robin import round_robin
+from seating.duels.swiss import swiss
+from seating.field import Seating
+from seating.swaps import heed_pins
+from tournament.errors import Refused
+from tournament.models.journal import ID_SPAN
+from windround.plugins.sixtysix.knockout import bracket_of, seeds_of, stages_of
+
+
+def _pairings(seatings: Sequence[Seating]) -> list[Pairing]:
+    return [
+        Pairing(tuple((a, b) for a, b in s.tables.values() if a and b), s.byes) for s in seatings
+    ]
+
+
+def _seating(pairing: Pairing) -> Seating:
+    return Seating(dict(enumerate(pairing.tables, 1)), pairing.byes)
+
+
+def _check_no_stage_is_due(order: SeatingRequest) -> None:
+    """Any other format would pair everybody in the middle of a knockout."""
+    record, session = order.state.record, order.sessions[0]
+    stages = [s for s in stages_of(record) if s.number < session.number]
+    due = False
+    if stages and not session.tables:
+        with suppress(Refused, Breach):  # its tables form no bracket
+            due = len(bracket_of(record, seeds_of(record, stages[0]), []).stages) > len(stages)
+    if due:
+        message = _("The knockout has not reached its final. Seat session %(session)s as Knockout.")
+        raise Refused("knockout-under-way", message % {"session": session.number})
+
+
+def by_matches_won(order: SeatingRequest) -> list[Seating]:
+    _check_no_stage_is_due(order)
+    [session], record = order.sessions, order.state.record
+    ranking = [entrant.id for entrant in order.ranked_field.entrants]
+    rows = record.rows(after=session.number - 1)
+    if not any(row.played for row in rows):
+        Random(order.seed).shuffle(ranking)
+    won = {row.player.id: row.table_points for row in rows}
+    later = [s for s in record.sessions if s.number > session.number and s.method == session.method]
+    pairing = swiss(ranking, won, _pairings(order.others), sessions_after=len(later))
+    return [heed_pins(order.field, _seating(pairing))]
+
+
+def everybody_meets(order: SeatingRequest) -> list[Seating]:
+    _check_no_stage_is_due(order)
+    asked, slug = {session.number for session in order.sessions}, order.sessions[0].method
+    every = [s.number for s in order.state.record.sessions if s.number in asked or s.method == slug]
+    pairings = round_robin([entrant.id for entrant in order.field.entrants], len(every))
+    return [
+        heed_pins(order.field, _seating(pairing))
+        for number, pairing in zip(every, pairings, strict=True)
+        if number in asked
+    ]
+
+
+def knockout(order: SeatingRequest) -> list[Seating]:
+    [session], record = order.sessions, order.state.record
+    stages = [s for s in stages_of(record) if s.number < session.number]
+    if stages:
+        seeds = seeds_of(record, stages[0])
+    else:
+        seeds = order.state.ranking(session)[: session.finalists]
+        order.draws[session.number] = {"seeds": [player % ID_SPAN for player in seeds]}
+    pairing = bracket_of(record, seeds, stages).pairing(len(stages), _pairings(order.others))
+    if not pairing.tables:
+        raise Refused("no-match", _("Every tie of this stage is a walkover: nothing is to play."))
+    return [_seating(pairing)]
+
+
+METHODS: dict[str, Seater] = {
+    "swiss": by_matches_won,
+    "round-robin": everybody_meets,
+    KNOCKOUT: knockout,
+}
