@@ -77,8 +77,8 @@ AT_A_TABLE = (
         "void-win-paid",
         tables.void_win_paid,
         gettext_noop(
-            "A ruling on %(name)s voided a win in hand %(line)s, but the seats or the rulebook "
-            "have changed since, and “%(result)s” is paid."
+            "A ruling on %(name)s voided a win in hand %(line)s, but the hand, the seats or the "
+            "rulebook have changed since, and “%(result)s” is paid."
         ),
     ),
     Query(

@@ -12,6 +12,9 @@ from scoring.desk.desk_tables import DeskTable
 from scoring.desk.parsing import ParsedSheet
 from tournament.formatting import say
 
+# Django refuses a form of over 1,000 fields.
+MOST_SPARE = 30
+
 
 def lines(reading: ParsedSheet) -> list[dict[str, Any]]:
     place, paper, rows = reading.place, reading.paper, reading.rows
@@ -20,7 +23,7 @@ def lines(reading: ParsedSheet) -> list[dict[str, Any]]:
     filled = max([*rows, *hands], default=0)
     count = max(min(paper.lines(place.record.rules, filled), game.most_results), filled)
     # Out of sight until they are reached: room for a whole sheet below the entered lines.
-    spare = min(len(hands), 2 * game.most_results - 1 - count) if len(hands) < count else 0
+    spare = min(len(hands), 2 * game.most_results - 1 - count, MOST_SPARE) * (len(hands) < count)
     drawn = []
     for number in range(1, count + spare + 1):
         error = reading.errors.get(number)

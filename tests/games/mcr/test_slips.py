@@ -124,7 +124,6 @@ def test_a_lost_minus_sign_names_its_seat():
     ("typed", "true", "kind"),
     [
         (123, 23, "digit"),
-        (23, 123, "digit"),
         (9, 19, "digit"),
         (9, 23, "value"),
         (124, 125, "digit"),

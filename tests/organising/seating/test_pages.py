@@ -95,7 +95,7 @@ def test_78_of_80_get_a_choice_and_the_fewest_moves(organiser, seat, remainder, 
         assert all(f"<strong>{State.of(tournament).names[m.player]}<" in done.text for m in moved)
     assert "Session 2: the seating list, and the sheets of these tables" in done.text
     assert "There is nothing to repair" in client.get(HOME + "repair/").text
-    assert list(backups.shelf.folder_of(tournament).glob("*reseat*"))
+    assert list(backups.retention.folder_of(tournament).glob("*reseat*"))
     undo(client, done)
     assert seatings(tournament) == before
 

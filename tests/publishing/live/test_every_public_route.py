@@ -29,6 +29,7 @@ def public_paths(slug, session):
 def test_entering_a_hidden_session_changes_no_public_answer(db, client):
     tournament = make_tournament(sessions=2, seated=2)
     finish(table(tournament))
+    finish(table(tournament, number=2))  # else the hidden play would move the hall on
     edit(tournament, hidden_from=2)
 
     def answers():

@@ -69,6 +69,7 @@ def test_three_thirds_and_a_plain_seven_show_alike_and_share_the_rank(read):
 def test_entering_a_hidden_session_changes_no_page_until_it_is_revealed(client):
     event = f.make_tournament(players=field(8), seated=2)
     f.finish(f.table(event))
+    f.finish(f.table(event, 1, 2))  # else the hidden play would move the hall on
     f.edit(event, hidden_from=2)
 
     def pages():

@@ -92,6 +92,8 @@ def _of_wins(tournament, table, lines):
             yield "two-results", True
     for number, result in enumerate(lines, 1):
         if result.get("winner") is not None:
+            if number in (c.penalty.hand for c in costs_at(tournament, table) if c.penalty.voids):
+                yield "void-win-paid", False
             winner = table.player_at(result["winner"], number)
             if (out := is_out(tournament, table, winner)) or winner in disqualified(tournament):
                 yield "out-of-session", out
