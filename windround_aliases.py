@@ -80,6 +80,7 @@ MOVED = {
     "tournament.doors.guards": "tournament.accounts.decorators",
     "tournament.jobs.children": "tournament.jobs.subprocesses",
     "tournament.models.doors": "tournament.models.accounts",
+    "tournament.models.inserting": "tournament.models.journal",
     "tournament.words": "tournament.formatting",
     "windround.front.bell": "windround.front.notifier",
     "windround.front.bridge": "windround.front.wsgi",

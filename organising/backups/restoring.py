@@ -18,6 +18,7 @@ from organising.backups.saving import COUNTERS, ENTRY_FIELDS
 from scoring.models import CodeRenewal
 from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
+from tournament import ids
 from tournament.errors import Forbidden
 from tournament.history import rows
 from tournament.models import Entry, Player, Staff, Tournament, Tracked, journal
@@ -145,7 +146,7 @@ def _values(model: type[models.Model], tournament: Tournament, data: Any) -> dic
 
 
 def _count(number: Any) -> int:
-    if type(number) is not int or not 0 <= number < journal.ID_SPAN // 2:
+    if type(number) is not int or not 0 <= number < ids.SPAN // 2:
         raise ValueError(number)
     return number
 
@@ -155,9 +156,9 @@ def _insert(new: Iterable[models.Model]) -> None:
     for row in new:
         waiting[type(row)].append(row)
         if len(waiting[type(row)]) >= BATCH:
-            journal.plain(type(row)).bulk_create(waiting.pop(type(row)))
+            journal.insert(type(row), waiting.pop(type(row)))
     for model, batch in waiting.items():
-        journal.plain(model).bulk_create(batch)
+        journal.insert(model, batch)
 
 
 def _secrets(old: Tournament) -> dict[tuple[str, int], dict[str, Any]]:

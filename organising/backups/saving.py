@@ -10,8 +10,8 @@ from django.utils import timezone
 from organising.backups import format
 from tournament import history, storage
 from tournament.history import rows
+from tournament.ids import local_id_of
 from tournament.models import Entry, Tournament, journal
-from tournament.models.journal import ID_SPAN
 
 ENTRY_FIELDS = (
     "revision", "by", "identity", "action", "needs", "phrase", "reason", "subjects", "undoes",
@@ -44,7 +44,7 @@ def _lines(tournament: dict[str, Any]) -> Iterator[list[Any]]:
         own = journal.plain(model).filter(tournament=tournament["id"]).order_by("id")
         for row in own.values().iterator():
             data = rows.to_data(model, row)
-            yield ["row", rows.label(model), row["id"] % ID_SPAN, row["revision"], data]
+            yield ["row", rows.label(model), local_id_of(row["id"]), row["revision"], data]
     entries = Entry.objects.filter(tournament=tournament["id"]).order_by("revision")
     for entry in entries.values("at", "rows", *ENTRY_FIELDS).iterator(chunk_size=20):
         edits = entry.pop("rows")

@@ -8,8 +8,8 @@ from django.db.models import UniqueConstraint
 from organising.history.edits import Data, PastEdit, edits_of
 from penalties.models import Penalty
 from scoring.models import Hand, Totals
+from tournament.ids import local_id_of
 from tournament.models import Entry, Player, Seat, Session, Table, Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.names import Name
 from tournament.rights import Right
 
@@ -60,7 +60,7 @@ class _Dependencies:
         planned = edits if entry.needs == Right.MANAGE else []
         self.planned = {e.before["session_id"] for e in planned if e.model is Seat and e.before}
         tables = Table.objects.filter(session__in=map(entry.tournament.id_of, self.planned))
-        self.planned_tables = {pk % ID_SPAN for pk in tables.values_list("pk", flat=True)}
+        self.planned_tables = {local_id_of(pk) for pk in tables.values_list("pk", flat=True)}
         # Entering the next hand moves no line, and a penalty may name a hand that is still in play.
         moved = _tables(
             e for e in edits if e.model is Hand and not e.whole and "number" in e.changed
@@ -69,7 +69,7 @@ class _Dependencies:
             player=None
         )
         self.moved_players = {
-            (session % ID_SPAN, player % ID_SPAN)
+            (local_id_of(session), local_id_of(player))
             for session, player in seats.values_list("session", "player")
         }
 

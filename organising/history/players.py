@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from organising.history.edits import Data, edits_of
+from tournament.ids import local_id_of, tournament_id_of
 from tournament.models import Bye, Entry, Player
-from tournament.models.journal import ID_SPAN
 from tournament.names import Name
 
 
@@ -44,7 +44,7 @@ def former_names(player_id: int) -> set[Name]:
 
 def _edits(player_id: int) -> Iterator[tuple[int, Data, Data]]:
     """The revision, and the player's row before and after it. The newest comes first."""
-    tournament, local_id = divmod(player_id, ID_SPAN)
+    tournament, local_id = tournament_id_of(player_id), local_id_of(player_id)
     entries = Entry.objects.filter(tournament=tournament, subjects__contains=f" p{local_id} ")
     for entry in entries.iterator(50):
         for edit in edits_of(entry):

@@ -115,8 +115,7 @@ def _put_back(tournament: Tournament, edits: list[PastEdit]) -> None:
             for pk, edit in zip(pks, own, strict=True)
             if edit.before is not None
         ]
-        for batch in journal.batches([row.pk for row in back[model]]):
-            journal.plain(model).filter(pk__in=batch)._raw_delete("default")
+        journal.delete_without_cascade(model, [row.pk for row in back[model]])
     for model in _children_first(list(by_model)):
         made = [tournament.id_of(edit.id) for edit in by_model[model] if edit.before is None]
         for batch in journal.batches(made):

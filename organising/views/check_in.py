@@ -15,8 +15,8 @@ from penalties.queries import disqualified
 from scoring.queries import last_started
 from tournament.access import staff_page
 from tournament.formatting import alphabetical
+from tournament.ids import local_id_of
 from tournament.models import Player, Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.references import players_in
 from tournament.rights import Actor, Right
 
@@ -72,7 +72,7 @@ def check_in(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
 
 @staff_page(Right.MANAGE)
 def take_back(request: HttpRequest, tournament: Tournament, actor: Actor, id: int) -> HttpResponse:
-    player = get_object_or_404(tournament.player_set, pk=tournament.id_of(id % ID_SPAN))
+    player = get_object_or_404(tournament.player_set, pk=tournament.id_of(local_id_of(id)))
     if request.method == "POST":
         again = "withdraw" in request.POST
         work = partial(entrants.check_in, player, False, by=actor, withdraw_again=again)

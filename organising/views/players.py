@@ -17,8 +17,8 @@ from scoring.read_model import Record, record_of
 from scoring.read_model.records import PlayerRecord
 from tournament.access import staff_page
 from tournament.formatting import alphabetical
+from tournament.ids import local_id_of
 from tournament.models import Player, Team, Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.names import Name, joined
 from tournament.pages import posted
 from tournament.rights import Actor, Right
@@ -90,7 +90,7 @@ def add(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRespo
 def details(
     request: HttpRequest, tournament: Tournament, actor: Actor, number: int = 0, id: int = 0
 ) -> HttpResponse:
-    shown = number_in(request, "player") or id % ID_SPAN
+    shown = number_in(request, "player") or local_id_of(id)
     which = {"pk": tournament.id_of(shown)} if shown else {"number": number}
     player = get_object_or_404(tournament.player_set, **which)
     form = PlayerForm(posted(request), initial=PlayerForm.initial_of(player))

@@ -17,8 +17,8 @@ from organising.services import programme
 from organising.views.shared import act, number_in, page
 from scoring.read_model import Record, record_of
 from tournament.access import staff_page
+from tournament.ids import local_id_of
 from tournament.models import Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.pages import posted
 from tournament.rights import Actor, Right
 
@@ -79,7 +79,7 @@ def timetable(request: HttpRequest, tournament: Tournament, actor: Actor) -> Htt
 
 @staff_page(Right.MANAGE)
 def one_break(request: HttpRequest, tournament: Tournament, actor: Actor, id: int) -> HttpResponse:
-    row = get_object_or_404(tournament.break_set, pk=tournament.id_of(id % ID_SPAN))
+    row = get_object_or_404(tournament.break_set, pk=tournament.id_of(local_id_of(id)))
     initial = {name: getattr(row, name) for name in BreakForm.base_fields}
     form = BreakForm(posted(request, "save"), initial=initial)
 

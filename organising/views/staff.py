@@ -10,8 +10,8 @@ from tournament.access import staff_page
 from tournament.accounts import invitations, staff
 from tournament.accounts.forms import StaffForm
 from tournament.addresses import hall_url
+from tournament.ids import local_id_of
 from tournament.models import Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.pages import posted
 from tournament.references import reference
 from tournament.rights import Actor, Right, Role
@@ -42,7 +42,9 @@ def listing(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
 
 @staff_page(Right.MANAGE)
 def member(request: HttpRequest, tournament: Tournament, actor: Actor, id: int) -> HttpResponse:
-    row = get_object_or_404(tournament.staff_set, pk=tournament.id_of(id % ID_SPAN), revoked=False)
+    row = get_object_or_404(
+        tournament.staff_set, pk=tournament.id_of(local_id_of(id)), revoked=False
+    )
     initial = {
         "name": row.name,
         "role": row.role_held,

@@ -10,13 +10,13 @@ from games.fouls import Ruling
 from games.game import Game
 from games.integrity import Finding, SessionFacts, TableFacts, TournamentFacts
 from scoring.read_model import Record, SessionRecord, TableRecord, frozen_standings
-from tournament.models.journal import ID_SPAN
+from tournament.ids import local_id_of
 
 
 def key_of(finding: Finding) -> str:
     """Names it in forms and in settlements, and does so after a restore too."""
     case = finding.case
-    about = (case.row or case.player or 0) % ID_SPAN
+    about = local_id_of(case.row or case.player or 0)
     digest = sha256(repr([about, case.figures]).encode()).hexdigest()[:16]
     return f"{finding.code}-{finding.session or 0}-{finding.table or 0}-{digest}"
 

@@ -3,21 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from games.standings import Standing, Standings, TeamStanding
 from games.table import exact
-from tournament.models.journal import ID_SPAN
+from tournament.ids import local_id_of, row_id
 
 
 def freeze(standings: Standings) -> dict[str, Any]:
     return {
         "players": [
-            [s.player % ID_SPAN, s.rank, str(s.table_points), s.points, s.played]
+            [local_id_of(s.player), s.rank, str(s.table_points), s.points, s.played]
             for s in standings.players
         ],
         "teams": [
-            [s.team % ID_SPAN, s.rank, str(s.table_points), s.points] for s in standings.teams
+            [local_id_of(s.team), s.rank, str(s.table_points), s.points] for s in standings.teams
         ],
     }
 
@@ -29,11 +30,11 @@ def agree(data: Mapping[str, Any], standings: Standings) -> bool:
 
 def thaw(data: Mapping[str, Any], tournament_id: int, today: Standings) -> Standings:
     """The stored ranks and figures, with each session's details from today's reckoning."""
-    base = tournament_id * ID_SPAN
+    pk = partial(row_id, tournament_id)
     details = {standing.player: standing for standing in today.players}
     players = (
         replace(
-            details.get(base + who) or Standing(0, base + who, 0, 0, 0, {}, (), False, False),
+            details.get(pk(who)) or Standing(0, pk(who), 0, 0, 0, {}, (), False, False),
             rank=rank,
             table_points=exact(Fraction(table_points)),
             points=points,
@@ -43,9 +44,7 @@ def thaw(data: Mapping[str, Any], tournament_id: int, today: Standings) -> Stand
     )
     earned = {standing.team: standing.earned for standing in today.teams}
     teams = (
-        TeamStanding(
-            rank, base + who, exact(Fraction(table_points)), points, earned.get(base + who, {})
-        )
+        TeamStanding(rank, pk(who), exact(Fraction(table_points)), points, earned.get(pk(who), {}))
         for who, rank, table_points, points in data["teams"]
     )
     return Standings(tuple(players), tuple(teams))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from games.fouls import Foul, Offence, Ruling
 from games.integrity import Contest
 from games.table import Exact, Figures, Outcome, Play, PlayerResult, Result, sitting
-from tournament.models.journal import ID_SPAN
+from tournament.ids import local_id_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class PlayerRecord:
     @property
     def local_id(self) -> int:
         """Names the player within the tournament, also after a draw of numbers or a restore."""
-        return self.id % ID_SPAN
+        return local_id_of(self.id)
 
     @property
     def ranked(self) -> bool:

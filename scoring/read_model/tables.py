@@ -14,8 +14,9 @@ from penalties.models import Penalty, Protest
 from scoring.models import Hand, Totals
 from scoring.read_model.records import HandRecord, TableRecord
 from scoring.read_model.rows import Rows
+from tournament.ids import local_id_of, row_id
 from tournament.models import Seat, Table
-from tournament.models.journal import ID_SPAN, Values
+from tournament.models.journal import Values
 
 Rulings = Mapping[tuple[int | None, int | None], list[Ruling]]  # by session and player
 
@@ -89,14 +90,13 @@ def stint_from(row: Values) -> Stint:
 
 
 def stored_figures(figures: Figures) -> list[list[int | None]]:
-    return [[player % ID_SPAN, *rest] for player, *rest in figures]
+    return [[local_id_of(player), *rest] for player, *rest in figures]
 
 
 def read_figures(stored: Any, tournament_id: int) -> Figures | None:
     if stored is None:
         return None
-    base = tournament_id * ID_SPAN
-    return tuple((base + player, total, points, place) for player, total, points, place in stored)
+    return tuple((row_id(tournament_id, player), *rest) for player, *rest in stored)
 
 
 _HAND_FIELDS = [name for name in HandRecord._fields if name != "void"]

@@ -15,7 +15,7 @@ from scoring.read_model import HandRecord, Record, TableRecord
 from scoring.services.following import identity, position
 from scoring.services.hands import may_change, plays_at
 from tournament.formatting import say
-from tournament.models.journal import ID_SPAN
+from tournament.ids import row_id
 from tournament.rights import Actor, Right
 
 Json = dict[str, Any]
@@ -59,7 +59,7 @@ class Clash:
 
     def _player(self, number: object) -> int | None:
         if local_id := self.entry.get("ids", {}).get(str(number)):
-            return int(self.record.tournament.id * ID_SPAN + local_id)
+            return row_id(self.record.tournament.id, local_id)
         player = self.record.by_number.get(number) if type(number) is int else None
         return player.id if player else None
 

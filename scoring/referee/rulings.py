@@ -24,8 +24,8 @@ from scoring.services.rulings import give_penalty
 from tournament import history
 from tournament.access import staff_page
 from tournament.errors import Refused
+from tournament.ids import local_id_of
 from tournament.models import Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.pages import announce, posted
 from tournament.rights import Actor, Right
 
@@ -44,7 +44,7 @@ def _line(record: Record, penalty: PenaltyRecord) -> LoggedPenalty:
     session = record.session(foul.session or 0)
     who = record.players[foul.player] if foul.player else record.teams[foul.team or 0]
     table = session.table_of.get(foul.player or 0) if session else None
-    return LoggedPenalty(penalty, penalty.id % ID_SPAN, who, table)
+    return LoggedPenalty(penalty, local_id_of(penalty.id), who, table)
 
 
 @staff_page(Right.RULE)

@@ -85,10 +85,11 @@ class EntryShape(serializers.Serializer[Any]):
 
     def get_fields(self) -> dict[str, Any]:
         """Only those that are sent or required: copying a field costs more than checking it."""
-        declared, sent = type(self)._declared_fields, self.initial_data
-        return {
-            name: deepcopy(one) for name, one in declared.items() if one.required or name in sent
-        }
+        sent = self.initial_data
+        return {name: deepcopy(one) for name, one in _ALL.items() if one.required or name in sent}
+
+
+_ALL = serializers.Serializer.get_fields(EntryShape())
 
 
 def read_entry(body: dict[str, Any]) -> dict[str, Any]:

@@ -22,8 +22,8 @@ from scoring.read_model import (
 )
 from scoring.services.hands import may_change
 from tournament.formatting import figure, local_figure, say
+from tournament.ids import local_id_of
 from tournament.models import Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.rights import Actor, Right
 
 Json = dict[str, Any]
@@ -108,7 +108,7 @@ def _table(record: Record, table: TableRecord, by: Actor) -> Json:
                 "seat": stint.seat,
                 "from_hand": stint.from_hand,
                 "player": _number(record, stint.player),
-                "id": stint.player and stint.player % ID_SPAN,
+                "id": stint.player and local_id_of(stint.player),
                 "name": players[stint.player].name if stint.player else _("Empty chair"),
             }
             for stint in table.play.stints
@@ -132,7 +132,7 @@ def _table(record: Record, table: TableRecord, by: Actor) -> Json:
 def _hand(record: Record, table: TableRecord, hand: HandRecord, by: Actor) -> Json:
     numbers = numbers_in(record, table, hand.number)
     return {
-        "id": str(hand.id % ID_SPAN),
+        "id": str(local_id_of(hand.id)),
         "content": with_players(record.game, hand.content, numbers),
         "void": hand.void and with_players(record.game, hand.void, numbers),
         "void_wins": [with_players(record.game, win, numbers) for win in hand.void_wins],
@@ -157,7 +157,7 @@ def _fouls(
             here.append(
                 told
                 | {
-                    "id": str(penalty.id % ID_SPAN),
+                    "id": str(local_id_of(penalty.id)),
                     "hand": foul.hand,
                     "points": foul.points,
                     "table_points": foul.table_points and figure(foul.table_points),

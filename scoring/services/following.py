@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from scoring.read_model import HandRecord, TableRecord
-from tournament.models.journal import ID_SPAN
+from tournament.ids import local_id_of
 
 START = "start"  # what the first hand follows
 
 
 def identity(hand: HandRecord | None) -> str:
-    return str(hand.id % ID_SPAN) if hand else START
+    return str(local_id_of(hand.id)) if hand else START
 
 
 def position(table: TableRecord, name: str) -> int | None:

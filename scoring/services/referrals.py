@@ -19,8 +19,8 @@ from scoring.services.hands import version_of
 from tournament import history
 from tournament.errors import Refused
 from tournament.formatting import say
+from tournament.ids import row_id
 from tournament.models import Tournament
-from tournament.models.journal import ID_SPAN
 from tournament.rights import Actor, Right
 from tournament.services.checks import place
 
@@ -134,7 +134,7 @@ def players_meant(record: Record, entry: Entry) -> dict[int, PlayerRecord]:
     """By the numbers that the phone knew, which a draw may have changed since."""
     players = dict(record.by_number)
     for number, local_id in entry.get("ids", {}).items():
-        if player := record.players.get(record.tournament.id * ID_SPAN + local_id):
+        if player := record.players.get(row_id(record.tournament.id, local_id)):
             players[int(number)] = player
     return players
 

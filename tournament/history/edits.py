@@ -7,8 +7,9 @@ from functools import cache
 from django.db import models
 
 from tournament.history import rows
+from tournament.ids import local_id_of
 from tournament.models import Audience, Player, Seat, Session, Table, Tournament, journal
-from tournament.models.journal import ID_SPAN, Journal, Values
+from tournament.models.journal import Journal, Values
 
 
 @cache
@@ -47,7 +48,7 @@ class Edit:
 
     def as_data(self) -> list[object]:
         sides = [side and rows.to_data(self.model, side) for side in (self.before, self.after)]
-        local_id = 0 if self.model is Tournament else self.pk % ID_SPAN
+        local_id = 0 if self.model is Tournament else local_id_of(self.pk)
         return [rows.label(self.model), local_id, *sides]
 
 
@@ -117,13 +118,13 @@ class Affected:
     def _marks(self) -> Iterator[str]:
         for edit in self.edits:
             if edit.model is Player:
-                yield f"p{edit.pk % ID_SPAN}"
+                yield f"p{local_id_of(edit.pk)}"
             for name in _naming_players(edit.model):
-                yield from (f"p{side[name] % ID_SPAN}" for side in edit.sides if side[name])
+                yield from (f"p{local_id_of(side[name])}" for side in edit.sides if side[name])
         # Results name seats, and they concern everyone at the table.
         for batch in journal.batches(self.table_ids):
             seats = journal.plain(Seat).filter(table__in=batch).exclude(player=None)
-            yield from (f"p{pk % ID_SPAN}" for pk in seats.values_list("player", flat=True))
+            yield from (f"p{local_id_of(pk)}" for pk in seats.values_list("player", flat=True))
         for pk in self.table_ids:
             table = self.tables[pk]
             yield f"t{self.sessions[table['session_id']]['number']}.{table['number']}"

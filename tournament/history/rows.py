@@ -9,8 +9,9 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
+from tournament.ids import local_id_of
 from tournament.models import Tournament, Tracked
-from tournament.models.journal import ID_SPAN, Values
+from tournament.models.journal import Values
 
 
 def tracked_models() -> list[type[Tracked]]:
@@ -58,7 +59,7 @@ def _to_json(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None:
         return None
     if field.is_relation:
-        return value % ID_SPAN
+        return local_id_of(value)
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, bytes | memoryview):

@@ -7,9 +7,10 @@ from django.utils.crypto import salted_hmac
 
 from games.messages import Phrase
 from tournament.formatting import say
-from tournament.models.journal import ID_SPAN
+from tournament.ids import local_id_of
 from tournament.models.tournament import Tournament
 from tournament.rights import Actor
+from tournament.sentence_codes import REWORDED, code_of
 
 
 class Entry(models.Model):
@@ -21,7 +22,7 @@ class Entry(models.Model):
     identity = models.CharField(max_length=40, blank=True)
     action = models.CharField(max_length=40)
     needs = models.CharField(max_length=10)  # the right that it took, and that undoing it takes
-    # Kept as a template and its values, so that each reader gets their own language.
+    # A sentence's code, template and values, so that each reader gets their own language.
     phrase = models.JSONField()
     reason = models.CharField(max_length=500, blank=True)
     # [model, local id, values before or null, values after or null]. It can be large: defer it.
@@ -57,7 +58,7 @@ class Entry(models.Model):
 
 def identity_of(actor: Actor) -> str:
     """Their place on the staff and their account, since either may outlast the other."""
-    known = [f"s{actor.staff_id % ID_SPAN}"] if actor.staff_id else []
+    known = [f"s{local_id_of(actor.staff_id)}"] if actor.staff_id else []
     if actor.user_id or not known:
         # Made with this site's key, since another site gives the same id to someone else.
         who = f"user {actor.user_id}" if actor.user_id else f"name {actor.name}"
@@ -68,11 +69,12 @@ def identity_of(actor: Actor) -> str:
 def phrase_data(value: object) -> Any:
     if isinstance(value, Phrase):
         values = {name: phrase_data(part) for name, part in value.values.items()}
-        return {"text": value.text, "values": values}
+        return {"code": code_of(value.text), "text": value.text, "values": values}
     return value if isinstance(value, int) else say(value)
 
 
 def _phrase(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
-    return Phrase(data["text"], {name: _phrase(part) for name, part in data["values"].items()})
+    text = REWORDED.get(data.get("code") or code_of(data["text"]), data["text"])
+    return Phrase(text, {name: _phrase(part) for name, part in data["values"].items()})

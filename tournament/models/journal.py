@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from django.db import models
+from django.db import connection, models
 
-# A row's id is its tournament's id times this, plus a number that the tournament counts itself.
-# History and backups hold that local number, and so mean the same on any site.
-ID_SPAN = 2**32
+from tournament import ids
+
+ID_SPAN = ids.SPAN  # for programs written against 0.1.0
 # Well within SQLite's limit on a query's parameters.
 BATCH = 900
 
@@ -30,13 +30,13 @@ class Journal:
 
     def new_id(self, model: type[models.Model]) -> int:
         self.last_id += 1
-        pk = self.tournament_id * ID_SPAN + self.last_id
+        pk = ids.row_id(self.tournament_id, self.last_id)
         self.before[model][pk] = None
         return pk
 
     def touch(self, model: type[models.Model], pks: Iterable[int]) -> None:
         unseen = [pk for pk in pks if pk not in self.before[model]]
-        if any((pk // ID_SPAN or pk) != self.tournament_id for pk in unseen):
+        if any(ids.tournament_id_of(pk) != self.tournament_id for pk in unseen):
             raise RuntimeError(f"A change to one tournament wrote another's {model.__name__}.")
         found = read(model, unseen)
         self.before[model].update({pk: found.get(pk) for pk in unseen})
@@ -81,6 +81,17 @@ def switched_off() -> Iterator[None]:
 def plain(model: type[models.Model]) -> "models.QuerySet[Any]":
     """A query set whose writes no journal hears of."""
     return models.QuerySet(model)
+
+
+def insert(model: type[models.Model], rows: Sequence[models.Model]) -> None:
+    plain(model).bulk_create(rows)
+
+
+def delete_without_cascade(model: type[models.Model], pks: Sequence[int]) -> None:
+    """For rows that are about to be inserted again. The ORM would take their children too."""
+    table = connection.ops.quote_name(model._meta.db_table)
+    with connection.cursor() as cursor:
+        cursor.executemany(f"DELETE FROM {table} WHERE id = %s", [[pk] for pk in pks])
 
 
 def read(model: type[models.Model], pks: Sequence[int]) -> dict[int, Values]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games import rulebooks
 from games.catalogue import GAMES
 from games.game import Game
+from tournament.ids import row_id
 from tournament.models import journal
 
 MOST_SESSIONS = 200
@@ -97,5 +98,4 @@ class Tournament(models.Model):
         return self.hidden_from is not None and session >= self.hidden_from
 
     def id_of(self, local_id: int) -> int:
-        # Number 0 is nobody's, so a wild number never names another tournament's row.
-        return self.pk * journal.ID_SPAN + (local_id if 0 < local_id < journal.ID_SPAN else 0)
+        return row_id(self.pk, local_id)

@@ -8,7 +8,8 @@ from django.db import models
 from django.db.models.signals import class_prepared, pre_delete
 from django.dispatch import receiver
 
-from tournament.models import inserting, journal
+from tournament.ids import local_id_of
+from tournament.models import journal
 
 M = TypeVar("M", bound=models.Model)
 
@@ -35,9 +36,6 @@ class TrackedQuerySet(models.QuerySet[M]):
             kept.touch(self.model, [row.pk for row in rows if row.pk is not None])
             for row in rows:
                 row.stamp(kept)
-        if rows and not (args or kwargs) and all(row.pk for row in rows):
-            inserting.insert(self.model, rows)
-            return rows
         if not args:
             kwargs.setdefault("batch_size", 2000)
         return super().bulk_create(rows, *args, **kwargs)
@@ -95,7 +93,7 @@ class Tracked(models.Model):
     @property
     def local_id(self) -> int:
         """Names the row within its tournament, also after a restore."""
-        return self.id % journal.ID_SPAN
+        return local_id_of(self.id)
 
 
 @receiver(class_prepared)

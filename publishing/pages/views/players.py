@@ -10,7 +10,7 @@ from publishing.pages import charts, games, people, progress, rankings
 from publishing.public import public_page
 from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
 from tournament.formatting import alphabetical
-from tournament.models.journal import ID_SPAN
+from tournament.ids import row_id
 
 
 @dataclass
@@ -72,7 +72,7 @@ def _next(record: Record, appearances: list[Appearance]) -> Appearance | None:
 @public_page
 def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -> TemplateResponse:
     """By number, or by local id, which stays with the person when numbers are drawn."""
-    found = record.by_number.get(number) or record.players.get(record.tournament.id * ID_SPAN + id)
+    found = record.by_number.get(number) or record.players.get(row_id(record.tournament.id, id))
     if found is None:
         raise Http404
     ranks = _ranks(record, found)
