@@ -41,7 +41,7 @@ class Roads:
         token = issue_token(tournament, name="Program", role=Role.REFEREE, by=CONSOLE)
         self.program, self.browser = Client(headers={"Authorization": f"Token {token}"}), Client()
         self.browser.force_login(user)
-        self.hands_have_ids = "follows" in EntryShape._declared_fields
+        self.hands_have_ids = "follows" in EntryShape(data={"follows": ""}).fields
 
     def service(self, table) -> Saves:
         from scoring.services.hands import save_hand

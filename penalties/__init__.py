@@ -1,3 +1,3 @@
-"""Rulings and protests."""
+"""Penalties and protests. Imports `tournament` and what lies below it."""
 
 import windround_aliases  # noqa: F401

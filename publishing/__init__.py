@@ -1,3 +1,6 @@
-"""All that only reads: public pages, live events, screens, printouts and exports."""
+"""Public pages, live events, the hall's screen, printouts and exports.
+
+Imports `scoring` and what lies below it.
+"""
 
 import windround_aliases  # noqa: F401

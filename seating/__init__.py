@@ -1,3 +1,6 @@
-"""Schedules, pairings and how good they are, in plain Python. See docs/seating.md."""
+"""Schedules, pairings and how good they are, in plain Python. See docs/seating.md.
+
+Imports only `games`, and no Django.
+"""
 
 import windround_aliases  # noqa: F401

@@ -1,3 +1,6 @@
-"""Tournaments, players, staff, sessions, tables, seats, the clock and the history."""
+"""Tournaments, players, accounts, sessions, tables, seats, history, jobs and the plug-in registry.
+
+Imports `seating` and `games`, and no other app.
+"""
 
 import windround_aliases  # noqa: F401

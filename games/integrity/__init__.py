@@ -1,4 +1,7 @@
-"""The rules that a tournament's state must keep, however it came about. `rules` lists them."""
+"""The rules that a tournament's state must keep, however it came about. `rules` lists them.
+
+Imports the shared modules of `games`, and no single game.
+"""
 
 from games.integrity.facts import Contest, SessionFacts, TableFacts, TournamentFacts
 from games.integrity.findings import Finding, Rule

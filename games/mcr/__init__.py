@@ -1,1 +1,1 @@
-"""Mahjong Competition Rules."""
+"""The rules of Mahjong Competition Rules (MCR). Imports the shared modules of `games`."""

@@ -1,4 +1,7 @@
-"""One whole tournament in one file. docs/backups.md describes the format."""
+"""Backups: one whole tournament in one file. docs/backups.md describes the format.
+
+Imports nothing else of `organising`.
+"""
 
 from organising.backups.retention import automatic
 

@@ -1,4 +1,4 @@
-"""A believable tournament of invented players, to try things on."""
+"""A believable tournament of invented players, to try things on. Imports services, and no view."""
 
 from organising.demo.making import make_demo
 

@@ -1,0 +1,1 @@
+"""The forms of the organiser's pages. Imports no view."""

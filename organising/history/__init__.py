@@ -1,0 +1,1 @@
+"""The audit page, and undo. Imports nothing else of `organising`."""

@@ -1,1 +1,4 @@
-"""The results desk, where paper sheets are typed, queried and confirmed."""
+"""The results desk, where paper sheets are typed, queried and confirmed.
+
+Imports the rest of `scoring`.
+"""

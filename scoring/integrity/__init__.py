@@ -1,4 +1,7 @@
-"""Holding stored tournaments against the rules of `games.integrity`."""
+"""Checks stored tournaments against the rules of `games.integrity`.
+
+Imports the read model and services, and no screen.
+"""
 
 from scoring.integrity.findings import key_of, queries_at, verify
 from scoring.integrity.notices import Notice, notices

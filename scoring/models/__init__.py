@@ -1,3 +1,5 @@
+"""Hands, totals, settled queries, phones' entries and API tokens. Imports no service or view."""
+
 from scoring.models.phones import Call, CodeRenewal, Referral
 from scoring.models.requests import Allowance, Receipt
 from scoring.models.results import Hand, Totals

@@ -1,4 +1,7 @@
-"""A tournament as plain, unchanging data with all its figures. Every reader starts here."""
+"""A tournament as plain, unchanging data with all its figures. Every reader starts here.
+
+Imports models, and no service or view.
+"""
 
 from scoring.read_model.cache import record_of
 from scoring.read_model.records import (

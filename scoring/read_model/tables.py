@@ -96,7 +96,7 @@ def stored_figures(figures: Figures) -> list[list[int | None]]:
 def read_figures(stored: Any, tournament_id: int) -> Figures | None:
     if stored is None:
         return None
-    return tuple((row_id(tournament_id, player), *rest) for player, *rest in stored)
+    return tuple((row_id(tournament_id, row[0]), row[1], row[2], row[3]) for row in stored)
 
 
 _HAND_FIELDS = [name for name in HandRecord._fields if name != "void"]

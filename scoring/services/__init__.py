@@ -1,0 +1,1 @@
+"""Writes of hands, totals, rulings and a table's state. Imports the read model, and no screen."""

@@ -1,6 +1,6 @@
 """Ready schedules for tables of four in which no two players meet twice.
 
-A design is an array of places, by session, table and seat.
+A design is an array of places, by session, table and seat. Imports nothing else of ours.
 """
 
 import json

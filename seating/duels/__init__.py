@@ -1,1 +1,1 @@
-"""Pairings for games of two: round robin, Swiss and knockout."""
+"""Pairings for games of two: round robin, Swiss and knockout. Imports only `games`."""

@@ -9,6 +9,7 @@ import pytest
 from django.db import connection
 
 NO_SHARED = "needs the outside data in ../shared"
+SLOW_FIXTURES = {"browser", "site", "windround", "redis_server", "postgresql", "pango", "shared"}
 
 
 def need(found, advice):
@@ -59,6 +60,8 @@ def django_db_modify_db_settings_xdist_suffix(request):
 def pytest_configure(config):
     config.addinivalue_line("markers", "no_database: the same on SQLite and PostgreSQL")
     config.addinivalue_line("markers", "postgresql: runs on PostgreSQL alone")
+    config.addinivalue_line("markers", "slow: left out of the quick run")
+    config.addinivalue_line("markers", "quick: needs no browser, server, process or PDF")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -71,3 +74,5 @@ def pytest_collection_modifyitems(items):
             item.add_marker("no_database")
         if "postgresql" in item.fixturenames:
             item.add_marker("postgresql")
+        if SLOW_FIXTURES.isdisjoint(item.fixturenames) and not item.get_closest_marker("slow"):
+            item.add_marker("quick")

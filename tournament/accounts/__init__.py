@@ -1,1 +1,1 @@
-"""Getting in: accounts, links that invite, and the guard against guessing."""
+"""Accounts, signing in, invitations, staff, and the limit on guessing. Imports no other app."""

@@ -1,4 +1,7 @@
-"""The one door for writes."""
+"""The transaction that every write goes through, and the audit entry that it leaves.
+
+Imports the models and rights of `tournament`, and no service.
+"""
 
 from tournament.history.changes import Change, change, changed, committing
 from tournament.history.snapshots import snapshot

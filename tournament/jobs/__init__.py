@@ -1,4 +1,7 @@
-"""Long jobs: Celery tasks that report progress, can be stopped, and never run inside a request."""
+"""Long jobs: Celery tasks that report progress, can be stopped, and never run inside a request.
+
+Imports no other app.
+"""
 
 from tournament.jobs.running import Failed, Run, task
 from tournament.jobs.services import start, stop

@@ -1,3 +1,8 @@
+"""The shared models, and the journal that notes each row before a change.
+
+Imports no service or view.
+"""
+
 from tournament.models.accounts import Attempt, Invitation
 from tournament.models.entry import Entry
 from tournament.models.job import Job

@@ -76,5 +76,5 @@ def phrase_data(value: object) -> Any:
 def _phrase(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
-    text = REWORDED.get(data.get("code") or code_of(data["text"]), data["text"])
+    text = REWORDED.get(data.get("code") or code_of(data["text"])) or data["text"]
     return Phrase(text, {name: _phrase(part) for name, part in data["values"].items()})

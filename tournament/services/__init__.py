@@ -1,0 +1,1 @@
+"""Writes that make tournaments and players. Imports no view and no other app."""

@@ -1,0 +1,1 @@
+"""Django's date formats for each language. Imports nothing."""

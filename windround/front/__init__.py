@@ -1,1 +1,4 @@
-"""The ASGI front: what is answered without a thread, and the door to Django for the rest."""
+"""The ASGI front: streams and cached pages, served without a thread. Django gets the rest.
+
+Imports `publishing`, and neither the API nor a plug-in.
+"""

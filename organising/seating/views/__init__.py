@@ -1,0 +1,1 @@
+"""The pages that make, swap and repair a seating. Imports the rest of `organising`."""

@@ -1,1 +1,4 @@
-"""The public pages. Each reads the public record alone, so none has a query of its own."""
+"""The views of the public pages.
+
+They read the public view of the record, and make no query of their own.
+"""

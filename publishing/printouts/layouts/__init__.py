@@ -1,1 +1,1 @@
-"""The documents that every game shares, drawn from plain data."""
+"""The documents that every game shares, drawn from plain data. Imports `rendering`, and no view."""

@@ -1,0 +1,1 @@
+"""The desk's pages. Imports the rest of `scoring`."""

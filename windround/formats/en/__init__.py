@@ -1,0 +1,1 @@
+"""British date formats. Imports nothing."""
