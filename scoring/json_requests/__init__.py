@@ -1,0 +1,4 @@
+"""Body parsing, error responses and idempotency, for the API and the referee's phone.
+
+It may import `scoring.models` and `tournament`.
+"""

@@ -1,18 +1,14 @@
-"""What every view of the API shares: who is asking, the shape of errors, and keyed writes."""
+"""The base of every API view: the tournament and actor, error handling, and idempotent writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
-from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
-from django.http import Http404
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.utils import OpenApiParameter
-from rest_framework import exceptions
-from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,58 +16,21 @@ from rest_framework.views import APIView
 
 from scoring.json_requests import errors, idempotency
 from scoring.json_requests.idempotency import Answer
-from scoring.models import AccountToken
-from scoring.services.tokens import account_of, holder_of
 from tournament.access import actor_for
 from tournament.errors import Forbidden, Refused
 from tournament.models import Staff, Tournament
 from tournament.rights import Actor, Right
-
-IDEMPOTENCY_KEY = OpenApiParameter(
-    "Idempotency-Key",
-    location=OpenApiParameter.HEADER,
-    description="Your own name for this request. A repeat gets the first answer again.",
-)
-
-
-class TokenAuthentication(BaseAuthentication):
-    def authenticate(
-        self, request: Request
-    ) -> tuple[AnonymousUser | User, Staff | AccountToken] | None:
-        scheme, _space, token = request.headers.get("Authorization", "").strip().partition(" ")
-        if scheme.lower() not in ("token", "bearer"):
-            return None
-        if staff := holder_of(token.strip()):
-            return AnonymousUser(), staff
-        if account := account_of(token.strip()):
-            return account.user, account
-        raise exceptions.AuthenticationFailed(_("This token is unknown or revoked."), "bad-token")
-
-    def authenticate_header(self, request: Request) -> str:
-        return "Token"
-
-
-class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = TokenAuthentication
-    name = "token"
-
-    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        about = "`Token …`, from `windround token`."
-        return {"type": "apiKey", "in": "header", "name": "Authorization", "description": about}
+from windround.api.authentication import TokenAuthentication
+from windround.api.permissions import HasRight
 
 
 class ApiView(APIView):
-    """On a route with a `slug`, handlers find `self.tournament` and `self.actor`."""
-
     authentication_classes = (TokenAuthentication,)
-    permission_classes = ()
+    permission_classes: Sequence[Any] = (HasRight,)
     metadata_class = None
-    # What a token must be allowed. With `public`, reading takes no token.
+    # The right that a token must have. With `public`, reading takes no token.
     needs: ClassVar[Right] = Right.ENTER
     public: ClassVar[bool] = False
-
-    tournament: Tournament
-    actor: Actor | None
 
     @classmethod
     def as_view(cls, **options: Any) -> Any:
@@ -84,28 +43,24 @@ class ApiView(APIView):
         """None where no token is needed."""
         return None if cls.public and method in SAFE_METHODS else cls.needs
 
-    def initial(self, request: Request, *args: Any, **parts: Any) -> None:
-        super().initial(request, *args, **parts)
-        token: Any = request.auth
-        needs = self.right_for(request.method or "")
-        if token is None and needs:
-            message = _("Send the header “Authorization: Token …”. `windround token` makes one.")
-            raise exceptions.NotAuthenticated(message, "no-token")
-        if "slug" not in parts:
-            return
-        self.tournament = get_object_or_404(Tournament, slug=parts["slug"])
-        if isinstance(token, Staff):
-            self.actor = token.actor if token.tournament_id == self.tournament.pk else None
-        else:
-            self.actor = actor_for(request, self.tournament)
-        if self.actor is None and self.tournament.private:
-            raise Http404
-        if needs and not self.by.may(needs):
-            raise Forbidden("forbidden", _("Your role does not allow this."))
+    def setup(self, request: HttpRequest, *args: Any, **parts: Any) -> None:
+        super().setup(request, *args, **parts)
+        self.http_request = request  # Django's own, which DRF is about to wrap
+
+    @cached_property
+    def tournament(self) -> Tournament:
+        return get_object_or_404(Tournament, slug=self.kwargs["slug"])
+
+    @cached_property
+    def actor(self) -> Actor | None:
+        """None for anyone who is not on this tournament's staff."""
+        if isinstance(token := self.request.auth, Staff):
+            return token.actor if token.tournament_id == self.tournament.pk else None
+        return actor_for(self.request, self.tournament)
 
     @property
     def writer(self) -> str:
-        """Whose keys and whose allowance of writes these are."""
+        """Scopes the idempotency keys and the rate limit."""
         token: Any = self.request.auth
         return f"{'staff' if isinstance(token, Staff) else 'account'}-{token.pk}"
 

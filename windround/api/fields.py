@@ -1,6 +1,5 @@
-"""What bodies and answers are made of. One shape checks or writes a thing, and describes it."""
+"""Serializer fields."""
 
-from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -8,36 +7,18 @@ from django.utils.translation import gettext as _
 from django_countries import countries
 from rest_framework import serializers
 
+from games.table import Exact
 from organising.forms.fields import LONGEST_MINUTES, YEARS
-from tournament.errors import Refused
-from tournament.history.changes import LONGEST_REASON
+from tournament.formatting import figure
 from tournament.models.journal import ID_SPAN
 from tournament.models.people import HIGHEST_NUMBER
-from windround.api.calls import Call
-from windround.api.public import as_number
 
 OPTIONAL: dict[str, Any] = {"required": False}
 NULLABLE: dict[str, Any] = {"required": False, "allow_null": True}
 
 
-class Shape(serializers.Serializer[Any]):
-    @property
-    def call(self) -> Call:
-        call: Call = self.context["call"]
-        return call
-
-    def to_internal_value(self, data: Any) -> Any:
-        # A misspelt field that was passed over would leave its sender sure that it had counted.
-        for name in data if isinstance(data, Mapping) else ():
-            if name not in self.fields:
-                message = _("“%(field)s” is not known. Choose from: %(fields)s.")
-                facts = {"field": name, "fields": ", ".join(self.fields) or "–"}
-                raise Refused("unknown-field", message % facts, name)
-        return super().to_internal_value(data)
-
-
 class Text(serializers.CharField):
-    """Text that may be missing: null outside, and empty inside."""
+    """Optional text: null in JSON, and an empty string in Python."""
 
     def __init__(self, most: int | None = None, **options: Any) -> None:
         super().__init__(max_length=most, allow_blank=True, **NULLABLE | options)
@@ -80,13 +61,19 @@ def _in_our_time(value: Any) -> Any:
     return value
 
 
+def as_number(table_points: Exact) -> float:
+    """As in files: two decimals at most, and none where it is whole."""
+    text = figure(table_points)
+    return float(text) if "." in text else int(text)
+
+
 class Figure(serializers.FloatField):
     def to_representation(self, value: Any) -> Any:
         return as_number(value)
 
 
 class RowNumber(serializers.IntegerField):
-    """The number in the address of a row that has none of its own. It survives a restore."""
+    """A row's id within its tournament. Unlike the primary key, it survives a restore."""
 
     def __init__(self, source: str = "id", **options: Any) -> None:
         super().__init__(source=source, **options)
@@ -103,7 +90,7 @@ class PlayerOf(serializers.IntegerField):
 
 
 class Seat(serializers.CharField):
-    """A seat by its code in files, and inside by its place in the game's order."""
+    """A seat: its code in JSON, and its index in the game's order in Python."""
 
     def __init__(self) -> None:
         super().__init__(help_text="As in files: E, S, W or N; in Sixty-Six 1 or 2.")
@@ -122,7 +109,7 @@ class Seat(serializers.CharField):
 
 
 class Words(serializers.CharField):
-    """A game's English words, in the reader's language."""
+    """A game's English text, translated."""
 
     def to_representation(self, value: str) -> str:
         return _(value) if value else ""
@@ -139,7 +126,3 @@ def duration(least: int = 1, **options: Any) -> serializers.IntegerField:
 
 def switch(about: str | None = None) -> serializers.BooleanField:
     return serializers.BooleanField(default=False, help_text=about)
-
-
-class Reason(Shape):
-    reason = Text(LONGEST_REASON, default="", help_text="For the history.")

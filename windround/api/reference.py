@@ -16,8 +16,8 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 
 from tournament.accounts.decorators import open_door
-from windround.api.routes import TOPICS
 from windround.api.schema import REFUSALS
+from windround.api.views import TOPICS
 
 Schema = dict[str, Any]
 INSIDE = "/api/v1/tournaments/{slug}/"

@@ -1,9 +1,14 @@
-"""From a function with `@route` to a view: its right, its body, its answer and its pages."""
+"""The `@route` decorator, which declares a function as one method at one URL.
+
+From that one declaration come the permission check, validation, idempotency, serialization,
+pagination, the URL pattern and the OpenAPI description.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, ClassVar, cast
 
 from django.http import HttpResponse
 from django.urls import URLPattern, path
@@ -16,12 +21,11 @@ from scoring.json_requests import idempotency
 from scoring.json_requests.bodies import json_object
 from scoring.json_requests.idempotency import Answer
 from tournament.rights import Right
-from windround.api import paging
 from windround.api.base import ApiView
-from windround.api.calls import Call
-from windround.api.describing import Describer, describe
-from windround.api.fields import Shape
-from windround.api.operations import Handler, Operation
+from windround.api.context import Call
+from windround.api.pagination import page
+from windround.api.schema import Describer, describe
+from windround.api.serializers import Paging, StrictSerializer
 
 ROOT = "api/v1/"
 TOURNAMENT = "tournaments/<slug:slug>/"
@@ -29,24 +33,92 @@ SESSION = TOURNAMENT + "sessions/<int:session>/"
 TABLE = SESSION + "tables/<int:table>/"
 ANYONE = None
 
-_operations: dict[str, dict[str, Operation]] = defaultdict(dict)
+Handler = Callable[[Call], Any]
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One method at one URL."""
+
+    handler: Handler  # its name is the operation's id, and its docstring the summary
+    topic: str
+    method: str
+    address: str
+    needs: Right | None  # None: no token. Outside a tournament, any other asks for an account's.
+    gives: Any = None  # the response's serializer, or each item's where `takes` is a Paging
+    takes: Any = None  # the serializer of the body, or of a GET's query
+    status: int = 200
+    refusals: tuple[int, ...] = ()  # error statuses beyond the usual ones
+    media: tuple[str, ...] = ()  # it responds with a file of one of these types
+    upload: bool = False  # its body is a form with a file
+    versioned: bool = False  # it has an ETag, and a write heeds If-Match
+    # No Idempotency-Key. For slow work, which must not hold the tournament's lock as a keyed
+    # write does, and for responses that must not be stored.
+    unkeyed: bool = False
+    raw: bool = False  # the handler reads the request and returns the Response itself
+    schema: dict[str, Any] = field(default_factory=dict)  # overrides for `extend_schema`
+    view: dict[str, Any] = field(default_factory=dict)  # attributes for its URL's view class
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__
+
+    @property
+    def writes(self) -> bool:
+        return self.method != "GET"
+
+    @property
+    def inside(self) -> bool:
+        return "<slug:slug>" in self.address
+
+    @property
+    def keyed(self) -> bool:
+        return self.writes and self.inside and not self.unkeyed
+
+    @property
+    def paged(self) -> bool:
+        return self.takes is not None and issubclass(self.takes, Paging)
+
+    @property
+    def success(self) -> int:
+        return self.status if self.gives or self.media else 204
+
+
+OPERATIONS: dict[str, dict[str, Operation]] = defaultdict(dict)  # by address and method
 
 
 @dataclass(frozen=True)
 class Topic:
-    """Makes the `route` decorator of one part of the description."""
+    """The `route` decorator for one tag of the description. It takes an Operation's fields.
+
+    A write may name a read as `then`, in place of `gives`, and responds as that read does.
+    """
 
     name: str
 
     def __call__(
         self, method: str, address: str, needs: Right | None, gives: Any = None, **options: Any
     ) -> Callable[[Handler], Handler]:
+        if then := options.pop("then", None):
+            reads = (methods["GET"] for methods in OPERATIONS.values() if "GET" in methods)
+            gives = next(read.gives for read in reads if read.handler is then)
+
         def register(handler: Handler) -> Handler:
+            handler = _followed_by(handler, then) if then else handler
             made = Operation(handler, self.name, method, address, needs, gives, **options)
-            _operations[address][method] = made
+            OPERATIONS[address][method] = made
             return handler
 
         return register
+
+
+def _followed_by(write: Handler, read: Handler) -> Handler:
+    @wraps(write)
+    def handler(call: Call) -> Any:
+        write(call)
+        return read(call)
+
+    return handler
 
 
 class RouteView(ApiView):
@@ -59,10 +131,12 @@ class RouteView(ApiView):
         return operation.needs if operation else super().right_for(method)
 
     def perform(self, operation: Operation, parts: dict[str, Any]) -> HttpResponse:
-        call, sent = Call(self, parts, {}), self._sent(operation)
-        inside = "slug" in parts
+        call, inside = Call(self, parts, {}), operation.inside
+        if operation.raw:
+            return cast(HttpResponse, operation.handler(call))
+        sent = self._sent(operation)
         with timezone.override(self.tournament.time_zone if inside else None):
-            shape = (operation.takes or Shape)(data=sent, context={"call": call})
+            shape = (operation.takes or StrictSerializer)(data=sent, context={"call": call})
             shape.is_valid(raise_exception=True)
             call.given = dict(shape.validated_data)
             if inside and operation.keyed:
@@ -78,7 +152,7 @@ class RouteView(ApiView):
         )
 
     def _sent(self, operation: Operation) -> dict[str, Any]:
-        request = self.request._request
+        request = self.http_request
         if not operation.writes:
             # Unlike a body, a query may hold what is not ours, such as a cache buster.
             known = operation.takes().fields if operation.takes else ()
@@ -100,14 +174,12 @@ def _answer(operation: Operation, call: Call) -> Answer:
     def show(what: Any, many: bool = False) -> Any:
         return operation.gives(what, many=many, context={"call": call}).data
 
-    body = (
-        paging.page(call, found, lambda rows: show(rows, True)) if operation.paged else show(found)
-    )
+    body = page(call, found, lambda rows: show(rows, True)) if operation.paged else show(found)
     return Answer(operation.success, body, call.etag)
 
 
 def urlpatterns() -> list[URLPattern]:
-    return [_pattern(address, operations) for address, operations in _operations.items()]
+    return [_pattern(address, operations) for address, operations in OPERATIONS.items()]
 
 
 def _pattern(address: str, operations: dict[str, Operation]) -> URLPattern:
@@ -120,9 +192,10 @@ def _pattern(address: str, operations: dict[str, Operation]) -> URLPattern:
         "public": any(operation.needs is ANYONE for operation in operations.values()),
         "needs": min(rights, key=list(Right).index, default=Right.ENTER),
     }
-    name = next(iter(operations.values())).name
-    view: Any = type(name, (RouteView,), members)
-    pattern: URLPattern = path(ROOT + address, view.as_view(), name=f"api-{name.replace('_', '-')}")
+    first = next(iter(operations.values()))
+    view: Any = type(first.name, (RouteView,), members | first.view)
+    name = getattr(view, "url_name", f"api-{first.name.replace('_', '-')}")
+    pattern: URLPattern = path(ROOT + address, view.as_view(), name=name)
     return pattern
 
 

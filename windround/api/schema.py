@@ -1,20 +1,18 @@
-"""How the OpenAPI description speaks of refusals, and of a game's results."""
+"""The OpenAPI description of an operation, for drf-spectacular."""
 
-from importlib import import_module
-from typing import Any
+from inspect import cleandoc
+from typing import TYPE_CHECKING, Any
 
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    OpenApiResponse,
-    extend_schema,
-    extend_schema_view,
-    inline_serializer,
-)
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
-from games.game import Game
 from scoring.json_requests.errors import Problem
 from tournament.rights import RIGHTS, Right, Role
-from windround.api.base import IDEMPOTENCY_KEY
+from windround.api.pagination import page_of
+
+if TYPE_CHECKING:
+    from windround.api.routing import Operation
 
 REFUSALS = {
     400: "Against the rules, or not readable.",
@@ -31,6 +29,11 @@ REFUSALS = {
 OF_A_READ = (400, 401, 404)
 OF_A_WRITE = (400, 401, 403, 404, 413, 422, 429)
 OPTIONAL_TOKEN: Any = [{"token": []}, {}]
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Your own name for this request. A repeat gets the first answer again.",
+)
 ETAG = OpenApiParameter("ETag", location="header", response=[200, 201, 409, 412])
 
 
@@ -51,63 +54,58 @@ def access(needs: Right | None) -> dict[str, Any]:
     return {"extensions": {"x-role": least}}
 
 
-def result_shape(game: Game[Any]) -> Any:
-    return import_module(f"windround.plugins.{game.package}.api").ResultShape
+class Describer(AutoSchema):
+    def get_description(self) -> str:  # type: ignore[override]
+        return ""  # and not the view's docstring, which is for its programmers
 
 
-def describe_results(game: Game[Any]) -> tuple[Any, Any]:
-    """Decorators for the game's ResultView and InsertView."""
-    shape, one, tags = result_shape(game), game.result_column, ["results"]
-    fields = {**Problem().get_fields(), "current": shape(allow_null=True)}
-    clash = inline_serializer(f"{one.title()}Conflict", fields)
-    refused = refusals(*OF_A_WRITE) | {
-        412: OpenApiResponse(clash, "If-Match names an older version. `current` stands.")
+def describe(operation: "Operation") -> Any:
+    summary, _gap, more = cleandoc(operation.handler.__doc__ or "").partition("\n\n")
+    arguments: dict[str, Any] = {
+        "operation_id": operation.name,
+        "summary": summary.removesuffix("."),
+        "description": " ".join(more.split()),
+        "tags": [operation.topic],
+        "parameters": _parameters(operation),
+        "request": _request(operation),
+        "responses": _success(operation) | refusals(*_refusals(operation)),
+        **access(operation.needs),
     }
-    results = extend_schema_view(
-        get=extend_schema(
-            operation_id=f"get_{one}",
-            summary=f"Read one {one}",
-            description="With no token, as the public may see it.",
-            tags=tags,
-            parameters=[ETAG],
-            responses={200: shape, 304: None, **refusals(401, 404)},
-            **access(None),
-        ),
-        put=extend_schema(
-            operation_id=f"put_{one}",
-            summary=f"Enter the next {one}, or with If-Match correct one",
-            description="Players are given by their numbers.",
-            tags=tags,
-            parameters=[IDEMPOTENCY_KEY, if_match(required=False), ETAG],
-            request=shape,
-            responses={
-                200: OpenApiResponse(shape, "Corrected, or the same as already stood."),
-                201: OpenApiResponse(shape, "Entered."),
-                409: OpenApiResponse(clash, "Already entered differently. `current` stands."),
-                **refused,
-            },
-            **access(Right.ENTER),
-        ),
-        delete=extend_schema(
-            operation_id=f"delete_{one}",
-            summary=f"Remove one {one}",
-            description="Later ones and their penalties move down, and get new ETags.",
-            tags=tags,
-            parameters=[IDEMPOTENCY_KEY, if_match(required=True)],
-            responses={204: None, **refusals(428), **refused},
-            **access(Right.ENTER),
-        ),
-    )
-    insertion = extend_schema_view(
-        post=extend_schema(
-            operation_id=f"insert_{one}",
-            summary=f"Put in a {one} that was left out",
-            description="If-Match names the one that has this number. It and later ones move up.",
-            tags=tags,
-            parameters=[IDEMPOTENCY_KEY, if_match(required=True), ETAG],
-            request=shape,
-            responses={201: shape, **refusals(428), **refused},
-            **access(Right.RULE),
-        )
-    )
-    return results, insertion
+    if operation.needs and not operation.inside:
+        arguments["extensions"] = {"x-role": "account"}
+    return extend_schema(**arguments | operation.schema)
+
+
+def _parameters(operation: "Operation") -> list[Any]:
+    found: list[Any] = [IDEMPOTENCY_KEY] if operation.keyed else []
+    if operation.takes and not operation.writes:
+        found.append(operation.takes)
+    if operation.versioned:
+        found.append(ETAG)
+    if operation.versioned and operation.writes:
+        found.append(if_match(required=428 in operation.refusals))
+    return found
+
+
+def _request(operation: "Operation") -> Any:
+    if operation.upload:
+        return {"multipart/form-data": operation.takes}
+    return operation.takes if operation.writes else None
+
+
+def _success(operation: "Operation") -> dict[Any, Any]:
+    if operation.media:
+        file = OpenApiResponse(OpenApiTypes.BINARY, "The file.")
+        rows = OpenApiResponse({"type": "array", "items": {"type": "object"}}, "The file.")
+        return {(200, kind): rows if kind.endswith("json") else file for kind in operation.media}
+    shape = page_of(operation.gives) if operation.paged else operation.gives
+    return {operation.success: OpenApiResponse(shape, "Done." if operation.writes else "Found.")}
+
+
+def _refusals(operation: "Operation") -> list[int]:
+    found = {*operation.refusals, *(OF_A_WRITE if operation.writes else OF_A_READ)}
+    if operation.needs:
+        found.add(403)
+    if not operation.keyed:
+        found.discard(422)
+    return sorted(found)

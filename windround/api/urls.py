@@ -1,12 +1,11 @@
-from django.urls import include, path
+from django.urls import path
 
-import windround.api.routes  # noqa: F401
-from windround.api import reference, routing, strays
+import windround.api.views  # noqa: F401
+from windround.api import exceptions, reference, routing
 
 urlpatterns = [
-    path("", include("windround.api.public_urls")),
     path("api/v1/", reference.page, name="api-reference"),
     path("api/v1/schema/", reference.schema, name="api-schema"),
     *routing.urlpatterns(),
-    path("api/<path:rest>", strays.answer),
+    path("api/<path:rest>", exceptions.not_found),
 ]

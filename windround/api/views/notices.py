@@ -1,4 +1,4 @@
-"""What the organiser tells everyone: announcements and the timetable's breaks."""
+"""Announcements, and the timetable's breaks."""
 
 from typing import Any
 
@@ -7,17 +7,17 @@ from rest_framework import serializers
 
 from organising.services import programme
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import Moment, RowNumber, Shape, duration, whole
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import Moment, RowNumber, duration, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("notices")
 ANNOUNCEMENTS = TOURNAMENT + "announcements/"
 BREAKS = TOURNAMENT + "breaks/"
 
 
-class NewAnnouncement(Shape):
+class NewAnnouncement(StrictSerializer):
     text = serializers.CharField(max_length=500)
 
 
@@ -26,7 +26,7 @@ class Announcement(NewAnnouncement):
     at = Moment()
 
 
-class NewBreak(Shape):
+class NewBreak(StrictSerializer):
     title = serializers.CharField(max_length=80)
     starts_at = Moment()
     minutes = duration()
@@ -36,7 +36,7 @@ class Break(NewBreak):
     number = RowNumber()
 
 
-class Days(Shape):
+class Days(StrictSerializer):
     starts_at = Moment(help_text="Of the next session.")
     per_day = whole("Sessions.", max_value=99)
     gap = duration(0, help_text="Minutes between sessions.")

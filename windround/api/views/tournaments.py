@@ -17,26 +17,16 @@ from tournament.history.changes import LONGEST_REASON
 from tournament.models import Staff, Tournament
 from tournament.models.tournament import MOST_SESSIONS
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import (
-    NULLABLE,
-    OPTIONAL,
-    Country,
-    Day,
-    Shape,
-    Text,
-    duration,
-    switch,
-    whole,
-)
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, OPTIONAL, Country, Day, Text, duration, switch, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("tournaments")
 FOR_STAFF = "Shown to its staff only."
 
 
-class TournamentChange(Shape):
+class TournamentChange(StrictSerializer):
     name = serializers.CharField(max_length=120, **OPTIONAL)
     first_day = Day(**NULLABLE)
     last_day = Day(**NULLABLE)
@@ -67,7 +57,7 @@ class NewTournament(TournamentChange):
     with_players = switch("With `like`: copy its players too.")
 
 
-class TournamentShape(TournamentChange):
+class TournamentSerializer(TournamentChange):
     slug = serializers.CharField()
     game = serializers.CharField(source="game_slug")
     rulebook = serializers.CharField(source="rulebook_slug", help_text="The one it started from.")
@@ -81,15 +71,15 @@ class TournamentShape(TournamentChange):
         return shown
 
 
-class Hiding(Shape):
+class Hiding(StrictSerializer):
     from_session = whole()
 
 
-class Reopening(Shape):
+class Reopening(StrictSerializer):
     reason = serializers.CharField(max_length=LONGEST_REASON)
 
 
-@route("GET", "tournaments/", ANYONE, TournamentShape, takes=Paging)
+@route("GET", "tournaments/", ANYONE, TournamentSerializer, takes=Paging)
 def list_tournaments(call: Call) -> Any:
     """List the public tournaments and your own, the newest first."""
     token, user = call.request.auth, call.request.user
@@ -103,7 +93,7 @@ def list_tournaments(call: Call) -> Any:
     return every.filter(Q(private=False) | Q(pk__in=own.values("tournament")))
 
 
-@route("POST", "tournaments/", Right.MANAGE, TournamentShape, takes=NewTournament, status=201)
+@route("POST", "tournaments/", Right.MANAGE, TournamentSerializer, takes=NewTournament, status=201)
 def create_tournament(call: Call) -> Any:
     """Make a tournament.
 
@@ -121,17 +111,16 @@ def create_tournament(call: Call) -> Any:
     return setup.found(user, like=like, **call.given)
 
 
-@route("GET", TOURNAMENT, ANYONE, TournamentShape)
+@route("GET", TOURNAMENT, ANYONE, TournamentSerializer)
 def get_tournament(call: Call) -> Any:
     """Read a tournament."""
     return call.tournament
 
 
-@route("PATCH", TOURNAMENT, Right.MANAGE, TournamentShape, takes=TournamentChange)
-def change_tournament(call: Call) -> Any:
+@route("PATCH", TOURNAMENT, Right.MANAGE, takes=TournamentChange, then=get_tournament)
+def change_tournament(call: Call) -> None:
     """Change a tournament's settings."""
     setup.change_settings(call.tournament, call.given, by=call.by)
-    return call.tournament
 
 
 @route("DELETE", TOURNAMENT, Right.MANAGE, unkeyed=True)
@@ -143,32 +132,28 @@ def delete_tournament(call: Call) -> None:
     deleting.delete(call.tournament, by=call.by)
 
 
-@route("POST", TOURNAMENT + "hide/", Right.MANAGE, TournamentShape, takes=Hiding)
-def hide_results(call: Call) -> Any:
+@route("POST", TOURNAMENT + "hide/", Right.MANAGE, takes=Hiding, then=get_tournament)
+def hide_results(call: Call) -> None:
     """Keep results from the public, from one session on."""
     setup.hide_from(call.tournament, call.given["from_session"], by=call.by)
-    return call.tournament
 
 
-@route("POST", TOURNAMENT + "reveal/", Right.MANAGE, TournamentShape)
-def reveal_results(call: Call) -> Any:
+@route("POST", TOURNAMENT + "reveal/", Right.MANAGE, then=get_tournament)
+def reveal_results(call: Call) -> None:
     """Show the public all results."""
     setup.hide_from(call.tournament, None, by=call.by)
-    return call.tournament
 
 
-@route("POST", TOURNAMENT + "make-final/", Right.MANAGE, TournamentShape)
-def make_final(call: Call) -> Any:
+@route("POST", TOURNAMENT + "make-final/", Right.MANAGE, then=get_tournament)
+def make_final(call: Call) -> None:
     """Make a tournament final.
 
     Every table must be finished, and every protest decided.
     """
     clock.close_tournament(call.tournament, by=call.by)
-    return call.tournament
 
 
-@route("POST", TOURNAMENT + "reopen/", Right.MANAGE, TournamentShape, takes=Reopening)
-def reopen_tournament(call: Call) -> Any:
+@route("POST", TOURNAMENT + "reopen/", Right.MANAGE, takes=Reopening, then=get_tournament)
+def reopen_tournament(call: Call) -> None:
     """Reopen a final tournament."""
     finals.reopen(call.tournament, by=call.by, **call.given)
-    return call.tournament

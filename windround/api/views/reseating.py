@@ -13,20 +13,22 @@ from scoring.json_requests.errors import Failure
 from tournament.errors import Refused
 from tournament.formatting import say
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import OPTIONAL, Shape, Text, switch, whole
+from windround.api.context import Call
+from windround.api.fields import OPTIONAL, Text, switch, whole
 from windround.api.routing import SESSION, TOURNAMENT, Topic
+from windround.api.serializers import StrictSerializer
 
 route = Topic("seating")
+SLOW: dict[str, Any] = {"refusals": (409,), "unkeyed": True}
 PICKS = {"player": "p", "table": "t", "empty_chair": "e"}
 
 
-class Previewed(Shape):
+class Previewed(StrictSerializer):
     dry_run = switch("Only say what it would do.")
     seen = Text(help_text="From a dry run. Refuses with 409 if it would now do something else.")
 
 
-class Pick(Shape):
+class Pick(StrictSerializer):
     player = whole(**OPTIONAL)
     table = whole("All who sit there.", **OPTIONAL)
     empty_chair = whole("The one at this table.", **OPTIONAL)
@@ -44,12 +46,12 @@ class Swap(Previewed):
     other = Pick()
 
 
-class Effect(Shape):
+class Effect(StrictSerializer):
     worse = serializers.BooleanField()
     text = serializers.CharField()
 
 
-class Swapped(Shape):
+class Swapped(StrictSerializer):
     seen = serializers.CharField()
     effects = Effect(many=True)
 
@@ -59,20 +61,20 @@ class Repair(Previewed):
     remainder = serializers.ChoiceField(SeatingChoices.Remainder.values, **OPTIONAL)
 
 
-class Move(Shape):
+class Move(StrictSerializer):
     player = whole("Null: a substitute who is still to be added.", source="number", allow_null=True)
     name = serializers.CharField()
     was = serializers.CharField(help_text="In words.")
     now = serializers.CharField(help_text="In words.")
 
 
-class SessionMoves(Shape):
+class SessionMoves(StrictSerializer):
     session = whole(source="number")
     moves = Move(many=True)
     tables = serializers.ListField(child=whole(), help_text="Their sheets are out of date.")
 
 
-class Reseated(Shape):
+class Reseated(StrictSerializer):
     seen = serializers.CharField()
     sessions = SessionMoves(many=True)
     warnings = serializers.ListField(child=serializers.CharField())
@@ -102,15 +104,7 @@ def _pick(call: Call, board: swapping.Board, field: str) -> swapping.Pick:
         raise Refused("not-seated", message, field) from None
 
 
-@route(
-    "POST",
-    TOURNAMENT + "seating/repair/",
-    Right.MANAGE,
-    Reseated,
-    takes=Repair,
-    refusals=(409,),
-    unkeyed=True,
-)
+@route("POST", TOURNAMENT + "seating/repair/", Right.MANAGE, Reseated, takes=Repair, **SLOW)
 def repair_seating(call: Call) -> Any:
     """Fit the sessions that have not started to today's field, with few moves."""
     state = State.of(call.tournament).choosing(call.given.get("remainder", ""))
@@ -120,15 +114,7 @@ def repair_seating(call: Call) -> Any:
     return _carry_out(call, plan, services.REPAIRED)
 
 
-@route(
-    "POST",
-    SESSION + "seating/rerank/",
-    Right.MANAGE,
-    Reseated,
-    takes=Previewed,
-    refusals=(409,),
-    unkeyed=True,
-)
+@route("POST", SESSION + "seating/rerank/", Right.MANAGE, Reseated, takes=Previewed, **SLOW)
 def rerank_seating(call: Call) -> Any:
     """Seat a session that goes by rank again, by today's standings."""
     state = _ranked(call)

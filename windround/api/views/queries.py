@@ -1,4 +1,4 @@
-"""What is wrong or doubtful in a tournament, and leaving a query as it is."""
+"""Queries: the integrity check's findings, and accepting one as it is."""
 
 from typing import Any
 
@@ -7,16 +7,16 @@ from rest_framework import serializers
 from scoring.integrity import notices, verify
 from scoring.services.settling import leave_query as leave
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import Reason, Shape, whole
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import whole
 from windround.api.routing import TOURNAMENT, Topic
+from windround.api.serializers import Paging, Reason, StrictSerializer
 
 route = Topic("queries")
 QUERIES = TOURNAMENT + "queries/"
 
 
-class Query(Shape):
+class Query(StrictSerializer):
     key = serializers.CharField(help_text="It changes with the figures that are in doubt.")
     code = serializers.CharField(source="finding.code")
     session = whole(source="finding.session", allow_null=True)

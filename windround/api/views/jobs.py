@@ -1,4 +1,4 @@
-"""Long work: printouts, and watching, stopping and fetching any job."""
+"""Background jobs: starting a printout, and reading, stopping and downloading any job."""
 
 from typing import Any
 
@@ -15,18 +15,18 @@ from tournament.errors import Gone, Refused
 from tournament.jobs import services
 from tournament.models import Job
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import OPTIONAL, Moment, Shape, Text, switch, whole
-from windround.api.paging import Paging
-from windround.api.routes.files import download
+from windround.api.context import Call
+from windround.api.fields import OPTIONAL, Moment, Text, switch, whole
 from windround.api.routing import TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
+from windround.api.views.files import download
 
 route = Topic("jobs")
 JOB = TOURNAMENT + "jobs/<uuid:id>/"
 PRINTED = {"pdf": "application/pdf", "html": "text/html; charset=utf-8"}
 
 
-class JobShape(Shape):
+class JobSerializer(StrictSerializer):
     id = serializers.UUIDField()
     title = serializers.CharField()
     state = serializers.ChoiceField(Job.State.values)
@@ -45,7 +45,10 @@ class JobShape(Shape):
         return job.state == Job.State.DONE and bool(job.file_name or _prints(job))
 
 
-class PrintOrder(Shape):
+STARTS_JOB: dict[str, Any] = {"gives": JobSerializer, "status": 202, "unkeyed": True}
+
+
+class PrintOrder(StrictSerializer):
     document = serializers.ChoiceField([*DOCUMENTS, MORNING])
     session = whole(default=None, allow_null=True)
     only = serializers.ListField(child=whole(), default=list, help_text="Tables or players.")
@@ -58,15 +61,7 @@ def _prints(job: Job) -> bool:
     return bool(job.task == tasks.render.name)
 
 
-@route(
-    "POST",
-    TOURNAMENT + "printouts/",
-    Right.RULE,
-    JobShape,
-    takes=PrintOrder,
-    status=202,
-    unkeyed=True,
-)
+@route("POST", TOURNAMENT + "printouts/", Right.RULE, takes=PrintOrder, **STARTS_JOB)
 def order_printout(call: Call) -> Any:
     """Start a printout, as a job.
 
@@ -85,7 +80,7 @@ def order_printout(call: Call) -> Any:
     return delivery.start(edition)
 
 
-@route("GET", TOURNAMENT + "jobs/", Right.RULE, JobShape, takes=Paging)
+@route("GET", TOURNAMENT + "jobs/", Right.RULE, JobSerializer, takes=Paging)
 def list_jobs(call: Call) -> Any:
     """List the jobs of the last two days, the newest first.
 
@@ -95,19 +90,18 @@ def list_jobs(call: Call) -> Any:
     return jobs if call.may(Right.MANAGE) else jobs.filter(task=tasks.render.name)
 
 
-@route("GET", JOB, Right.RULE, JobShape)
+@route("GET", JOB, Right.RULE, JobSerializer)
 def get_job(call: Call) -> Any:
     """Read a job.
 
     Ask until its state is `done` or `failed`.
     """
-    if (job := list_jobs(call).filter(pk=call.parts["id"]).first()) is None:
-        raise call.nothing()
+    job = call.one(list_jobs(call).filter(pk=call.parts["id"]))
     services.revive(job)
     return job
 
 
-@route("POST", JOB + "stop/", Right.MANAGE, JobShape, unkeyed=True)
+@route("POST", JOB + "stop/", Right.MANAGE, JobSerializer, unkeyed=True)
 def stop_job(call: Call) -> Any:
     """Ask a search to end with the best that it has."""
     services.stop(job := get_job(call))

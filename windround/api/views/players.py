@@ -11,10 +11,10 @@ from tournament.models import Player
 from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Right
 from tournament.services.players import add_players
-from windround.api.calls import Call, no_player
-from windround.api.fields import OPTIONAL, Country, Reason, Shape, Text, switch, whole
-from windround.api.paging import Paging
+from windround.api.context import Call, no_player
+from windround.api.fields import OPTIONAL, Country, Text, switch, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, Reason, StrictSerializer
 
 route = Topic("players")
 PLAYERS = TOURNAMENT + "players/"
@@ -22,7 +22,7 @@ PLAYER = PLAYERS + "<int:player>/"
 FOR_ORGANISERS = "Shown to organisers only."
 
 
-class PlayerChange(Shape):
+class PlayerChange(StrictSerializer):
     number = whole(**OPTIONAL)
     name = Text(120, help_text="If missing, the first and last names together.")
     first_name = Text(120)
@@ -44,7 +44,7 @@ class NewPlayer(PlayerChange):
     checked_in = switch()
 
 
-class PlayerShape(PlayerChange):
+class PlayerSerializer(PlayerChange):
     number = whole()
     name: Any = serializers.CharField()
     status = serializers.ChoiceField(["playing", "substitute", "withdrawn"])
@@ -61,22 +61,22 @@ class Withdrawal(Reason):
     strike = switch("Also strike them from the standings.")
 
 
-class Absentees(Shape):
+class Absentees(StrictSerializer):
     players = serializers.ListField(child=whole(), max_length=MOST_PLAYERS)
     strike = switch("Also strike them from the standings.")
 
 
-class CheckIn(Shape):
+class CheckIn(StrictSerializer):
     here = serializers.BooleanField(default=True, help_text="False takes it back.")
 
 
-@route("GET", PLAYERS, ANYONE, PlayerShape, takes=Paging)
+@route("GET", PLAYERS, ANYONE, PlayerSerializer, takes=Paging)
 def list_players(call: Call) -> Any:
     """List the players by number."""
     return list(call.record.players.values())
 
 
-@route("POST", PLAYERS, Right.MANAGE, PlayerShape, takes=NewPlayer, status=201)
+@route("POST", PLAYERS, Right.MANAGE, PlayerSerializer, takes=NewPlayer, status=201)
 def add_player(call: Call) -> Any:
     """Add a player.
 
@@ -102,7 +102,7 @@ def withdraw_absent(call: Call) -> None:
     )
 
 
-@route("GET", PLAYER, ANYONE, PlayerShape)
+@route("GET", PLAYER, ANYONE, PlayerSerializer)
 def get_player(call: Call) -> Any:
     """Read a player."""
     if found := call.record.by_number.get(call.parts["player"]):
@@ -110,7 +110,7 @@ def get_player(call: Call) -> Any:
     raise no_player(call.parts["player"])
 
 
-@route("PATCH", PLAYER, Right.MANAGE, PlayerShape, takes=PlayerChange)
+@route("PATCH", PLAYER, Right.MANAGE, PlayerSerializer, takes=PlayerChange)
 def change_player(call: Call) -> Any:
     """Change a player's details."""
     entrants.edit_player(player := call.player(), call.given, by=call.by)
@@ -123,32 +123,28 @@ def remove_player(call: Call) -> None:
     entrants.remove_player(call.player(), by=call.by)
 
 
-@route("POST", PLAYER + "check-in/", Right.MANAGE, PlayerShape, takes=CheckIn)
-def check_in(call: Call) -> Any:
+@route("POST", PLAYER + "check-in/", Right.MANAGE, takes=CheckIn, then=get_player)
+def check_in(call: Call) -> None:
     """Check a player in."""
     entrants.check_in(call.player(), by=call.by, **call.given)
-    return get_player(call)
 
 
-@route("POST", PLAYER + "withdraw/", Right.MANAGE, PlayerShape, takes=Withdrawal)
-def withdraw_player(call: Call) -> Any:
+@route("POST", PLAYER + "withdraw/", Right.MANAGE, takes=Withdrawal, then=get_player)
+def withdraw_player(call: Call) -> None:
     """Withdraw a player.
 
     Their seats stay as they are until the seating is repaired.
     """
     entrants.withdraw(call.player(), by=call.by, **call.given)
-    return get_player(call)
 
 
-@route("POST", PLAYER + "reinstate/", Right.MANAGE, PlayerShape)
-def reinstate_player(call: Call) -> Any:
+@route("POST", PLAYER + "reinstate/", Right.MANAGE, then=get_player)
+def reinstate_player(call: Call) -> None:
     """Put a withdrawn player or a substitute in the field."""
     entrants.reinstate(call.player(), by=call.by)
-    return get_player(call)
 
 
-@route("POST", PLAYER + "make-substitute/", Right.MANAGE, PlayerShape)
-def make_substitute(call: Call) -> Any:
+@route("POST", PLAYER + "make-substitute/", Right.MANAGE, then=get_player)
+def make_substitute(call: Call) -> None:
     """Make a substitute of a player who has not played yet."""
     entrants.make_substitute(call.player(), by=call.by)
-    return get_player(call)

@@ -20,12 +20,14 @@ from publishing.public import public_view
 from scoring.read_model import record_of
 from tournament.accounts.decorators import AccountLevel
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import OPTIONAL, Shape, switch, whole
-from windround.api.routes.tournaments import TournamentShape
+from windround.api.context import Call
+from windround.api.fields import OPTIONAL, switch, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import StrictSerializer
+from windround.api.views.tournaments import TournamentSerializer
 
 route = Topic("files")
+IMPORTS = TOURNAMENT + "imports/<slug:kind>/"
 BINARY = "application/octet-stream"
 EXPORTED = tuple(form.content_type.partition(";")[0] for form in FORMATS.values())
 
@@ -35,7 +37,7 @@ class File(serializers.FileField):
     pass
 
 
-class Import(Shape):
+class Import(StrictSerializer):
     file = File(help_text="CSV or a workbook, as for `windround import`.")
     dry_run = switch("Only report, bad rows too.")
     finish = switch("End the file's tables that are short of their last result.")
@@ -48,12 +50,12 @@ class Import(Shape):
     )
 
 
-class Remark(Shape):
+class Remark(StrictSerializer):
     row = serializers.IntegerField(allow_null=True)
     text = serializers.CharField()
 
 
-class ImportReport(Shape):
+class ImportReport(StrictSerializer):
     counts = serializers.DictField(
         child=serializers.IntegerField(), help_text="new, changed, removed, ended and same."
     )
@@ -63,11 +65,11 @@ class ImportReport(Shape):
     changes = Remark(many=True, help_text="What is replaced or removed.")
 
 
-class ExportFormat(Shape):
+class ExportFormat(StrictSerializer):
     format = serializers.ChoiceField(list(FORMATS), default="csv")
 
 
-class Restore(Shape):
+class Restore(StrictSerializer):
     file = File()
     slug = serializers.SlugField(max_length=50, help_text="If its own is taken.", **OPTIONAL)
 
@@ -80,15 +82,7 @@ def download(content: bytes, name: str, kind: str) -> HttpResponse:
     return HttpResponse(content, kind, headers=headers)
 
 
-@route(
-    "POST",
-    TOURNAMENT + "imports/<slug:kind>/",
-    Right.MANAGE,
-    ImportReport,
-    takes=Import,
-    upload=True,
-    unkeyed=True,
-)
+@route("POST", IMPORTS, Right.MANAGE, ImportReport, takes=Import, upload=True, unkeyed=True)
 def import_file(call: Call) -> Any:
     """Import a file, all or nothing.
 
@@ -131,7 +125,9 @@ def get_backup(call: Call) -> Any:
     return download(file.getvalue(), f"{call.tournament.slug}.windround", BINARY)
 
 
-@route("POST", "restore/", Right.MANAGE, TournamentShape, takes=Restore, upload=True, status=201)
+@route(
+    "POST", "restore/", Right.MANAGE, TournamentSerializer, takes=Restore, upload=True, status=201
+)
 def restore_backup(call: Call) -> Any:
     """Make a new tournament from a backup.
 

@@ -1,4 +1,4 @@
-"""Teams. One comes into being when a player names it."""
+"""Teams. One is created when a player names it."""
 
 from collections import defaultdict
 from typing import Any
@@ -7,16 +7,16 @@ from rest_framework import serializers
 
 from organising.services import entrants
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import RowNumber, Shape, whole
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import RowNumber, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("teams")
 TEAM = TOURNAMENT + "teams/<int:number>/"
 
 
-class TeamChange(Shape):
+class TeamChange(StrictSerializer):
     name = serializers.CharField(max_length=120)
 
 
@@ -38,17 +38,13 @@ def list_teams(call: Call) -> Any:
 @route("GET", TEAM, ANYONE, Team)
 def get_team(call: Call) -> Any:
     """Read a team."""
-    for team in list_teams(call):
-        if team["id"] == call.row_id:
-            return team
-    raise call.nothing()
+    return call.one(team for team in list_teams(call) if team["id"] == call.row_id)
 
 
-@route("PATCH", TEAM, Right.MANAGE, Team, takes=TeamChange)
-def rename_team(call: Call) -> Any:
+@route("PATCH", TEAM, Right.MANAGE, takes=TeamChange, then=get_team)
+def rename_team(call: Call) -> None:
     """Rename a team."""
     entrants.rename_team(call.row(call.tournament.team_set.all()), by=call.by, **call.given)
-    return get_team(call)
 
 
 @route("DELETE", TEAM, Right.MANAGE)

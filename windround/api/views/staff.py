@@ -8,23 +8,23 @@ from scoring.services import tokens
 from tournament.accounts import staff
 from tournament.models import Staff
 from tournament.rights import Right, Role
-from windround.api.calls import Call
-from windround.api.fields import NULLABLE, OPTIONAL, Moment, PlayerOf, RowNumber, Shape, whole
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, OPTIONAL, Moment, PlayerOf, RowNumber, whole
 from windround.api.routing import TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("staff")
 STAFF = TOURNAMENT + "staff/"
 TOKENS = TOURNAMENT + "tokens/"
 
 
-class MemberChange(Shape):
+class MemberChange(StrictSerializer):
     name = serializers.CharField(max_length=120, **OPTIONAL)
     role = serializers.ChoiceField(Role.values, **OPTIONAL)
     player = whole("Where they also play, and so may not rule at their own table.", **NULLABLE)
 
 
-class NewToken(Shape):
+class NewToken(StrictSerializer):
     name = serializers.CharField(max_length=120, help_text="Whom the history names for its writes.")
     role = serializers.ChoiceField(Role.values)
 
@@ -42,7 +42,7 @@ class Member(Token):
     player = PlayerOf(source="player_id", allow_null=True)
 
 
-class AccountToken(Shape):
+class AccountToken(StrictSerializer):
     number = serializers.IntegerField(source="id")
     name = serializers.CharField()
     made_at = Moment()

@@ -14,29 +14,27 @@ from scoring.services.rulings import give_penalty
 from tournament.errors import Refused
 from tournament.formatting import say
 from tournament.rights import Right
-from windround.api.calls import Call
+from windround.api.context import Call
 from windround.api.fields import (
     NULLABLE,
     OPTIONAL,
     Figure,
     Moment,
     PlayerOf,
-    Reason,
     RowNumber,
-    Shape,
     Text,
     switch,
     whole,
 )
-from windround.api.paging import Paging
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, Reason, StrictSerializer
 
 route = Topic("penalties")
 PENALTIES = TOURNAMENT + "penalties/"
 PENALTY = PENALTIES + "<int:number>/"
 
 
-class NewPenalty(Shape):
+class NewPenalty(StrictSerializer):
     offence = serializers.CharField(help_text="The list of offences says what else each needs.")
     player = whole(**NULLABLE)
     team = Text(120, help_text="Its name, in place of a player.")
@@ -55,7 +53,7 @@ class NewPenalty(Shape):
     )
 
 
-class Ruling(Shape):
+class Ruling(StrictSerializer):
     step = whole("On the ladder.", allow_null=True)
     each = serializers.IntegerField(help_text="Paid to each opponent.")
     to_victim = serializers.IntegerField()
@@ -71,7 +69,7 @@ class Ruling(Shape):
         return " ".join(map(say, (*ruling.verdict, *ruling.orders)))
 
 
-class PenaltyShape(Shape):
+class PenaltySerializer(StrictSerializer):
     number = RowNumber()
     offence = serializers.CharField(source="foul.offence")
     player = PlayerOf(source="foul.player", allow_null=True)
@@ -97,7 +95,7 @@ class PenaltyFilter(Paging):
     player = whole(**OPTIONAL)
 
 
-@route("GET", PENALTIES, ANYONE, PenaltyShape, takes=PenaltyFilter)
+@route("GET", PENALTIES, ANYONE, PenaltySerializer, takes=PenaltyFilter)
 def list_penalties(call: Call) -> Any:
     """List the penalties, the oldest first."""
     found = list(call.record.penalties)
@@ -108,7 +106,7 @@ def list_penalties(call: Call) -> Any:
     return found
 
 
-@route("POST", PENALTIES, Right.RULE, PenaltyShape, takes=NewPenalty, status=201)
+@route("POST", PENALTIES, Right.RULE, PenaltySerializer, takes=NewPenalty, status=201)
 def add_penalty(call: Call) -> Any:
     """Give a penalty.
 
@@ -130,24 +128,20 @@ def _team_id(call: Call, name: str) -> int:
     raise Refused("unknown-team", _("That team is not in this tournament."), "team")
 
 
-@route("GET", PENALTY, ANYONE, PenaltyShape)
+@route("GET", PENALTY, ANYONE, PenaltySerializer)
 def get_penalty(call: Call) -> Any:
     """Read a penalty."""
     return _shown(call, call.row_id)
 
 
-@route("POST", PENALTY + "cancel/", Right.RULE, PenaltyShape, takes=Reason)
-def cancel_penalty(call: Call) -> Any:
+@route("POST", PENALTY + "cancel/", Right.RULE, takes=Reason, then=get_penalty)
+def cancel_penalty(call: Call) -> None:
     """Cancel a penalty.
 
     The player's later ones move down the ladder.
     """
     rulings.cancel_penalty(call.row(Penalty.objects.all()), by=call.by, **call.given)
-    return get_penalty(call)
 
 
 def _shown(call: Call, pk: int) -> PenaltyRecord:
-    for penalty in call.record.penalties:
-        if penalty.id == pk:
-            return penalty
-    raise call.nothing()
+    return call.one(penalty for penalty in call.record.penalties if penalty.id == pk)

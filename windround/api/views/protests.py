@@ -1,4 +1,4 @@
-"""What waits for a ruling: protests, and entries from phones that could not be taken."""
+"""Protests, and referrals: refused entries from phones that wait for the desk."""
 
 from typing import Any
 
@@ -11,10 +11,10 @@ from scoring.player_numbers import find_table
 from scoring.services import referrals
 from scoring.services.rulings import rule_on_protest
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import NULLABLE, Moment, PlayerOf, Reason, RowNumber, Shape, Text, whole
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, Moment, PlayerOf, RowNumber, Text, whole
 from windround.api.routing import TOURNAMENT, Topic
+from windround.api.serializers import Paging, Reason, StrictSerializer
 
 route = Topic("protests")
 PROTESTS = TOURNAMENT + "protests/"
@@ -22,19 +22,19 @@ PROTEST = PROTESTS + "<int:number>/"
 REFERRALS = TOURNAMENT + "referrals/"
 
 
-class NewProtest(Shape):
+class NewProtest(StrictSerializer):
     session = whole()
     table = whole()
     player = whole("Who protests.", **NULLABLE)
     grounds = serializers.CharField(max_length=1000)
 
 
-class Decision(Shape):
+class Decision(StrictSerializer):
     upheld = serializers.BooleanField()
     outcome = Text(1000, default="")
 
 
-class ProtestShape(Shape):
+class ProtestSerializer(StrictSerializer):
     session = whole(source="table.session.number")
     table = whole(source="table.number")
     number = RowNumber()
@@ -47,7 +47,7 @@ class ProtestShape(Shape):
     decided_by = Text()
 
 
-class ReferralShape(Shape):
+class ReferralSerializer(StrictSerializer):
     session = whole()
     table = whole()
     number = RowNumber()
@@ -61,13 +61,13 @@ class ReferralShape(Shape):
         return referrals.describe_entry(self.call.record, referral.entry)
 
 
-@route("GET", PROTESTS, Right.RULE, ProtestShape, takes=Paging)
+@route("GET", PROTESTS, Right.RULE, ProtestSerializer, takes=Paging)
 def list_protests(call: Call) -> Any:
     """List the protests, the oldest first."""
     return Protest.objects.filter(tournament=call.tournament).select_related("table__session")
 
 
-@route("POST", PROTESTS, Right.RULE, ProtestShape, takes=NewProtest, status=201)
+@route("POST", PROTESTS, Right.RULE, ProtestSerializer, takes=NewProtest, status=201)
 def lodge_protest(call: Call) -> Any:
     """Record a protest.
 
@@ -78,13 +78,13 @@ def lodge_protest(call: Call) -> Any:
     return protests.lodge_protest(table, call.given["grounds"], player=player, by=call.by)
 
 
-@route("GET", PROTEST, Right.RULE, ProtestShape)
+@route("GET", PROTEST, Right.RULE, ProtestSerializer)
 def get_protest(call: Call) -> Any:
     """Read a protest."""
     return call.row(list_protests(call))
 
 
-@route("POST", PROTEST + "decide/", Right.OVERSEE, ProtestShape, takes=Decision)
+@route("POST", PROTEST + "decide/", Right.OVERSEE, ProtestSerializer, takes=Decision)
 def decide_protest(call: Call) -> Any:
     """Uphold or reject a protest.
 
@@ -94,7 +94,7 @@ def decide_protest(call: Call) -> Any:
     return protest
 
 
-@route("GET", REFERRALS, Right.RULE, ReferralShape, takes=Paging)
+@route("GET", REFERRALS, Right.RULE, ReferralSerializer, takes=Paging)
 def list_referrals(call: Call) -> Any:
     """List the entries from phones that were refused, and wait for the desk."""
     return referrals.waiting_referrals(call.tournament)

@@ -1,4 +1,4 @@
-"""A program that asks at a wrong address gets JSON too, and not a page."""
+"""The JSON 404 for unknown URLs. Other errors go through `scoring.json_requests.errors`."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -11,7 +11,7 @@ from tournament.accounts.decorators import open_door
 
 @open_door
 @csrf_exempt
-def answer(request: HttpRequest, rest: str) -> HttpResponse:
+def not_found(request: HttpRequest, rest: str) -> HttpResponse:
     detail = _("There is nothing at this address.")
     meant = is_valid_path(f"{request.path_info}/")
     if meant and meant.url_name:

@@ -10,16 +10,16 @@ from organising.history.dependencies import undone
 from organising.history.queries import entries_about
 from tournament.models import Entry
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import OPTIONAL, Moment, Reason, Shape, Text, whole
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import OPTIONAL, Moment, Text, whole
 from windround.api.routing import TOURNAMENT, Topic
+from windround.api.serializers import Paging, Reason, StrictSerializer
 
 route = Topic("history")
 HISTORY = TOURNAMENT + "history/"
 
 
-class Change(Shape):
+class Change(StrictSerializer):
     number = serializers.IntegerField(source="revision")
     at = Moment()
     by = serializers.CharField()
@@ -54,9 +54,7 @@ def list_history(call: Call) -> Any:
 @route("GET", HISTORY + "<int:number>/", Right.OVERSEE, Change)
 def get_change(call: Call) -> Any:
     """Read a change."""
-    if entry := call.tournament.entries.filter(revision=call.parts["number"]).first():
-        return entry
-    raise call.nothing()
+    return call.one(call.tournament.entries.filter(revision=call.parts["number"]))
 
 
 @route("POST", HISTORY + "<int:number>/undo/", Right.RULE, Change, takes=Reason, refusals=(409,))

@@ -12,10 +12,10 @@ from organising.importing.kinds import kinds_of
 from organising.services import setup
 from publishing.exports.kinds import exports_of
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import Shape, Words
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import Words
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("rulebooks")
 SETTINGS = "Each setting by its path. Fractions are text, such as “7/4”."
@@ -25,13 +25,13 @@ def _names(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **options)
 
 
-class Named(Shape):
+class Named(StrictSerializer):
     slug = serializers.CharField()
     name = Words()
     description = Words()
 
 
-class GameShape(Shape):
+class GameSerializer(StrictSerializer):
     slug = serializers.CharField()
     name = Words()
     seats = _names(help_text="Their codes, in order.")
@@ -55,11 +55,11 @@ class GameShape(Shape):
         return super().to_representation(facts)
 
 
-class RulebookChoice(Shape):
+class RulebookChoice(StrictSerializer):
     rulebook = serializers.CharField(help_text="One of the game's built-in rulebooks.")
 
 
-class RulebookChange(Shape):
+class RulebookChange(StrictSerializer):
     settings = serializers.DictField(help_text=SETTINGS)
 
 
@@ -67,12 +67,12 @@ class Rulebook(RulebookChoice, RulebookChange):
     pass
 
 
-class OffenceShape(Named):
+class OffenceSerializer(Named):
     needs = _names(help_text="Fields that its penalty must have.")
     allows = _names(help_text="Fields that it may have.")
 
 
-@route("GET", "games/", ANYONE, GameShape, takes=Paging)
+@route("GET", "games/", ANYONE, GameSerializer, takes=Paging)
 def list_games(call: Call) -> Any:
     """List the games, with their rulebooks, methods of seating and kinds of file."""
     return list(GAMES.values())
@@ -85,24 +85,22 @@ def get_rulebook(call: Call) -> Any:
     return {"rulebook": tournament.rulebook_slug, "settings": rulebooks.to_data(tournament.rules)}
 
 
-@route("PUT", TOURNAMENT + "rulebook/", Right.MANAGE, Rulebook, takes=RulebookChoice)
-def take_rulebook(call: Call) -> Any:
+@route("PUT", TOURNAMENT + "rulebook/", Right.MANAGE, takes=RulebookChoice, then=get_rulebook)
+def take_rulebook(call: Call) -> None:
     """Replace all settings with those of a built-in rulebook."""
     setup.take_rulebook(call.tournament, call.given["rulebook"], by=call.by)
-    return get_rulebook(call)
 
 
-@route("PATCH", TOURNAMENT + "rulebook/", Right.MANAGE, Rulebook, takes=RulebookChange)
-def change_rulebook(call: Call) -> Any:
+@route("PATCH", TOURNAMENT + "rulebook/", Right.MANAGE, takes=RulebookChange, then=get_rulebook)
+def change_rulebook(call: Call) -> None:
     """Change some settings.
 
     All that has been played is reckoned again by them.
     """
     setup.change_rules(call.tournament, call.given["settings"], by=call.by)
-    return get_rulebook(call)
 
 
-@route("GET", TOURNAMENT + "offences/", ANYONE, OffenceShape, takes=Paging)
+@route("GET", TOURNAMENT + "offences/", ANYONE, OffenceSerializer, takes=Paging)
 def list_offences(call: Call) -> Any:
     """List the offences that a penalty may name."""
     offences = call.tournament.game.offences(call.tournament.rules).values()

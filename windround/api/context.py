@@ -1,5 +1,6 @@
-"""One request, as its handler sees it: who asks, what they sent, and what the address names."""
+"""The argument of a view function: the caller, the validated data, and lookups by URL."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -18,13 +19,14 @@ from tournament.rights import Actor, Right
 from windround.api.base import ApiView
 
 Row = TypeVar("Row", bound=Tracked)
+Match = TypeVar("Match")
 
 
 class Call:
     def __init__(self, view: ApiView, parts: dict[str, Any], given: dict[str, Any]) -> None:
         self.view, self.request = view, view.request
-        self.parts = parts  # of the address
-        self.given = given  # the checked body, or of a GET the query
+        self.parts = parts  # the URL's keyword arguments
+        self.given = given  # the validated body, or a GET's query
         self.locked = False  # it runs under the tournament's lock
         self.etag = ""  # for the answer
 
@@ -49,7 +51,7 @@ class Call:
 
     @cached_property
     def record(self) -> Record:
-        """What this reader may see. It is read once, so a write looks only when it is through."""
+        """The read model, as this caller may see it. It is cached, so read it after writing."""
         if self.locked:
             # Inside a change, the cache knows that no other writer can come between its queries.
             with history.change(self.tournament, by=self.by, needs=Right.ENTER, even_if_final=True):
@@ -57,38 +59,37 @@ class Call:
         record = record_of(self.tournament)
         return record if self.view.actor else public_view(record)
 
-    # Rows, to hand to services.
+    # Model instances, for services.
 
     def session(self) -> Session:
-        found = self.tournament.session_set.filter(number=self.parts["session"]).first()
-        if found is None:
-            raise self._no_session()
-        return found
+        if found := self.tournament.session_set.filter(number=self.parts["session"]).first():
+            return found
+        raise self._no_session()
 
     def table(self) -> Table:
         return find_table(self.tournament, self.parts["session"], self.parts["table"])
 
     def player(self) -> Player:
-        found = self.tournament.player_set.filter(number=self.parts["player"]).first()
-        if found is None:
-            raise no_player(self.parts["player"])
-        return found
+        if found := self.tournament.player_set.filter(number=self.parts["player"]).first():
+            return found
+        raise no_player(self.parts["player"])
 
     def player_in(self, field: str) -> Player:
         """The player whose number the body gives."""
-        found = self.tournament.player_set.filter(number=self.given[field]).first()
-        if found is None:
-            raise Refused("unknown-player", no_player(self.given[field]).message, field)
-        return found
+        if found := self.tournament.player_set.filter(number=self.given[field]).first():
+            return found
+        raise Refused("unknown-player", no_player(self.given[field]).message, field)
 
     def player_if(self, field: str) -> Player | None:
         return self.player_in(field) if self.given.get(field) else None
 
     def row(self, rows: QuerySet[Row]) -> Row:
-        found = rows.filter(pk=self.row_id).first()
-        if found is None:
-            raise self.nothing()
-        return found
+        return self.one(rows.filter(pk=self.row_id))
+
+    def one(self, matches: Iterable[Match]) -> Match:
+        for match in matches:
+            return match
+        raise self.nothing()
 
     @property
     def row_id(self) -> int:
@@ -97,7 +98,7 @@ class Call:
     def nothing(self) -> Gone:
         return Gone("not-found", _("There is nothing at this address."))
 
-    # Parts of the record, to answer with.
+    # Parts of the read model, for responses.
 
     def shown_session(self) -> SessionRecord:
         if found := self.record.session(self.parts["session"]):

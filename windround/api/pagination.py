@@ -1,4 +1,4 @@
-"""Every list comes in pages of one shape."""
+"""Page-number pagination. Unlike DRF's, its links are relative, and no page is a 404."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,16 +9,7 @@ from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
-from windround.api.calls import Call
-from windround.api.fields import Shape, whole
-
-USUAL_PAGE = 100
-LARGEST_PAGE = 1000
-
-
-class Paging(Shape):
-    page = whole(default=1)
-    page_size = whole(default=USUAL_PAGE, max_value=LARGEST_PAGE)
+from windround.api.context import Call
 
 
 def page(call: Call, rows: Any, show: Callable[[Any], Any]) -> dict[str, Any]:
@@ -46,4 +37,4 @@ def page_of(shape: Any) -> Any:
         "previous": serializers.CharField(allow_null=True, help_text=about),
         "results": shape(many=True),
     }
-    return inline_serializer(f"{shape.__name__.removesuffix('Shape')}Page", fields)
+    return inline_serializer(f"{shape.__name__.removesuffix('Serializer')}Page", fields)

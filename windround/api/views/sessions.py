@@ -10,22 +10,22 @@ from organising.seating import services as seating
 from organising.services import clock, programme
 from tournament.models import Session
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import NULLABLE, OPTIONAL, Moment, Shape, Text, duration, whole
-from windround.api.paging import Paging
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, OPTIONAL, Moment, Text, duration, whole
 from windround.api.routing import ANYONE, SESSION, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("sessions")
 SESSIONS = TOURNAMENT + "sessions/"
 MOST_SHIFT = 999  # minutes
 
 
-class SessionChange(Shape):
+class SessionChange(StrictSerializer):
     planned_at = Moment(**NULLABLE)
     minutes = duration(**OPTIONAL)
 
 
-class SessionShape(SessionChange):
+class SessionSerializer(SessionChange):
     number = whole()
     state = serializers.ChoiceField(Session.State.values)
     method = serializers.CharField(help_text="Of seating it.")
@@ -39,43 +39,42 @@ class SessionShape(SessionChange):
     finished = serializers.BooleanField(help_text="All its tables are.")
 
 
-class Start(Shape):
+class Start(StrictSerializer):
     minutes_ago = duration(0, default=0, help_text="If play began before this request.")
 
 
-class Shift(Shape):
+class Shift(StrictSerializer):
     minutes = serializers.IntegerField(
         min_value=-MOST_SHIFT, max_value=MOST_SHIFT, help_text="Less than 0 takes time off."
     )
 
 
-@route("GET", SESSIONS, ANYONE, SessionShape, takes=Paging)
+@route("GET", SESSIONS, ANYONE, SessionSerializer, takes=Paging)
 def list_sessions(call: Call) -> Any:
     """List the sessions."""
     return call.record.sessions
 
 
-@route("POST", SESSIONS, Right.MANAGE, SessionShape, status=201)
+@route("POST", SESSIONS, Right.MANAGE, SessionSerializer, status=201)
 def add_session(call: Call) -> Any:
     """Add a session after the last, and like it."""
     programme.add_session(call.tournament, by=call.by)
     return call.record.sessions[-1]
 
 
-@route("GET", SESSION, ANYONE, SessionShape)
+@route("GET", SESSION, ANYONE, SessionSerializer)
 def get_session(call: Call) -> Any:
     """Read a session and its clock."""
     return call.shown_session()
 
 
-@route("PATCH", SESSION, Right.MANAGE, SessionShape, takes=SessionChange)
-def change_session(call: Call) -> Any:
+@route("PATCH", SESSION, Right.MANAGE, takes=SessionChange, then=get_session)
+def change_session(call: Call) -> None:
     """Change a session's time or length.
 
     A clock that has started is left alone.
     """
     programme.set_times(call.tournament, {call.session().number: call.given}, by=call.by)
-    return call.shown_session()
 
 
 @route("DELETE", SESSION, Right.MANAGE)
@@ -84,50 +83,44 @@ def remove_session(call: Call) -> None:
     programme.remove_session(call.session(), by=call.by)
 
 
-@route("POST", SESSION + "publish/", Right.MANAGE, SessionShape)
-def publish_session(call: Call) -> Any:
+@route("POST", SESSION + "publish/", Right.MANAGE, then=get_session)
+def publish_session(call: Call) -> None:
     """Publish a session's seating."""
     seating.publish(call.tournament, [call.session().number], by=call.by)
-    return call.shown_session()
 
 
-@route("POST", SESSION + "unpublish/", Right.MANAGE, SessionShape)
-def unpublish_session(call: Call) -> Any:
+@route("POST", SESSION + "unpublish/", Right.MANAGE, then=get_session)
+def unpublish_session(call: Call) -> None:
     """Make a session that has not started a draft again."""
     clock.unpublish(call.session(), by=call.by)
-    return call.shown_session()
 
 
-@route("POST", SESSION + "start/", Right.OVERSEE, SessionShape, takes=Start)
-def start_session(call: Call) -> Any:
+@route("POST", SESSION + "start/", Right.OVERSEE, takes=Start, then=get_session)
+def start_session(call: Call) -> None:
     """Start the clock."""
     clock.start(call.session(), by=call.by, **call.given)
-    return call.shown_session()
 
 
-@route("POST", SESSION + "pause/", Right.OVERSEE, SessionShape)
-def pause_session(call: Call) -> Any:
+@route("POST", SESSION + "pause/", Right.OVERSEE, then=get_session)
+def pause_session(call: Call) -> None:
     """Pause the clock."""
     clock.pause(call.session(), by=call.by)
-    return call.shown_session()
 
 
-@route("POST", SESSION + "resume/", Right.OVERSEE, SessionShape)
-def resume_session(call: Call) -> Any:
+@route("POST", SESSION + "resume/", Right.OVERSEE, then=get_session)
+def resume_session(call: Call) -> None:
     """Let a paused clock run on."""
     clock.resume(call.session(), by=call.by)
-    return call.shown_session()
 
 
-@route("POST", SESSION + "move-gong/", Right.OVERSEE, SessionShape, takes=Shift)
-def move_gong(call: Call) -> Any:
+@route("POST", SESSION + "move-gong/", Right.OVERSEE, takes=Shift, then=get_session)
+def move_gong(call: Call) -> None:
     """Give the whole hall more time, or less."""
     clock.move_gong(call.session(), by=call.by, **call.given)
-    return call.shown_session()
 
 
-@route("POST", SESSION + "end/", Right.OVERSEE, SessionShape)
-def end_session(call: Call) -> Any:
+@route("POST", SESSION + "end/", Right.OVERSEE, then=get_session)
+def end_session(call: Call) -> None:
     """Stop the clock.
 
     Tables stay open, since their sheets may still be on the way.
@@ -136,4 +129,3 @@ def end_session(call: Call) -> Any:
     if session.state == Session.State.RUNNING:
         transaction.on_commit(lambda: backups.automatic(call.tournament, "session"), robust=True)
     clock.end(session, by=call.by)
-    return call.shown_session()

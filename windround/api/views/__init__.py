@@ -1,4 +1,8 @@
-"""One module for each topic. Importing it registers its routes, in the order of the reference."""
+"""The view functions and their serializers, one module for each topic.
+
+They read through the read model and write through services. Importing this package registers
+their routes. TOPICS is also the order of the reference page.
+"""
 
 from importlib import import_module
 
@@ -11,8 +15,8 @@ TOPICS = (
     "seating",
     "reseating",
     "tables",
-    "seats",
     "results",
+    "totals",
     "penalties",
     "protests",
     "queries",

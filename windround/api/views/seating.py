@@ -13,30 +13,30 @@ from organising.services import byes
 from tournament.errors import Refused
 from tournament.models import Session
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import NULLABLE, OPTIONAL, PlayerOf, RowNumber, Shape, switch, whole
-from windround.api.paging import Paging
-from windround.api.routes.jobs import JobShape
-from windround.api.routes.sessions import SessionShape
-from windround.api.routes.tables import Stint
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, OPTIONAL, PlayerOf, RowNumber, switch, whole
 from windround.api.routing import ANYONE, SESSION, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
+from windround.api.views.jobs import STARTS_JOB
+from windround.api.views.sessions import get_session
+from windround.api.views.tables import Stint
 
 route = Topic("seating")
 SEATING = TOURNAMENT + "seating/"
 BYE = SESSION + "byes/<int:player>/"
 
 
-class SeatedTable(Shape):
+class SeatedTable(StrictSerializer):
     number = whole()
     seats = Stint(many=True, source="play.stints")
 
 
-class Seating(Shape):
+class Seating(StrictSerializer):
     tables = SeatedTable(many=True)
     byes = serializers.ListField(child=PlayerOf())
 
 
-class MethodChoice(Shape):
+class MethodChoice(StrictSerializer):
     method = serializers.CharField(
         default="", help_text="One of the game's. Else the session's own."
     )
@@ -58,27 +58,27 @@ class Search(MethodChoice):
     seconds = whole("To search, at most.", max_value=planning.MOST_SECONDS, **NULLABLE)
 
 
-class Measure(Shape):
+class Measure(StrictSerializer):
     code = serializers.CharField(source="measure.code")
     name = serializers.CharField()
     value = serializers.IntegerField(source="measure.value")
     bound = serializers.IntegerField(source="measure.bound", help_text="No seating does better.")
 
 
-class SeatingReport(Shape):
+class SeatingReport(StrictSerializer):
     measures = Measure(many=True)
     unmet_wishes = serializers.ListField(child=serializers.CharField())
     needs_repair = serializers.ListField(child=whole(), help_text="Sessions.")
     outdated = serializers.ListField(child=whole(), help_text="Sessions seated by an old ranking.")
 
 
-class NewWish(Shape):
+class NewWish(StrictSerializer):
     player = whole()
     table = whole("Always at this table.", max_value=wishes.HIGHEST_TABLE, **NULLABLE)
     apart_from = whole("Never with this player.", **NULLABLE)
 
 
-class WishShape(Shape):
+class WishSerializer(StrictSerializer):
     number = RowNumber()
     player = PlayerOf(source="player_id")
     table = serializers.IntegerField(source="table_number", allow_null=True)
@@ -97,9 +97,7 @@ def get_seating_report(call: Call) -> Any:
     }
 
 
-@route(
-    "POST", SEATING + "schedule/", Right.MANAGE, JobShape, takes=Search, status=202, unkeyed=True
-)
+@route("POST", SEATING + "schedule/", Right.MANAGE, takes=Search, **STARTS_JOB)
 def schedule(call: Call) -> Any:
     """Start the search for a seating, as a job.
 
@@ -126,12 +124,11 @@ def clear_seating(call: Call) -> None:
     services.clear(call.tournament, call.session().number, by=call.by)
 
 
-@route("PUT", SESSION + "method/", Right.MANAGE, SessionShape, takes=MethodChoice)
-def choose_method(call: Call) -> Any:
+@route("PUT", SESSION + "method/", Right.MANAGE, takes=MethodChoice, then=get_session)
+def choose_method(call: Call) -> None:
     """Choose how a session will be seated."""
     choice = call.given["method"], call.given["finalists"], call.given.get("carry", "")
     services.set_method(call.tournament, call.session().number, *choice, by=call.by)
-    return call.shown_session()
 
 
 @route("PUT", BYE, Right.MANAGE)
@@ -146,13 +143,13 @@ def take_bye(call: Call) -> None:
     byes.take_bye(call.session(), call.player(), by=call.by)
 
 
-@route("GET", SEATING + "wishes/", Right.MANAGE, WishShape, takes=Paging)
+@route("GET", SEATING + "wishes/", Right.MANAGE, WishSerializer, takes=Paging)
 def list_wishes(call: Call) -> Any:
     """List the wishes that a search heeds."""
     return Wish.objects.filter(tournament=call.tournament)
 
 
-@route("POST", SEATING + "wishes/", Right.MANAGE, WishShape, takes=NewWish, status=201)
+@route("POST", SEATING + "wishes/", Right.MANAGE, WishSerializer, takes=NewWish, status=201)
 def add_wish(call: Call) -> Any:
     """Pin a player to a table, or keep two apart.
 

@@ -1,53 +1,27 @@
-"""A table's results as a list, and its signed totals. Single results: windround.api.results."""
+"""A table's signed totals."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from games.catalogue import GAMES
-from games.game import Game
 from games.table import SignedTotals
 from scoring.json_requests.errors import Failure
 from scoring.models import Totals
-from scoring.player_numbers import numbers_in, with_players
 from scoring.services import totals
 from tournament.errors import Gone
 from tournament.rights import Right
-from windround.api.calls import Call
-from windround.api.fields import Reason, Seat, Shape, switch, whole
-from windround.api.paging import Paging
-from windround.api.results import check_kind, etag, tags_in
+from windround.api.context import Call
+from windround.api.fields import Seat, switch, whole
 from windround.api.routing import ANYONE, TABLE, Topic
-from windround.api.schema import result_shape
+from windround.api.serializers import Reason, StrictSerializer
+from windround.api.views.results import etag, require_if_match, tags_in
 
-route = Topic("results")
+route = partial(Topic("results"), versioned=True)
 TOTALS = TABLE + "totals/"
-
-
-def _list_results(game: Game[Any]) -> None:
-    def list_results(call: Call) -> Any:
-        check_kind(call.tournament, game.result_kind)
-        table = call.shown_table()
-        return [
-            {"number": hand.number}
-            | with_players(game, hand.content, numbers_in(call.record, table, hand.number))
-            for hand in table.hands
-        ]
-
-    # The game has already given each result its one form.
-    members = {"number": whole(), "to_representation": lambda self, result: result}
-    shape = type(f"Numbered{game.result_column.title()}", (result_shape(game),), members)
-    shape = extend_schema_serializer(component_name=shape.__name__)(shape)
-    list_results.__name__ = f"list_{game.result_kind}"
-    list_results.__doc__ = f"List a table's {game.result_kind}."
-    route("GET", f"{TABLE}{game.result_kind}/", ANYONE, shape, takes=Paging)(list_results)
-
-
-for played in GAMES.values():
-    _list_results(played)
+RULING = TOTALS + "rule/"
 
 
 def _points(**options: Any) -> serializers.IntegerField:
@@ -55,7 +29,7 @@ def _points(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=-most, max_value=most, **options)
 
 
-class Share(Shape):
+class Share(StrictSerializer):
     seat = Seat()
     from_hand = whole()
     points = _points()
@@ -75,7 +49,7 @@ class TotalsRuling(Reason):
     stands = switch("They overrule the hands.")
 
 
-class TotalsShape(Shape):
+class TotalsSerializer(StrictSerializer):
     points = serializers.ListField(child=_points(), help_text="In the order of seats.")
     shares = Share(many=True)
     accepted = serializers.BooleanField()
@@ -87,7 +61,7 @@ class TotalsShape(Shape):
     )
 
 
-@route("GET", TOTALS, ANYONE, TotalsShape, versioned=True)
+@route("GET", TOTALS, ANYONE, TotalsSerializer)
 def get_totals(call: Call) -> Any:
     """Read a table's signed totals."""
     table = call.shown_table()
@@ -102,46 +76,32 @@ def get_totals(call: Call) -> Any:
     }
 
 
-@route("PUT", TOTALS, Right.RULE, TotalsShape, takes=NewTotals, versioned=True, refusals=(409, 412))
-def put_totals(call: Call) -> Any:
+@route("PUT", TOTALS, Right.RULE, takes=NewTotals, refusals=(409, 412), then=get_totals)
+def put_totals(call: Call) -> None:
     """Enter a table's signed totals, or with If-Match correct them.
 
     Totals that do not balance are kept as a query, and do not count: look at `imbalance`.
     """
-    points, shares = (
-        call.given["points"],
-        sorted((s["seat"], s["from_hand"], s["points"]) for s in call.given["shares"]),
-    )
+    points = call.given["points"]
+    shares = sorted((s["seat"], s["from_hand"], s["points"]) for s in call.given["shares"])
     old = _standing(call)
     differ = old and (list(old.signed.points), sorted(old.signed.shares)) != (points, shares)
     if differ and "If-Match" not in call.request.headers:
         raise Failure(409, "conflict", _("Someone has already entered this differently."))
     totals.save_totals(call.table(), points, shares=shares, reason=call.given["reason"], by=call.by)
-    return get_totals(call)
 
 
-@route("DELETE", TOTALS, Right.RULE, versioned=True, refusals=(412, 428))
+@route("DELETE", TOTALS, Right.RULE, refusals=(412, 428))
 def remove_totals(call: Call) -> None:
     """Remove a table's signed totals."""
-    if "If-Match" not in call.request.headers:
-        message = _("Send If-Match with the ETag of what you mean to remove.")
-        raise Failure(428, "if-match-needed", message)
+    require_if_match(call, _("Send If-Match with the ETag of what you mean to remove."))
     totals.remove_totals(_entered(call), by=call.by)
 
 
-@route(
-    "POST",
-    TOTALS + "rule/",
-    Right.OVERSEE,
-    TotalsShape,
-    takes=TotalsRuling,
-    versioned=True,
-    refusals=(412,),
-)
-def rule_on_totals(call: Call) -> Any:
+@route("POST", RULING, Right.OVERSEE, takes=TotalsRuling, refusals=(412,), then=get_totals)
+def rule_on_totals(call: Call) -> None:
     """Let queried totals count, or take that ruling back."""
     totals.rule_on_totals(_entered(call), by=call.by, **call.given)
-    return get_totals(call)
 
 
 def _standing(call: Call) -> Totals | None:

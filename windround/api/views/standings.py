@@ -1,0 +1,155 @@
+"""Standings of players and teams, and calling them out at a prize-giving."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.response import Response
+
+from organising.prizes import services as prizes
+from publishing.public import public_view
+from publishing.public.pages import PUBLIC_HEADER
+from scoring.read_model import Row, record_of
+from tournament.errors import Refused
+from tournament.rights import Right
+from windround.api.context import Call
+from windround.api.fields import OPTIONAL, Figure, as_number, switch, whole
+from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.schema import refusals
+from windround.api.serializers import Paging, StrictSerializer
+
+route = Topic("standings")
+STANDINGS = TOURNAMENT + "standings/"
+PRIZE_GIVING = TOURNAMENT + "prize-giving/"
+
+
+class Standing(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    player = serializers.IntegerField(help_text="The player's number.")
+    name = serializers.CharField()
+    country = serializers.CharField(allow_null=True, help_text="ISO 3166, two letters.")
+    team = serializers.CharField(allow_null=True)
+    table_points = serializers.FloatField(help_text="Two decimals at most.")
+    points = serializers.IntegerField()
+    played = serializers.IntegerField()
+
+
+class Standings(serializers.Serializer[Any]):
+    revision = serializers.IntegerField(help_text="Rises whenever what the public sees changes.")
+    standings = Standing(many=True)
+
+
+def standing(row: Row) -> dict[str, Any]:
+    player = row.player
+    return {
+        "rank": row.rank,
+        "player": player.number,
+        "name": player.name,
+        "country": player.country or None,
+        "team": player.team.name if player.team else None,
+        "table_points": as_number(row.table_points),
+        "points": row.points,
+        "played": row.played,
+    }
+
+
+class StandingsFilter(Paging):
+    after = whole("As they stood after this session.", **OPTIONAL)
+    in_play = switch("Count the open tables too, as if the gong went now.")
+
+
+class PlayerStanding(Standing):
+    def to_representation(self, instance: Row) -> dict[str, Any]:
+        return standing(instance)
+
+
+class TeamStanding(StrictSerializer):
+    rank = whole()
+    team = serializers.CharField()
+    table_points = Figure()
+    points = serializers.IntegerField()
+
+
+class PrizeGiving(StrictSerializer):
+    prizes = serializers.IntegerField(help_text="The last rank with a prize. 0: none is under way.")
+    revealed_from = whole("The best rank called so far.", allow_null=True)
+    next = whole("The rank to call next.", allow_null=True)
+
+
+class Prizes(StrictSerializer):
+    prizes = whole("The last rank with a prize.", max_value=prizes.MOST_PRIZES)
+
+
+class PrizeCall(StrictSerializer):
+    rank = whole("The prize-giving's `next`, so that a repeat gives nothing more away.")
+
+
+class PrizeEnding(StrictSerializer):
+    show_all = switch("Also show the hidden results.")
+
+
+UNPAGED = {"responses": {200: Standings, **refusals(401, 404)}}
+
+
+@route("GET", STANDINGS, ANYONE, raw=True, schema=UNPAGED, view={"url_name": "api-standings"})
+def get_standings(call: Call) -> Response:
+    """Read the public standings, unpaged.
+
+    As the public may see them. Only a private tournament asks for a token.
+    """
+    record = public_view(record_of(call.tournament))
+    rows = [standing(row) for row in record.standings]
+    response = Response({"revision": record.revision, "standings": rows})
+    if not record.tournament.private:
+        response["Cache-Control"] = "no-cache"
+        response[PUBLIC_HEADER] = f"{record.tournament.mark}-{record.revision}"
+    return response
+
+
+@route("GET", STANDINGS + "players/", ANYONE, PlayerStanding, takes=StandingsFilter)
+def list_player_standings(call: Call) -> Any:
+    """List the players by rank.
+
+    For staff, the hidden sessions count too.
+    """
+    return call.record.rows(_after(call), in_play=call.given["in_play"])
+
+
+@route("GET", STANDINGS + "teams/", ANYONE, TeamStanding, takes=StandingsFilter)
+def list_team_standings(call: Call) -> Any:
+    """List the teams by rank."""
+    return call.record.team_rows(_after(call), in_play=call.given["in_play"])
+
+
+def _after(call: Call) -> int | None:
+    after: int | None = call.given.get("after")
+    if after and call.record.session(after) is None:
+        message = _("There is no session %(session)s.") % {"session": after}
+        raise Refused("unknown-session", message, "after")
+    return after
+
+
+@route("GET", PRIZE_GIVING, Right.MANAGE, PrizeGiving)
+def get_prize_giving(call: Call) -> Any:
+    """Read how far the prize-giving on the hall screen has come."""
+    about, waiting = call.record.tournament, prizes.still_to_call(call.record)
+    following = waiting[0].rank if waiting else None
+    return {"prizes": about.prizes, "revealed_from": about.revealed_from, "next": following}
+
+
+@route("POST", PRIZE_GIVING + "start/", Right.MANAGE, takes=Prizes, then=get_prize_giving)
+def start_prize_giving(call: Call) -> None:
+    """Begin a prize-giving."""
+    prizes.begin(call.tournament, by=call.by, **call.given)
+
+
+@route("POST", PRIZE_GIVING + "reveal/", Right.MANAGE, takes=PrizeCall, then=get_prize_giving)
+def reveal_prize(call: Call) -> None:
+    """Call the next place."""
+    prizes.reveal(call.tournament, by=call.by, **call.given)
+
+
+@route("POST", PRIZE_GIVING + "end/", Right.MANAGE, takes=PrizeEnding, then=get_prize_giving)
+def end_prize_giving(call: Call) -> None:
+    """End a prize-giving."""
+    prizes.end(call.tournament, by=call.by, **call.given)
