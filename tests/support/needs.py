@@ -10,6 +10,7 @@ from django.db import connection
 
 NO_SHARED = "needs the outside data in ../shared"
 SLOW_FIXTURES = {"browser", "site", "windround", "redis_server", "postgresql", "pango", "shared"}
+SLOW_FOLDERS = {"accounts", "pages", "printouts", "promises", "stateful", "views", "windround"}
 
 
 def need(found, advice):
@@ -60,8 +61,7 @@ def django_db_modify_db_settings_xdist_suffix(request):
 def pytest_configure(config):
     config.addinivalue_line("markers", "no_database: the same on SQLite and PostgreSQL")
     config.addinivalue_line("markers", "postgresql: runs on PostgreSQL alone")
-    config.addinivalue_line("markers", "slow: left out of the quick run")
-    config.addinivalue_line("markers", "quick: needs no browser, server, process or PDF")
+    config.addinivalue_line("markers", "quick: rules and services, for everyday work")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -74,5 +74,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker("no_database")
         if "postgresql" in item.fixturenames:
             item.add_marker("postgresql")
-        if SLOW_FIXTURES.isdisjoint(item.fixturenames) and not item.get_closest_marker("slow"):
+        folders = item.nodeid.split("/")
+        if SLOW_FIXTURES.isdisjoint(item.fixturenames) and SLOW_FOLDERS.isdisjoint(folders):
             item.add_marker("quick")
