@@ -15,7 +15,7 @@ function morphAttributes(old, fresh) {
   }
 }
 
-function morphChildren(old, fresh) {
+function morphChildren(old, fresh, adopt) {
   const spare = new Map();
   for (const child of [...old.childNodes].reverse()) {
     if (!spare.has(kindOf(child))) spare.set(kindOf(child), []);
@@ -27,27 +27,34 @@ function morphChildren(old, fresh) {
   for (const [kept, child] of pairs) {
     if (kept && kept === next) next = next.nextSibling;
     else old.insertBefore(kept ?? child, next);
-    if (kept) morphNode(kept, child);
+    if (kept) morphNode(kept, child, adopt);
   }
 }
 
-function morphNode(old, fresh) {
+function morphNode(old, fresh, adopt) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   } else if (!(old.matches("[data-keep]") && fresh.matches("[data-keep]"))) {
     morphAttributes(old, fresh);
-    morphChildren(old, fresh);
+    morphChildren(old, fresh, adopt);
+    adopt?.(old, fresh);
   }
 }
 
-export function morph(old, fresh) {
+/** Patches what is inside `old`. `adopt(kept, fresh)` carries over what attributes do not hold. */
+export function morphInside(old, fresh, adopt) {
   const focused = document.activeElement;
-  const [left, top] = [scrollX, scrollY];
-  morphNode(old, fresh);
+  morphChildren(old, fresh, adopt);
   // A row that has changed its rank was moved, which drops the focus.
   if (focused !== document.activeElement && focused?.isConnected) {
     focused.focus({ preventScroll: true });
   }
+}
+
+export function morph(old, fresh) {
+  const [left, top] = [scrollX, scrollY];
+  morphAttributes(old, fresh);
+  morphInside(old, fresh);
   // Once the page's own scripts have hidden or marked their rows again.
   queueMicrotask(() => {
     if (scrollY !== top) scrollTo({ left, top, behavior: "instant" });

@@ -1,5 +1,6 @@
 // Views describe the page with `h`, and `patch` brings it up to date in place. A button that is
 // still there stays the same element, so news from the server never swallows a tap or the focus.
+import { morphInside } from "../live/morph.js";
 import { cover } from "../taps.js";
 
 /** h("button.button.primary", {click: fn, disabled: true}, "Save"). Text is never read as HTML. */
@@ -21,24 +22,15 @@ export function h(name, ...children) {
   return node;
 }
 
-const kind = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
-
-export function patch(old, fresh) {
-  const children = [...fresh.childNodes];
-  children.forEach((child, index) => {
-    const there = old.childNodes[index];
-    if (!there) return old.append(child);
-    if (kind(there) !== kind(child)) return there.replaceWith(child);
-    if (there.nodeType === Node.TEXT_NODE) return there.data === child.data || (there.data = child.data);
-    for (const { name } of [...there.attributes]) child.hasAttribute(name) || there.removeAttribute(name);
-    for (const { name, value } of child.attributes) there.getAttribute(name) === value || there.setAttribute(name, value);
-    there.handlers = child.handlers;
-    const { value, checked } = child;
-    if (!child.hasAttribute("data-clock")) patch(there, child);
-    if (there.matches("input, select") && there !== document.activeElement) Object.assign(there, { value, checked });
-  });
-  while (old.childNodes.length > children.length) old.lastChild.remove();
+/** A control shows what the view says, unless the referee is in it. */
+function adopt(kept, { handlers, value, checked }) {
+  kept.handlers = handlers;
+  if (kept === document.activeElement) return;
+  if (kept.matches("input")) Object.assign(kept, { value, checked });
+  if (kept.matches("select")) kept.selectedIndex = kept.querySelector("[selected]")?.index ?? 0;
 }
+
+export const patch = (old, fresh) => morphInside(old, fresh, adopt);
 
 /**
  * News can bring a button under a finger that is already on its way, so such a button is covered.

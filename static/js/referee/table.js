@@ -207,7 +207,7 @@ function resultView(at) {
     ),
     !queried && h("p.notice", { class: table.confirmed ? "success" : "info" }, say(word)),
     h(".ref-gap"),
-    at.mayRule && button(say("confirm"), confirm, "primary large block ref-confirm", { disabled: queried }),
+    at.mayRule && button(say("confirm"), confirm, "primary large block ref-confirm", { disabled: queried, "data-key": "confirm" }),
     mainBar(at, []),
   ];
 }
