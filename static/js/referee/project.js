@@ -26,8 +26,9 @@ const EFFECTS = {
     const number = lineOf(table.hands, entry, entry.number) ?? (entry.seen ? null : length + 1);
     const there = table.hands[number - 1];
     if (entry.seen ? there : number === length + 1) {
-      const wins = there ? [...(there.void_wins ?? []), there.content] : [];
-      const kept = wins.filter((win) => voided(pad.rule(table.fouls), number, table.winnerOf(win)));
+      const isVoid = there && voided(pad.rule(table.fouls), number, table.winnerOf(there.content));
+      const seat = (content) => pad.winner(table.withSeats(content));
+      const kept = [...(there?.void_wins ?? []), ...(isVoid ? [there.content] : [])].filter((win) => seat(win) !== seat(entry.content));
       table.hands[number - 1] = { ...fresh(entry, entry.content), void_wins: kept, ...(entry.seen && { id: there.id, alias: there.alias }) };
     } else if (there && table.alike(there.content, entry.content)) {
       table.hands[number - 1] = { ...there, alias: after(entry) };
@@ -45,12 +46,12 @@ const EFFECTS = {
     const there = table.hands[number - 1];
     if (!there) return;
     const win = there.void_wins?.at(-1);
-    if (table.hands[number]) {
-      table.fouls = table.fouls.map((foul) => (foul.hand === number ? { ...foul, hand: null } : foul));
-    } else if (win && voided(pad.rule(table.fouls), number, table.winnerOf(win)) === PLAYED_ON) {
+    const last = number === table.hands.length;
+    if (last && win && voided(pad.rule(table.fouls), number, table.winnerOf(win)) === PLAYED_ON) {
       table.hands[number - 1] = { ...there, content: win, void_wins: there.void_wins.slice(0, -1) };
       return;
     }
+    table.fouls = table.fouls.map((foul) => (foul.hand === number ? { ...foul, voids: "", hand: last ? number : null } : foul));
     renumber(table, entry, number + 1, -1, setup.most_results);
     table.hands.splice(number - 1, 1);
   },
