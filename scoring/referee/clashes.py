@@ -161,8 +161,11 @@ class Clash:
         yield self._choice("to_desk", after, give_up="desk", line=before + 1, beside=not rival)
 
     def _put(self, word: str, before: int) -> Iterator[Json]:
-        """Only an impartial referee may put a hand in among others."""
+        """Only an impartial referee may put a hand in among others, and only if there is room."""
         inserts = before < len(self.table.hands)
+        lines = self.table.entered if inserts else self.table.hands
+        if len(lines) >= self.record.game.most_results:
+            return
         if not inserts or (self.by.may(Right.RULE) and not plays_at(self.table, self.by)):
             yield self._choice(word, before)
 

@@ -84,9 +84,11 @@ def test_a_clash_that_appears_by_itself_takes_no_tap_and_a_double_tap_on_it_conf
     while not choice.count():
         page.clock.run_for(20)
     page.touchscreen.tap(*middle(choice))
-    expect(choice).to_be_visible()
+    # The sheet is full, so both cannot have happened.
+    choices = ["Use this phone’s", "Keep the server’s", "Leave it to the desk"]
+    expect(page.locator(".ref-choices button")).to_have_text(choices)
     page.clock.run_for(1000)
-    tap_twice(page, page.locator(".ref-choices button").nth(1))
+    tap_twice(page, named(page, "Keep the server’s"))
     page.clock.resume()
     phone.status("All saved")
     expect(named(page, "Confirm the result")).to_be_visible()
