@@ -1,4 +1,4 @@
-"""What the staff's pages share, in every room."""
+"""What the staff's pages share, in every app."""
 
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict

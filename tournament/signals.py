@@ -1,4 +1,4 @@
-"""Moments in the site's life that the rooms above may want to act on."""
+"""Moments in the site's life that the apps above may want to act on."""
 
 from django.dispatch import Signal
 

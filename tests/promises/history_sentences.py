@@ -7,7 +7,16 @@ from tests.support.servers import ROOT
 from tournament.sentence_codes import code_of
 
 LISTED = Path(__file__).with_suffix(".txt")
-PACKAGES = ("games", "organising", "penalties", "publishing", "scoring", "tournament", "windround")
+PACKAGES = (
+    "games",
+    "organising",
+    "penalties",
+    "publishing",
+    "scoring",
+    "seating",
+    "tournament",
+    "windround",
+)
 # Their phrases become parts of other modules' sentences.
 PARTS = {"offences.py", "rulings.py", "hands.py", "results.py"}
 

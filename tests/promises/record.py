@@ -21,7 +21,7 @@ def record(folder):
     from django.db import connection
 
     from organising.backups.saving import save_as
-    from tests.promises import events, history_sentences, interfaces, reading
+    from tests.promises import events, history_sentences, interfaces, names, reading
     from tournament.history import rows
 
     for tournament in events.play_all():
@@ -36,6 +36,7 @@ def record(folder):
     for kind, facts in interfaces.KINDS.items():
         (folder / f"{kind}.txt").write_text("\n".join(sorted(set(facts()))) + "\n", "utf-8")
     history_sentences.record()
+    names.record(__version__)
 
 
 if __name__ == "__main__":

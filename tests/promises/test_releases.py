@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from organising.backups.restoring import restore
-from tests.promises import interfaces, reading
+from tests.promises import interfaces, names, reading
 from tests.promises.record import RELEASES
 from tests.support.servers import ROOT
 from tournament.rights import CONSOLE
@@ -62,3 +62,14 @@ def test_its_interfaces_stand(release, kind):
     promised = (release / f"{kind}.txt").read_text("utf-8").splitlines()
     assert promised
     assert sorted(set(promised) - set(interfaces.KINDS[kind]())) == []
+
+
+@pytest.mark.no_database
+def test_its_python_names_still_import_and_take_their_arguments(release):
+    broken = {}
+    for line in (names.FOLDER / f"{release.name}.txt").read_text("utf-8").splitlines():
+        try:
+            names.check(line)
+        except (ImportError, AttributeError, TypeError, AssertionError) as error:
+            broken[line] = repr(error)
+    assert broken == {}
