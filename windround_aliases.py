@@ -14,6 +14,7 @@ from types import ModuleType
 
 # A package's line covers the modules in it, unless one has a line of its own.
 MOVED = {
+    "games.catalogue": "tournament.registry",
     "games.words": "games.messages",
     "organising.api": "windround.api",
     "organising.api.calls": "windround.api.context",
@@ -31,8 +32,9 @@ MOVED = {
     "organising.day": "organising",
     "organising.day.services.field": "organising.services.entrants",
     "organising.day.steps": "organising.next_step",
-    "organising.demo.mcr": "windround.plugins.mcr.demo",
+    "organising.demo.mcr": "organising.demo.plans",
     "organising.demo.sixtysix": "windround.plugins.sixtysix.demo",
+    "organising.importing.names": "windround.plugins.mcr.ema.names",
     "organising.past": "organising.history",
     "organising.past.backup_views": "organising.backups.views",
     "organising.past.finding": "organising.history.queries",
@@ -40,7 +42,7 @@ MOVED = {
     "organising.reading": "organising.importing.parsers",
     "organising.reading.book": "organising.importing.parsers.document",
     "organising.reading.opener": "organising.importing.parsers.workbook_process",
-    "organising.seating.mcr": "windround.plugins.mcr.seating",
+    "organising.seating.mcr": "organising.seating.standard_methods",
     "organising.seating.picture": "organising.seating.meeting_chart",
     "organising.seating.sixtysix": "windround.plugins.sixtysix.seating",
     "organising.seating.told": "organising.seating.seat_changes",
@@ -91,6 +93,7 @@ MOVED = {
     "tournament.doors.accounts": "tournament.accounts.views",
     "tournament.doors.entering": "tournament.accounts.sign_in",
     "tournament.doors.guards": "tournament.accounts.decorators",
+    "tournament.game_modules": "tournament.plugins",
     "tournament.jobs.children": "tournament.jobs.subprocesses",
     "tournament.models.doors": "tournament.models.accounts",
     "tournament.models.inserting": "tournament.models.journal",

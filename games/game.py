@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from games.fouls import Foul, Offence, Ruling
+from games.fouls import Foul, Offence, Ruling, check
 from games.messages import Phrase
 from games.table import Exact, Outcome, Play, Result
 
@@ -68,7 +68,7 @@ class Link:
 
 class Game(ABC, Generic[Rules]):
     slug: str
-    package: str  # names the game's own modules and templates in each room
+    package = ""  # kept for programs written against 0.1.0
     name: str
     words: Vocabulary
     seats: tuple[SeatName, ...]
@@ -112,9 +112,9 @@ class Game(ABC, Generic[Rules]):
     def offences(self, rules: Rules) -> Mapping[str, Offence]:
         """By slug, the commonest first."""
 
-    @abstractmethod
     def check_foul(self, foul: Foul, rules: Rules) -> Foul:
         """The foul in its one stored form. Raises Breach."""
+        return check(foul, self.offences(rules), self.most_results)
 
     @abstractmethod
     def rule(self, fouls: Sequence[Foul], rules: Rules) -> list[Ruling]:

@@ -1,10 +1,10 @@
 """What import and export must know of a game's results file, beyond the names of its columns."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from games.game import Game
+from tournament.registry import hook
 
 
 @dataclass(frozen=True)
@@ -19,5 +19,4 @@ class ResultFile:
 
 
 def result_file(game: Game[Any]) -> ResultFile:
-    found: ResultFile = import_module(f"windround.plugins.{game.package}.files").RESULT_FILE
-    return found
+    return hook(game, ResultFile) or ResultFile(required=game.result_fields)

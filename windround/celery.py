@@ -10,12 +10,9 @@ from windround import startup
 
 startup.set_up()
 app = import_module("tournament.jobs.queue").app
-
-
-def _task_modules(room: str) -> list[str]:
-    folder = Path(apps.get_app_config(room).path)
-    files = (file.relative_to(folder.parent) for file in folder.rglob("tasks.py"))
-    return [".".join(file.with_suffix("").parts) for file in files]
-
-
-app.conf.imports = [module for room in settings.ROOMS for module in _task_modules(room)]
+app.conf.imports = [
+    ".".join([room.name, *file.relative_to(room.path).with_suffix("").parts])
+    for room in apps.get_app_configs()
+    if room.name in settings.ROOMS
+    for file in Path(room.path).rglob("tasks.py")
+]

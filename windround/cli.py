@@ -85,8 +85,10 @@ def _explain(error: Exception) -> str | None:
     """A sentence for what is wrong with the machine. Our own faults keep their traceback."""
     from django.db import DatabaseError, InterfaceError, OperationalError
 
-    from tournament import storage
+    from tournament import registry, storage
 
+    if isinstance(error, registry.GameUnavailable):
+        return str(error.phrase)
     if isinstance(error, folders.SetupError):
         return str(error)
     trouble = storage.trouble(error, folders.data_folder())

@@ -14,6 +14,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from tournament import storage
+from tournament.formatting import say
+from tournament.registry import GameUnavailable
 
 logger = logging.getLogger(__name__)
 FAILURE = "windround.failure"
@@ -55,6 +57,8 @@ def _explain(request: HttpRequest, error: BaseException | None) -> HttpResponse 
     elif isinstance(error, OperationalError | InterfaceError):
         code, status = "database-unavailable", 503
         cause = _("The database does not answer. Try again in a moment.")
+    elif isinstance(error, GameUnavailable):
+        code, status, cause = "game-unavailable", 503, say(error.phrase)
     else:
         return None
     logger.error("%s: %s", code, error)

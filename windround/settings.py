@@ -7,6 +7,7 @@ import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from tournament.registry import PLUGINS
 from windround import __version__, folders, https
 
 # Lets annotations such as ModelForm[Player] run.
@@ -24,7 +25,7 @@ ALLOWED_HOSTS = os.environ.get("WINDROUND_HOSTS", "").replace(",", " ").split()
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, HTTPS_HOST] if HTTPS_HOST else ALLOWED_HOSTS or ["*"]
 
 ROOMS = ["tournament", "penalties", "scoring", "publishing", "organising", "windround"]
-ROOMS += ["windround.plugins.mcr", "windround.plugins.sixtysix"]
+ROOMS += sorted({plugin.app for plugin in PLUGINS.values()})
 INSTALLED_APPS = [
     *ROOMS,
     "django.contrib.auth",

@@ -19,9 +19,11 @@ from scoring.models import CodeRenewal
 from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
 from tournament import ids
-from tournament.errors import Forbidden
+from tournament.errors import Forbidden, Refused
+from tournament.formatting import say
 from tournament.history import rows
 from tournament.models import Entry, Player, Staff, Tournament, Tracked, journal
+from tournament.registry import GameUnavailable
 from tournament.rights import Actor, Right
 from tournament.services import tournaments
 from tournament.services.checks import validate
@@ -58,6 +60,8 @@ def restore(
         try:
             with transaction.atomic(), journal.switched_off():
                 return _restore(lines, by, slug, replace)
+        except GameUnavailable as error:
+            raise Refused("game-unavailable", say(error.phrase)) from error
         except _NONSENSE as error:
             raise format.damaged(error) from error
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
-from importlib import import_module
 from random import Random
 
 from django.db import transaction
@@ -12,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.catalogue import DEFAULT, GAMES
 from games.fouls import Foul
 from games.table import Play
 from organising.demo import people
+from organising.demo.plans import DemoPlan
 from organising.services.seats import seat_session
 from penalties.models import Penalty
 from penalties.services.rulings import penalty_from
@@ -25,6 +24,7 @@ from tournament import history
 from tournament.errors import Refused
 from tournament.models import Break, Session, Table, Tournament
 from tournament.models.tournament import MOST_PLAYERS
+from tournament.registry import DEFAULT, GAMES, hook
 from tournament.rights import Actor, Right
 from tournament.services import tournaments
 from tournament.services.players import add_players
@@ -45,9 +45,9 @@ def make_demo(
     seed: int = 1,
 ) -> Tournament:
     """Every session is published, and the first `played` are finished: by default, half."""
-    plan = import_module(f"windround.plugins.{GAMES[game].package}.demo")
-    count = plan.PLAYERS if players is None else players
-    sessions = plan.SESSIONS if sessions is None else sessions
+    plan = hook(GAMES[game], DemoPlan) or DemoPlan()
+    count = plan.players if players is None else players
+    sessions = plan.sessions if sessions is None else sessions
     played = (sessions + 1) // 2 if played is None else played
     if not (least := len(GAMES[game].seats)) <= count <= MOST_PLAYERS:
         message = _("A demo has %(least)s to %(most)s players.")
@@ -61,7 +61,7 @@ def make_demo(
         tournament = tournaments.create(
             slug, sessions=sessions, by=by, game=game, name="Demo Open", city="Jade Harbour"
         )
-        field = add_players(tournament, people.invent(count, random, teams=plan.TEAMS), by=by)
+        field = add_players(tournament, people.invent(count, random, teams=plan.teams), by=by)
         _timetable(tournament, played, by)
         skills = {player.pk: random.lognormvariate(0, 0.2) for player in field}
         earned: Counter[int] = Counter()

@@ -5,10 +5,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue import GAMES
 from organising.forms import fields
 from tournament.models import Tournament
 from tournament.models.tournament import MOST_SESSIONS
+from tournament.registry import GAMES
 
 
 class FactsForm(forms.Form):

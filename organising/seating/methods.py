@@ -1,7 +1,4 @@
-"""Finding the function behind a game's seating method.
-
-Each game has a module here, named after its package, whose METHODS maps slugs to functions.
-"""
+"""Finding the function behind a game's seating method."""
 
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
@@ -10,13 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.game import Method
+from games.game import Game, Method
 from organising.seating.state import State
 from scoring.read_model import SessionRecord
 from seating.budget import Budget
 from seating.field import Field, Seating
 from tournament.errors import Refused
-from tournament.game_modules import optional_module
+from tournament.registry import hook
 
 
 @dataclass(frozen=True)
@@ -46,9 +43,21 @@ class SeatingRequest:
 Seater = Callable[[SeatingRequest], Sequence[Seating]]
 
 
+@dataclass(frozen=True)
+class SeatingMethods:
+    """A game's own, by slug. They add to the standard methods, or replace them."""
+
+    seaters: Mapping[str, Seater]
+
+
+def seaters(game: Game[Any]) -> dict[str, Seater]:
+    from organising.seating.standard_methods import METHODS  # which imports this module
+
+    return {**METHODS, **(hook(game, SeatingMethods) or SeatingMethods({})).seaters}
+
+
 def seater(state: State, method: Method) -> Seater:
-    own = optional_module(f"windround.plugins.{state.record.game.package}.seating")
-    known: Mapping[str, Seater] = own.METHODS if own else {}
+    known = seaters(state.record.game)
     if method.slug not in known:
         message = _("“%(method)s” cannot seat a session here. Import a seating instead.")
         raise Refused("unknown-method", message % {"method": _(method.name)}, "method")

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.catalogue import DEFAULT, GAMES
 from organising.demo import make_demo
 from organising.forms.rulebook import differences
 from organising.forms.setup import NewForm, free_slug
@@ -21,6 +20,7 @@ from tournament.accounts.staff import enrol
 from tournament.errors import Refused
 from tournament.models import Staff, Tournament
 from tournament.pages import posted
+from tournament.registry import DEFAULT, GAMES
 from tournament.rights import Actor, Right, Role
 
 

@@ -10,7 +10,7 @@ from games.game import Game
 from publishing.exports import listings
 from publishing.exports.writers import Listing
 from scoring.read_model import Record
-from tournament.game_modules import optional_module
+from tournament.registry import hooks_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Export:
 
 
 def exports_of(game: Game[Any]) -> dict[str, Export]:
-    """A game adds its own in publishing/PACKAGE/exports.py, as EXPORTS."""
+    """A plug-in adds its own: each Export among its hooks."""
     found = [
         Export(
             "standings",
@@ -71,6 +71,5 @@ def exports_of(game: Game[Any]) -> dict[str, Export]:
         found.append(Export("totals", gettext_noop("Totals"), text, listings.totals, True))
     text = gettext_noop("Those that stand, in the order that they were given.")
     found.append(Export("penalties", gettext_noop("Penalties"), text, listings.penalties, True))
-    if own := optional_module(f"windround.plugins.{game.package}.exports"):
-        found += own.EXPORTS
+    found += [own for own in hooks_of(game.slug) if isinstance(own, Export)]
     return {export.kind: export for export in found}

@@ -1,18 +1,35 @@
-"""What a game adds to the shared public pages.
+"""What a game adds to the shared public pages."""
 
-`publishing.PACKAGE.public` may define a function for each page that docs/pages.md lists. Each gives
-more context for its page, which then includes `games/PACKAGE/public/NAME.html`.
-"""
-
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from scoring.read_model import Record
-from tournament.game_modules import optional_module
+from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
+from tournament.registry import hook
+
+Context = dict[str, Any]
 
 
-def part(page: str, record: Record, *subject: object) -> dict[str, Any]:
-    package = record.game.package
-    build = getattr(optional_module(f"windround.plugins.{package}.pages"), page, None)
-    if build is None:
+@dataclass(frozen=True)
+class PageParts:
+    """Each function gives more context for its page, which then includes FOLDER/NAME.html."""
+
+    folder: str
+    table: Callable[[Record, TableRecord], Context] | None = None
+    session: Callable[[Record, SessionRecord], Context] | None = None
+    player: Callable[[Record, PlayerRecord], Context] | None = None
+    standings: Callable[[Record], Context] | None = None
+    screen: Callable[[Record], Context] | None = None
+    statistics: Callable[[Record], Context] | None = None
+    rulebook: Callable[[Record], Context] | None = None
+
+    @property
+    def templates(self) -> dict[str, str]:
+        return {page: f"{self.folder}/{page}.html" for page, f in vars(self).items() if callable(f)}
+
+
+def part(page: str, record: Record, *subject: object) -> Context:
+    own = hook(record.game, PageParts)
+    if own is None or page not in own.templates:
         return {}
-    return {"game_part": f"{package}/pages/{page}.html", **build(record, *subject)}
+    return {"game_part": own.templates[page], **getattr(own, page)(record, *subject)}

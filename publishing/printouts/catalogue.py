@@ -16,7 +16,7 @@ from publishing.printouts.contents import rulings, seating, standings
 from publishing.printouts.layouts.badges import Badges
 from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.layouts.signs import Signs
-from publishing.printouts.source import GamePrint, Source
+from publishing.printouts.source import Source
 from scoring.read_model import SessionRecord
 from tournament.errors import Refused
 
@@ -34,14 +34,14 @@ class Document:
     unit: str = ""  # what numbers its pieces: "table", "player", or nothing
     by_session: bool = False  # without a session, it has every published one in turn
     needs_seating: bool = True  # a session that is asked for must be published
-    own: str = ""  # the game draws it, if its print module has a function of this name
+    own: str = ""  # the game draws it, if its GamePrint has a function of this name
     public: bool = False
     for_play: bool = False  # nobody needs it once its session is over
     grows: bool = False  # a further piece does not outdate the earlier ones
 
 
-def _own(source: Source, function: str = "sheet") -> GamePrint:
-    if source.own is None or not hasattr(source.own, function):
+def _own(source: Source, function: str = "sheet") -> Any:
+    if source.own is None or not getattr(source.own, function):
         raise Refused("no-such-document", _("This game has no such printout."))
     return source.own
 
@@ -69,7 +69,7 @@ def _bind_sheets(source: Source, session: Session, sheets: list[Any]) -> list[Pa
 
 
 def _penalties(source: Source, session: Session) -> Pieces:
-    crib = [source.own.crib(source)] if source.own else []
+    crib = [source.own.crib(source)] if source.own and source.own.crib else []
     return _numbered([rulings.log(source, session), *crib])
 
 
@@ -180,7 +180,7 @@ _DOCUMENTS = (
         "crib",
         gettext_lazy("Rules at a glance"),
         gettext_lazy("This tournament’s rulebook on one page."),
-        lambda source, session: {0: _own(source).crib(source)},
+        lambda source, session: {0: _own(source, "crib").crib(source)},
         needs_seating=False,
         own="crib",
         public=True,
@@ -192,4 +192,4 @@ MORNING = "morning"
 
 
 def offered(source: Source) -> list[Document]:
-    return [d for d in _DOCUMENTS if not d.own or hasattr(source.own, d.own)]
+    return [d for d in _DOCUMENTS if not d.own or getattr(source.own, d.own, None)]

@@ -1,8 +1,8 @@
 """What documents are made from, and what a game adds to them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, cast
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -11,23 +11,22 @@ from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.layouts.signs import Guide
 from scoring.read_model import Record, TableRecord
 from scoring.table_codes import Codes
-from tournament.game_modules import optional_module
+from tournament.registry import hook
 
 
-class GamePrint(Protocol):
-    """The module `publishing.<game's package>.print`. Its sheets are frozen plain data."""
+@dataclass(frozen=True)
+class GamePrint:
+    """A game's own documents. Its sheets are frozen plain data, which `bind` turns into pages."""
 
-    guide: Guide | None
-
-    def blank(self, source: "Source", session: int | None) -> Any: ...
-
-    def sheet(self, source: "Source", table: TableRecord) -> Any: ...
-
-    def result(self, source: "Source", table: TableRecord) -> Any: ...
-
-    def bind(self, source: "Source", sheets: Sequence[Any]) -> Part: ...
-
-    def crib(self, source: "Source") -> Part: ...
+    blank: Callable[["Source", int | None], Any]
+    sheet: Callable[["Source", TableRecord], Any]
+    result: Callable[["Source", TableRecord], Any]
+    bind: Callable[["Source", Sequence[Any]], Part]
+    crib: Callable[["Source"], Part] | None = None
+    guide: Guide | None = None
+    cross_table: Callable[["Source"], Sequence[Part]] | None = None
+    bracket: Callable[["Source"], Sequence[Part]] | None = None
+    ranking_note: Callable[["Source", int | None], str] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,7 @@ class Source:
     @property
     def own(self) -> GamePrint | None:
         """The game's own documents, if it has any."""
-        name = f"windround.plugins.{self.record.game.package}.printouts"
-        return cast(GamePrint | None, optional_module(name))
+        return hook(self.record.game, GamePrint)
 
     @property
     def rulebook_note(self) -> str:

@@ -1,11 +1,10 @@
-"""What a game tells the desk: `scoring.PACKAGE.desk.PAPER`, and `games/PACKAGE/desk/keys.html`."""
+"""What a game tells the desk about its score sheet. It is the one hook that every game needs."""
 
 import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,6 +14,7 @@ from games.table import Result
 from scoring.read_model import Record, TableRecord
 from tournament.errors import Refused
 from tournament.models import Table
+from tournament.registry import GameUnavailable, hook
 from tournament.rights import Actor
 
 LONGEST_CELL = 12
@@ -44,6 +44,8 @@ class Offer:
 
 
 class SheetFormat(ABC):
+    keys = ""  # a template that adds to the list of keys
+
     @abstractmethod
     def columns(self) -> Sequence[Column]: ...
 
@@ -51,13 +53,13 @@ class SheetFormat(ABC):
     def lines(self, rules: Any, filled: int) -> int:
         """How many lines to show."""
 
-    @abstractmethod
     def write(self, result: Result) -> Mapping[str, int | None]:
         """A result's cells. Those that name a player are passed through as they come."""
+        return result
 
-    @abstractmethod
     def read(self, cells: Mapping[str, int | None], was: Result | None, rules: Any) -> Result:
         """The result that a line's cells mean, with seats for players. `was` stands there now."""
+        return cells
 
     def doubt(self, so_far: Sequence[Result], rules: Any) -> str:
         """A question to ask once about the last of these, which is allowed but may be a slip."""
@@ -78,7 +80,8 @@ class SheetFormat(ABC):
 
 
 def paper_of(game: Game[Any]) -> SheetFormat:
-    paper: SheetFormat = import_module(f"windround.plugins.{game.package}.desk").PAPER
+    if (paper := hook(game, SheetFormat)) is None:  # type: ignore[type-abstract]
+        raise GameUnavailable(game.slug)
     return paper
 
 

@@ -1,9 +1,7 @@
-"""What the page hands to its script: the game, the rights, the addresses and the words.
+"""What the page hands to its script: the game, the rights, the addresses and the words."""
 
-A game brings its pad as the script `static/js/PACKAGE/pad.js`, and gives it words and figures
-through `pad_setup(rules)` in `scoring.PACKAGE.referee`.
-"""
-
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from django.templatetags.static import static
@@ -12,26 +10,34 @@ from django.utils.translation import gettext as _
 
 from games import fouls, rulebooks
 from scoring.referee.strings import words
-from tournament.game_modules import optional_module
 from tournament.models import Tournament
+from tournament.registry import hook
 from tournament.rights import Actor
 
 # Stand in for a session's and a table's number in the addresses that the script fills in.
 SESSION, TABLE = 987650001, 987650002
 
 
+@dataclass(frozen=True)
+class Pad:
+    """A game's keys on the phone. static/js/referee/app.js says what its script must export."""
+
+    script: str  # a static file
+    setup: Callable[[Any], dict[str, Any]]  # from the rulebook: its figures, and its "words"
+
+
 def screen_setup(tournament: Tournament, actor: Actor) -> dict[str, Any] | None:
     """None where the game has no pad."""
     game, rules = tournament.game, tournament.rules
-    own = optional_module(f"windround.plugins.{game.package}.referee")
+    own = hook(game, Pad)
     if own is None:
         return None
-    pad = own.pad_setup(rules)
+    pad = own.setup(rules)
     return {
         "can": actor.can,
         "words": words(game) | pad.pop("words"),
         "rules": _nested(rulebooks.to_data(rules)),
-        "pad": pad | {"script": static(f"js/{game.package}/pad.js")},
+        "pad": pad | {"script": static(own.script)},
         "seats": [{"name": _(seat.name), "short": _(seat.short)} for seat in game.seats],
         "seat_fields": game.seat_fields,
         "most_results": game.most_results,

@@ -42,6 +42,10 @@ def test_installed_from_a_git_url_it_serves_pages_outside_the_checkout(windround
 
     assert "<html" in server.get("/nowhere/").text
     assert server.get("/static/js/live.js").status == 200
+    # The plug-ins are found by entry point, with their own templates and scripts.
+    assert [server.get(path).status for path in ("/judge/", "/deal-judge/")] == [200, 200]
+    assert server.get("/static/js/mcr/pad.js").status == 200
+    assert server.get("/static/js/sixtysix/pad.js").status == 200
     assert (installed / "windround/templates/base.html").is_file()
     assert east(installed / "windround/locale") == "东"
 

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import rulebooks
-from games.catalogue import GAMES
 from games.game import Game
 from tournament.ids import row_id
 from tournament.models import journal
+from tournament.registry import GAMES
 
 MOST_SESSIONS = 200
 MOST_PLAYERS = 5000

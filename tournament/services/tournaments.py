@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import rulebooks
-from games.catalogue import DEFAULT, GAMES
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Session, Tournament, journal
 from tournament.models.tournament import MOST_SESSIONS
+from tournament.registry import DEFAULT, GAMES
 from tournament.rights import Actor, Right
 from tournament.services.checks import validate
 

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.catalogue import DEFAULT, GAMES
 from tournament import commands
+from tournament.registry import DEFAULT, GAMES
 from tournament.rights import CONSOLE
 from tournament.services import tournaments
 

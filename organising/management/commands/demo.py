@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.catalogue import DEFAULT, GAMES
 from organising.demo import make_demo
 from tournament import commands
+from tournament.registry import DEFAULT, GAMES
 from tournament.rights import CONSOLE
 
 

@@ -5,11 +5,11 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
-from games.catalogue import GAMES
 from publishing.pages import progress, rankings
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.models import Tournament
+from tournament.registry import GAMES
 
 LEADERS = 8
 FRESH_ANNOUNCEMENTS = 2
@@ -18,7 +18,7 @@ FRESH_ANNOUNCEMENTS = 2
 @require_safe
 def index(request: HttpRequest) -> TemplateResponse:
     listed = (
-        Tournament.objects.filter(private=False)
+        Tournament.objects.filter(private=False, game_slug__in=GAMES)
         .annotate(open=Q(final_standings__isnull=True))
         .order_by(F("first_day").desc(nulls_first=True), "-id")
         .values("slug", "name", "game_slug", "first_day", "last_day", "city", "country", "open")

@@ -15,6 +15,7 @@ from scoring.desk import cells, layout, retyping
 from scoring.desk.desk_tables import DeskTable
 from scoring.desk.parsing import ParsedSheet
 from scoring.desk.referrals import Waiting, being_mended, waiting
+from scoring.desk.sheet_format import paper_of
 from scoring.player_numbers import find_table
 from scoring.read_model import record_of
 from scoring.services.referrals import dismiss_referral
@@ -137,7 +138,7 @@ def _page(
         "place": place,
         "table": place.table,
         "game": record.game,
-        "keys": f"{record.game.package}/desk/keys.html",
+        "keys": paper_of(record.game).keys,
         "sent": request.method == "POST",
         "locked": status == 200 and (place.table.confirmed or record.tournament.final),
         "reading": reading,

@@ -1,8 +1,8 @@
 from random import Random
 
-from games.catalogue import GAMES
 from games.mcr import demo
 from games.mcr.judge.fans import FANS
+from tournament.registry import GAMES
 
 
 def test_the_demos_big_hands_have_tiles_whose_fans_add_up_to_their_value():

@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.catalogue import GAMES
 from tests.factories import finish, make_tournament, standings, table
 from tournament.models import Tournament
+from tournament.registry import GAMES
 
 NEW = {"name": "Open", "time_zone": "Europe/Paris", "sessions": 4, "minutes": 90}
 DAYS = {"starts_at": "2027-03-27T09:00", "per_day": 3, "gap": 15, "lunch_after": 2, "lunch": 60}

@@ -5,10 +5,10 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.catalogue import GAMES
 from publishing.exports.kinds import exports_of
 from tests.factories import EAST, edit, finish, make_tournament, penalise, play, table, win
 from tests.support.routes import routes
+from tournament.registry import GAMES
 
 # Printouts are held to the public view in their own tests, and the rest need a code.
 TESTED_ELSEWHERE = re.compile(r":(document|key|code|pass_|id)>")

@@ -9,7 +9,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from games.catalogue import GAMES
 from organising.services.seats import hand_over
 from publishing.pages import rankings
 from publishing.pages.views.tables import running_totals
@@ -18,6 +17,7 @@ from tests import factories as f
 from tests.factories import EAST, NORTH, SOUTH, WEST
 from tournament import history
 from tournament.models import Announcement, Break
+from tournament.registry import GAMES
 from tournament.rights import CONSOLE, Right
 
 pytestmark = pytest.mark.django_db

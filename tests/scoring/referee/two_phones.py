@@ -1,12 +1,12 @@
 """One table kept by two referees, in either game. A sheet is a string: a letter for each win."""
 
-from games.catalogue import GAMES
 from scoring.queries import table_now
 from scoring.read_model import record_of
 from scoring.services.hands import insert_hand, remove_hand, save_hand, version_of
 from tests import duels
 from tests import factories as make
 from tests.scoring.referee.phone import Phone
+from tournament.registry import GAMES
 
 DRAW = "-"
 RESULTS = {

@@ -11,7 +11,6 @@ import pytest
 from django.test import RequestFactory
 from PIL import Image, ImageOps
 
-from games.catalogue import GAMES
 from games.mcr.judge.guide import GUIDE
 from games.mcr.judge.notation import hand_from_json, read_hand, write_hand
 from games.mcr.judge.report import report_hand
@@ -29,6 +28,7 @@ from scoring.read_model import record_of
 from scoring.referee.receiving import receive
 from tests import factories as f
 from tournament.errors import Refused
+from tournament.registry import GAMES
 
 TIMES = int(os.environ.get("WINDROUND_FUZZ", "1"))
 # Digits that are none to int(), letters that change in length, and what cannot be stored.

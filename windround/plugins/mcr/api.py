@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from games.mcr import hands
+from scoring.json_requests.result_shapes import ApiResult
 
 
 @extend_schema_serializer(component_name="Hand")
@@ -19,3 +20,6 @@ class ResultShape(serializers.Serializer[Any]):
     chicken = serializers.BooleanField(required=False)
     tiles = serializers.CharField(required=False, help_text="In the hand judge's notation.")
     fans = serializers.DictField(child=serializers.IntegerField(), required=False)
+
+
+API_RESULT = ApiResult(ResultShape)

@@ -7,6 +7,7 @@ from django.utils.translation import pgettext
 
 from games.mcr import hands, winds
 from games.mcr.rulebook import Rulebook
+from scoring.referee.screen import Pad
 
 
 def pad_setup(rules: Rulebook) -> dict[str, Any]:
@@ -81,3 +82,6 @@ def _rulings() -> dict[str, str]:
         "order_win_stands": _("The win stands."),
         "order_substitute": _("Seat a substitute, or play with an empty chair."),
     }
+
+
+PAD = Pad("js/mcr/pad.js", pad_setup)

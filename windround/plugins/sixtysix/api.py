@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from games.sixtysix.deals import Ending
+from scoring.json_requests.result_shapes import ApiResult
 
 
 @extend_schema_serializer(component_name="Deal")
@@ -17,3 +18,6 @@ class ResultShape(serializers.Serializer[Any]):
     game_points = serializers.IntegerField(
         required=False, allow_null=True, help_text="1 to 3, in place of the opponent's figures."
     )
+
+
+API_RESULT = ApiResult(ResultShape)

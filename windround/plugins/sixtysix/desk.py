@@ -18,6 +18,8 @@ SPARE_LINES = 3
 
 
 class MatchSheet(SheetFormat):
+    keys = "sixtysix/desk/keys.html"
+
     def columns(self) -> Sequence[Column]:
         endings = {str(digit): _(ENDING_NAMES[ending]) for digit, ending in enumerate(ENDINGS)}
         return (

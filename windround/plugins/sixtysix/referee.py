@@ -8,6 +8,7 @@ from django.utils.translation import pgettext
 from games.sixtysix import results
 from games.sixtysix.deals import ENDING_NAMES, REASONS, Ending
 from games.sixtysix.rulebook import Rulebook
+from scoring.referee.screen import Pad
 
 
 def pad_setup(rules: Rulebook) -> dict[str, Any]:
@@ -76,3 +77,6 @@ def _rulings() -> dict[str, str]:
         "rule_warning": _("A warning."),
         "rule_noted": _("Noted, at no cost."),
     }
+
+
+PAD = Pad("js/sixtysix/pad.js", pad_setup)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.messages import Breach
 from games.sixtysix.ranking import KNOCKOUT
-from organising.seating.methods import Seater, SeatingRequest
+from organising.seating.methods import Seater, SeatingMethods, SeatingRequest
 from seating.duels.pairing import Pairing
 from seating.duels.round_robin import round_robin
 from seating.duels.swiss import swiss
@@ -86,3 +86,4 @@ METHODS: dict[str, Seater] = {
     "round-robin": everybody_meets,
     KNOCKOUT: knockout,
 }
+SEATING = SeatingMethods(METHODS)

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from games.catalogue import GAMES
 from games.fouls import Foul
 from games.sixtysix import demo
 from games.sixtysix.rulebook import Rulebook
 from games.table import Play, Stint
 from tests import duels
 from tests import factories as f
+from tournament.registry import GAMES
 
 RECKON = """async (cases) => {
   const { reckon, rule } = await import("/static/js/sixtysix/match.js");

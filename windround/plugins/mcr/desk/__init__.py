@@ -1,3 +1,5 @@
+"""MCR's score sheet at the desk. It may import `scoring` and the rooms below it."""
+
 from windround.plugins.mcr.desk.sheet_format import ScoreSheet
 
 PAPER = ScoreSheet()

@@ -17,6 +17,8 @@ from windround.plugins.mcr.desk import offers
 
 
 class ScoreSheet(SheetFormat):
+    keys = "mcr/desk/keys.html"
+
     def columns(self) -> Sequence[Column]:
         return (
             Column(

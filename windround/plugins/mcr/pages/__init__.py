@@ -1,7 +1,8 @@
-"""What MCR adds to the public pages. publishing/pages/games.py finds these by name."""
+"""What MCR adds to the public pages. It may import `publishing` and the rooms below it."""
 
+from publishing.pages.games import PageParts
 from windround.plugins.mcr.pages.figures import player, statistics
 from windround.plugins.mcr.pages.rules import rulebook
 from windround.plugins.mcr.pages.sheet import table
 
-__all__ = ["player", "rulebook", "statistics", "table"]
+PARTS = PageParts("mcr/pages", table=table, player=player, statistics=statistics, rulebook=rulebook)

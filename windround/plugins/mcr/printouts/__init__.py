@@ -1,8 +1,8 @@
-"""MCR's own printouts, in the shape of publishing.printouts.source.GamePrint."""
+"""MCR's score sheets and rules summary. It may import `publishing` and the rooms below it."""
 
+from publishing.printouts.source import GamePrint
 from windround.plugins.mcr.printouts.chairs import ChairChanges
 from windround.plugins.mcr.printouts.tables import bind, blank, crib, result, sheet
 
 guide = ChairChanges()
-
-__all__ = ["bind", "blank", "crib", "guide", "result", "sheet"]
+PRINTOUTS = GamePrint(blank, sheet, result, bind, crib, guide)

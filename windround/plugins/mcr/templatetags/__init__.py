@@ -1,0 +1,1 @@
+"""Template tags that draw tiles. It may import the hand judge."""

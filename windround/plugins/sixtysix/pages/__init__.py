@@ -1,6 +1,7 @@
-"""What Sixty-Six adds to the public pages. publishing/pages/games.py finds these by name."""
+"""What Sixty-Six adds to the public pages. It may import `publishing` and the rooms below it."""
 
+from publishing.pages.games import PageParts
 from windround.plugins.sixtysix.pages.figures import player, statistics
 from windround.plugins.sixtysix.pages.parts import rulebook, screen, session, standings, table
 
-__all__ = ["player", "rulebook", "screen", "session", "standings", "statistics", "table"]
+PARTS = PageParts("sixtysix/pages", table, session, player, standings, screen, statistics, rulebook)

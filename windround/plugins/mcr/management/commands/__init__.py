@@ -1,0 +1,1 @@
+"""The command `windround hand`. It may import the hand judge."""

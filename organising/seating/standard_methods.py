@@ -1,4 +1,4 @@
-"""The seating methods of Mahjong Competition Rules."""
+"""The seating methods that any game may offer, whatever its number of seats."""
 
 from dataclasses import replace
 from random import Random
