@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from django.utils.crypto import salted_hmac
@@ -13,18 +12,19 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.catalogue import GAMES
 from games.game import Game
 from games.messages import Breach
 from scoring.json_requests.bodies import json_object
 from scoring.json_requests.errors import Failure, Problem, problem
 from scoring.json_requests.idempotency import Answer
+from scoring.json_requests.result_shapes import result_shape
 from scoring.models import Hand
 from scoring.models.results import version
 from scoring.player_numbers import Numbers, numbers_at, numbers_in, with_players, with_seats
 from scoring.services.hands import Conflict, hand_at, insert_hand, remove_hand, save_hand
 from tournament.errors import Gone, Refused
 from tournament.models import Table, Tournament
+from tournament.registry import GAMES
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import whole
@@ -35,10 +35,6 @@ from windround.api.serializers import Paging
 
 route = Topic("results")
 NO_VERSION = "-"
-
-
-def result_shape(game: Game[Any]) -> Any:
-    return import_module(f"windround.plugins.{game.package}.api").ResultShape
 
 
 def etag(hand_version: str, shown: Mapping[str, Any]) -> str:

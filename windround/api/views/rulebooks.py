@@ -5,12 +5,12 @@ from typing import Any
 from rest_framework import serializers
 
 from games import rulebooks
-from games.catalogue import GAMES
 from games.fouls import Offence
 from games.game import Game
 from organising.importing.kinds import kinds_of
 from organising.services import setup
 from publishing.exports.kinds import exports_of
+from tournament.registry import GAMES
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import Words

@@ -6,7 +6,6 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.catalogue import DEFAULT, GAMES
 from organising.forms.fields import time_zones
 from organising.services import clock, deleting, setup
 from scoring.services import finals
@@ -16,6 +15,7 @@ from tournament.errors import Refused
 from tournament.history.changes import LONGEST_REASON
 from tournament.models import Staff, Tournament
 from tournament.models.tournament import MOST_SESSIONS
+from tournament.registry import DEFAULT, GAMES
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import NULLABLE, OPTIONAL, Country, Day, Text, duration, switch, whole
