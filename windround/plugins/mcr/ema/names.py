@@ -89,4 +89,4 @@ def names(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRes
             return redirect(f"{request.path}?page={page.number + 1}" if page.has_next() else back)
     context = {"rows": rows, "page": page, "refusal": refusal, "back": back}
     status = 400 if refusal else 200
-    return TemplateResponse(request, "organising/importing/names.html", context, status=status)
+    return TemplateResponse(request, "mcr/ema_names.html", context, status=status)
