@@ -34,7 +34,7 @@ class Document:
     unit: str = ""  # what numbers its pieces: "table", "player", or nothing
     by_session: bool = False  # without a session, it has every published one in turn
     needs_seating: bool = True  # a session that is asked for must be published
-    own: str = ""  # the game draws it, if its GamePrint has a function of this name
+    own: str = ""  # the game draws it, if its Printouts has a function of this name
     public: bool = False
     for_play: bool = False  # nobody needs it once its session is over
     grows: bool = False  # a further piece does not outdate the earlier ones

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from django.utils.translation import gettext as _
 
@@ -14,8 +14,20 @@ from scoring.table_codes import Codes
 from tournament.registry import hook
 
 
+class GamePrint(Protocol):
+    """Kept for programs written against 0.1.0. A plug-in registers Printouts."""
+
+    guide: Guide | None
+
+    def blank(self, source: "Source", session: int | None) -> Any: ...
+    def sheet(self, source: "Source", table: TableRecord) -> Any: ...
+    def result(self, source: "Source", table: TableRecord) -> Any: ...
+    def bind(self, source: "Source", sheets: Sequence[Any]) -> Part: ...
+    def crib(self, source: "Source") -> Part: ...
+
+
 @dataclass(frozen=True)
-class GamePrint:
+class Printouts:
     """A game's own documents. Its sheets are frozen plain data, which `bind` turns into pages."""
 
     blank: Callable[["Source", int | None], Any]
@@ -38,9 +50,9 @@ class Source:
     codes: Codes | None = None
 
     @property
-    def own(self) -> GamePrint | None:
+    def own(self) -> Printouts | None:
         """The game's own documents, if it has any."""
-        return hook(self.record.game, GamePrint)
+        return hook(self.record.game, Printouts)
 
     @property
     def rulebook_note(self) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from publishing.printouts.layouts.page_frame import FOOT, PageFrame
 from publishing.printouts.rendering.canvas import HEAVY, THIN, Canvas, Page
 from publishing.printouts.rendering.geometry import Box
-from publishing.printouts.source import GamePrint, Source
+from publishing.printouts.source import Printouts, Source
 from scoring.read_model import TableRecord
 from windround_ramsch.game import SEATS, Ramsch
 
@@ -74,4 +74,4 @@ def bind(source: Source, sheets: Sequence[PrintedSheet]) -> Sheets:
     return Sheets(tuple(sheets), source.record.rules.rounds)
 
 
-PRINTOUTS = GamePrint(lambda source, session: PrintedSheet(session), sheet, result, bind)
+PRINTOUTS = Printouts(lambda source, session: PrintedSheet(session), sheet, result, bind)
