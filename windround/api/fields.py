@@ -10,7 +10,7 @@ from rest_framework import serializers
 from games.table import Exact
 from organising.forms.fields import LONGEST_MINUTES, YEARS
 from tournament.formatting import figure
-from tournament.models.journal import ID_SPAN
+from tournament.ids import local_id_of
 from tournament.models.people import HIGHEST_NUMBER
 
 OPTIONAL: dict[str, Any] = {"required": False}
@@ -79,7 +79,7 @@ class RowNumber(serializers.IntegerField):
         super().__init__(source=source, **options)
 
     def to_representation(self, value: int) -> int:
-        return value % ID_SPAN
+        return local_id_of(value)
 
 
 class PlayerOf(serializers.IntegerField):

@@ -8,7 +8,7 @@ from games.sixtysix.ranking import KNOCKOUT
 from scoring.read_model import Record, SessionRecord, TableRecord
 from seating.duels import knockout as brackets
 from tournament.errors import Refused
-from tournament.models.journal import ID_SPAN
+from tournament.ids import row_id
 
 
 def stages_of(record: Record) -> list[SessionRecord]:
@@ -18,7 +18,7 @@ def stages_of(record: Record) -> list[SessionRecord]:
 def seeds_of(record: Record, first: SessionRecord) -> list[int]:
     """As they were drawn, since a correction may have changed the ranking."""
     real = [*(player for table in first.tables for player in owners(table)), *first.byes]
-    seeds = [record.tournament.id * ID_SPAN + local_id for local_id in first.draw.get("seeds", ())]
+    seeds = [row_id(record.tournament.id, local_id) for local_id in first.draw.get("seeds", ())]
     if not seeds:
         seeds = [r.player.id for r in record.rows(after=first.number - 1) if r.player.id in real]
     # After a swap by hand or an import, the tables say who is in which half of the draw.

@@ -15,7 +15,7 @@ from seating.duels.swiss import swiss
 from seating.field import Seating
 from seating.swaps import heed_pins
 from tournament.errors import Refused
-from tournament.models.journal import ID_SPAN
+from tournament.ids import local_id_of
 from windround.plugins.sixtysix.knockout import bracket_of, seeds_of, stages_of
 
 
@@ -74,7 +74,7 @@ def knockout(order: SeatingRequest) -> list[Seating]:
         seeds = seeds_of(record, stages[0])
     else:
         seeds = order.state.ranking(session)[: session.finalists]
-        order.draws[session.number] = {"seeds": [player % ID_SPAN for player in seeds]}
+        order.draws[session.number] = {"seeds": [local_id_of(player) for player in seeds]}
     pairing = bracket_of(record, seeds, stages).pairing(len(stages), _pairings(order.others))
     if not pairing.tables:
         raise Refused("no-match", _("Every tie of this stage is a walkover: nothing is to play."))
