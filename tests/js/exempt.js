@@ -15,7 +15,7 @@ export const EXEMPT = [
   "static/js/live/morph.js",
   "static/js/live/stream.js",
   "static/js/me.js",
-  "static/js/names.js",
+  "windround/plugins/mcr/static/js/names.js",
   "static/js/referee/app.js",
   "static/js/referee/conflict.js",
   "static/js/referee/dom.js",

@@ -145,6 +145,7 @@ class Windround:
     def __init__(self, data, database, logs):
         self.data, self.logs, self.processes = data, logs, []
         self.env = os.environ | {"WINDROUND_DATA": str(data)}
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # set for Playwright, in this process
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.env.pop("REDIS_URL", None)
         if connection.vendor == "postgresql":
