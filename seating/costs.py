@@ -1,17 +1,23 @@
 """What the other sessions hold, and so what a seat in this one would cost."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from seating.field import Field, Seating, Seats, meetings, pair, seat_counts
 
 # Each fault outweighs as many lesser ones as a swap can touch.
 TABLE, WIND, COMPATRIOT, REPEAT, TEAM, WISH, CHAIRS = (1 << 5 * rank for rank in range(7))
+# Ranks further apart than this cost no more, so that nearness never outweighs a repeat.
+FARTHEST = 80
 
 
 class SeatCosts:
-    def __init__(self, field: Field, sessions: Sequence[Seating]) -> None:
-        self.field = field
+    """With `ranks`, near ranks belong together, and that takes the place of parting compatriots."""
+
+    def __init__(
+        self, field: Field, sessions: Sequence[Seating], ranks: Mapping[int, int] | None = None
+    ) -> None:
+        self.field, self.ranks = field, ranks or {}
         self.met = meetings(())
         self.winds = seat_counts((), field.size)
         self.visits: Counter[tuple[int, int]] = Counter()
@@ -36,10 +42,12 @@ class SeatCosts:
         return max(counts) - min(counts)
 
     def meeting(self, one: int, other: int) -> int:
-        field = self.field
+        field, ranks = self.field, self.ranks
+        distance = abs(ranks[one] - ranks[other]) if one in ranks and other in ranks else 0
         return (
             REPEAT * self.met[pair(one, other)]
-            + COMPATRIOT * field.compatriots(one, other)
+            + 2 * WIND * min(distance, FARTHEST)
+            + COMPATRIOT * (not ranks and field.compatriots(one, other))
             + TEAM * field.team_mates(one, other)
             + WISH * field.kept_apart(one, other)
         )

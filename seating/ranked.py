@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median_low
 
 import numpy as np
 
@@ -45,6 +46,29 @@ def swiss(
     tables = row.reshape(-1, field.size)
     tables = tables[np.argsort(tables.min(axis=1))]
     return finish(problem, _heed_pins(problem, tables.ravel(), 0), seed)[0]
+
+
+def as_seated(ranking: Sequence[int], session: Seating, final_tables: int = 0) -> list[int]:
+    """The ranking that would give these tables, so that seating by it keeps swaps made by hand.
+
+    Those without a seat come in at their rank, but one with a bye displaces no finalist.
+    """
+    rank = {player: place for place, player in enumerate(ranking)}
+    tables = [
+        (number > final_tables, ranks)
+        for number, seats in session.tables.items()
+        if (ranks := sorted(rank[player] for player in seats if player in rank))
+    ]
+    # A pin may have renumbered a table, and one swap barely moves its median.
+    tables.sort(key=lambda table: (table[0], median_low(table[1])))
+    order = [ranking[place] for _, ranks in tables for place in ranks]
+    finalists, seated = sum(len(ranks) for rest, ranks in tables if not rest), set(order)
+    for place, player in enumerate(ranking):
+        if player not in seated:
+            at = max(place, finalists) if player in session.byes else place
+            order.insert(at, player)
+            finalists += at <= finalists < final_tables * len(session.tables.get(1, ()))
+    return order
 
 
 def _in_order(problem: Problem, finalists: int) -> Ints:

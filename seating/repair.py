@@ -1,12 +1,13 @@
 """Fit seated sessions to a field that has changed, moving as few people as possible."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from itertools import combinations, islice
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, count, islice
 
 from seating.costs import REPEAT, WISH, SeatCosts
-from seating.field import Field, Seating, Seats, meetings
+from seating.drawbacks import Assessor
+from seating.field import Field, Seating, Seats
 from seating.refit import CAREFUL, Place, Refit
 from seating.swaps import heed_pins, rename, swap_seats
 
@@ -40,49 +41,64 @@ def repair(
     *,
     others: Sequence[Seating] = (),
     mend: bool = False,
+    last_tables: bool = False,
+    ranks: Mapping[int, int] | None = None,
 ) -> list[Seating]:
     """Seat exactly this field. `others` say who has really met.
 
-    Tables keep their numbers, so one that closes leaves a gap. With `mend`, more players move
-    where that meets a wish, or removes a repeat or worse that the repair would cause.
+    Tables keep their numbers, so one that closes leaves a gap, unless `last_tables` are to close.
+    With `mend`, more players move where that meets a wish, or removes a repeat or worse that the
+    repair would cause. With `ranks`, those who move go to players of near rank.
     """
     field.check()
-    plans = [_repair(field, sessions, others, mend)]
+
+    def refit(start: Sequence[Seating]) -> list[Seating]:
+        ledger = SeatCosts(field, [*others, *start], ranks)
+        return _repair(ledger, start, others, mend=mend, last_tables=last_tables)
+
+    plans = [refit(sessions)]
     # Newcomers who each take over one leaver's whole schedule cause no repeat at all.
     known = {player for session in sessions for player in (*session.places(), *session.byes)}
     leavers, joiners = sorted(known - field.by_id.keys()), sorted(field.by_id.keys() - known)
     if leavers and joiners:
         heirs = dict(zip(leavers, joiners, strict=False))
         inherited = [rename(session, heirs) for session in sessions]
-        plans.insert(0, _repair(field, inherited, others, mend))
+        plans.insert(0, refit(inherited))
+
+    if len(plans) == 1:
+        return plans[0]
+    names = dict.fromkeys(field.by_id, "")
+    assessor = Assessor(SeatCosts(field, others), dict(enumerate(sessions)), names)
 
     def harm(plan: list[Seating]) -> tuple[int, ...]:
         moved = sum(len(moves(old, new)) for old, new in zip(sessions, plan, strict=True))
-        met = meetings([*others, *plan])
-        faults = (
-            sum(times for pair, times in met.items() if field.kept_apart(*pair)),
-            sum(times for pair, times in met.items() if field.team_mates(*pair)),
-            met.total() - len(met),
-        )
-        return (*faults, moved) if mend else (moved, *faults)
+        score = assessor.assess(dict(enumerate(plan))).score
+        return (*score, moved) if mend else (moved, *score)
 
     return min(plans, key=harm)
 
 
 def _repair(
-    field: Field, sessions: Sequence[Seating], others: Sequence[Seating], mend: bool
+    ledger: SeatCosts,
+    sessions: Sequence[Seating],
+    others: Sequence[Seating],
+    *,
+    mend: bool,
+    last_tables: bool,
 ) -> list[Seating]:
-    ledger = SeatCosts(field, [*others, *sessions])
+    field = ledger.field
     byes = Counter(player for session in others for player in session.byes)
     repaired = []
     for session in sessions:
         ledger.count(session, -1)
+        beyond: Collection[int] = [number for number in session.tables if number > field.tables]
+        closings = [beyond] if last_tables else _closings(field, session)
         new = min(
-            (Refit(ledger, session, byes, closing).run() for closing in _closings(field, session)),
+            (Refit(ledger, session, byes, closing).run() for closing in closings),
             key=lambda new: (len(moves(session, new)), _cost(ledger, session, new)),
         )
         if mend:
-            new = _mend(ledger, session, new)
+            new = mended(ledger, new, [m.player for m in moves(session, new) if m.now])
         ledger.count(new)
         byes.update(new.byes)
         repaired.append(new)
@@ -118,10 +134,11 @@ def _cost(ledger: SeatCosts, before: Seating, after: Seating) -> int:
     )
 
 
-def _mend(ledger: SeatCosts, before: Seating, session: Seating) -> Seating:
-    """Swap away broken wishes, and the repeats of those who have moved."""
-    field = ledger.field
-    moved = [move.player for move in moves(before, session) if move.now][:CAREFUL]
+def mended(
+    ledger: SeatCosts, session: Seating, moved: Sequence[int] = (), final_tables: int = 0
+) -> Seating:
+    """Swap away broken wishes, and the repeats of those who have moved. Finalists stay so."""
+    field, moved = ledger.field, moved[:CAREFUL]
     wishing = {p for pair in field.apart for p in pair} | {e.id for e in field.entrants if e.table}
     for player in [*sorted(wishing & session.places().keys()), *moved]:
         places = session.places()
@@ -129,11 +146,35 @@ def _mend(ledger: SeatCosts, before: Seating, session: Seating) -> Seating:
         fault = ledger.seat(player, number, seat, session.tables[number])
         if fault < (REPEAT if player in moved else WISH):
             continue
-        price, there = min((ledger.swap(session, here, place), place) for place in places.values())
+        alike = (p for p in places.values() if (p[0] <= final_tables) == (number <= final_tables))
+        price, there = min((ledger.swap(session, here, place), place) for place in alike)
         # Moving a whole table to a pin tells more people, but can cause no repeat.
-        renumbered = heed_pins(field, session) if field.pin(player) else session
-        if renumbered != session and price > REPEAT // 2 - WISH:
+        renumbered = heed_pins(field, session, final_tables) if field.pin(player) else session
+        if renumbered != session and (ledger.ranks or price > REPEAT // 2 - WISH):
             session = renumbered
         elif price < -REPEAT // 2:
             session = swap_seats(session, here, there)
     return session
+
+
+def keep_seats(before: Seating, after: Seating) -> Seating:
+    """Those who stay at their table keep their seat, and need not be told anything."""
+    tables = {}
+    for number, seats in after.tables.items():
+        old = before.tables.get(number, ())
+        comers = iter([player for player in seats if player not in old])
+        tables[number] = tuple(p if p in seats else next(comers) for p in old) or seats
+    return replace(after, tables=tables)
+
+
+def keep_tables(before: Seating, after: Seating) -> Seating:
+    """Number the new tables so that as many players as possible stay where they were."""
+    was = {player: number for player, (number, _) in before.places().items()}
+    staying = Counter((new, was[p]) for p, (new, _) in after.places().items() if p in was)
+    numbers: dict[int, int] = {}
+    for (new, old), _ in staying.most_common():
+        if new not in numbers and old not in numbers.values():
+            numbers[new] = old
+    free = (number for number in count(1) if number not in numbers.values())
+    tables = {numbers.get(new) or next(free): seats for new, seats in after.tables.items()}
+    return replace(after, tables=dict(sorted(tables.items())))

@@ -1,19 +1,14 @@
 """Changing a seated session by hand: the swap, what it does, and whom best to swap with."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 
-from games.messages import Phrase, gettext_noop
 from seating.costs import TEAM, SeatCosts
+
+# The sentences are not used here, but this was their home in 0.1.0.
+from seating.drawbacks import APART, BYE, GROUP, OFTEN, PINNED, RETURN, SEATS, TEAM_MATES, TWICE  # noqa: F401  # isort: skip
+from seating.drawbacks import Assessor, Effect, Names
 from seating.field import Field, Seating
-
-Names = Mapping[int, str]
-
-
-@dataclass(frozen=True)
-class Effect:
-    worse: bool
-    phrase: Phrase
 
 
 def swap_players(session: Seating, one: int, other: int) -> Seating:
@@ -46,14 +41,20 @@ def swap_tables(session: Seating, one: int, other: int) -> Seating:
     return replace(session, tables=tables)
 
 
-def heed_pins(field: Field, session: Seating) -> Seating:
-    """Renumber tables to suit their pinned players, where that displaces no other pin."""
+def heed_pins(field: Field, session: Seating, final_tables: int = 0) -> Seating:
+    """Renumber tables to suit their pinned players, where that displaces no other pin.
+
+    A final stays at the first tables, and a table that was closed may open again.
+    """
     for entrant in field.entrants:
-        pin = entrant.table
-        if pin and pin in session.tables and (place := session.places().get(entrant.id)):
-            both = place[0], pin
-            if not any(field.pin(player) == n for n in both for player in session.tables[n]):
-                session = swap_tables(session, *both)
+        pin, tables = entrant.table, session.tables
+        if pin and pin <= max(tables) and (place := session.places().get(entrant.id)):
+            here = place[0]
+            taken = any(field.pin(player) == n for n in (here, pin) for player in tables.get(n, ()))
+            if not taken and (here <= final_tables) == (pin <= final_tables):
+                numbers = {here: pin, pin: here}
+                moved = {numbers.get(number, number): seats for number, seats in tables.items()}
+                session = replace(session, tables=dict(sorted(moved.items())))
     return session
 
 
@@ -77,75 +78,5 @@ def best_partners(ledger: SeatCosts, session: Seating, player: int, count: int =
 
 
 def effects(ledger: SeatCosts, before: Seating, after: Seating, names: Names) -> list[Effect]:
-    """What a change does, the harm first. The ledger has the other sessions."""
-    found = [*_meetings(ledger, before, after, names), *_places(ledger, before, after, names)]
-    return sorted(found, key=lambda effect: not effect.worse)
-
-
-# Each fault, as it comes and as it goes.
-APART = (
-    gettext_noop("%(one)s and %(other)s would meet, though they are to be kept apart."),
-    gettext_noop("%(one)s and %(other)s would be apart, as wished."),
-)
-TEAM_MATES = (
-    gettext_noop("Team-mates %(one)s and %(other)s would meet."),
-    gettext_noop("Team-mates %(one)s and %(other)s would no longer meet."),
-)
-TWICE = (
-    gettext_noop("%(one)s and %(other)s would meet twice."),
-    gettext_noop("%(one)s and %(other)s would no longer meet twice."),
-)
-OFTEN = (
-    gettext_noop("%(one)s and %(other)s would meet %(times)s times."),
-    gettext_noop("%(one)s and %(other)s would no longer meet %(times)s times."),
-)
-GROUP = (
-    gettext_noop("%(one)s and %(other)s, both from %(group)s, would meet."),
-    gettext_noop("%(one)s and %(other)s, both from %(group)s, would no longer meet."),
-)
-PINNED = (
-    gettext_noop("%(player)s would leave table %(table)s, to which they are pinned."),
-    gettext_noop("%(player)s would be at table %(table)s, to which they are pinned."),
-)
-SEATS = (
-    gettext_noop("The starting seats of %(player)s would be less even."),
-    gettext_noop("The starting seats of %(player)s would be more even."),
-)
-RETURN = gettext_noop("%(player)s would sit at table %(table)s again.")
-BYE = gettext_noop("%(player)s would have another bye.")
-
-
-def _meetings(ledger: SeatCosts, before: Seating, after: Seating, names: Names) -> Iterator[Effect]:
-    field = ledger.field
-    old, new = set(before.pairs()), set(after.pairs())
-    for a, b in sorted(old ^ new):
-        worse, times = (a, b) in new, ledger.met[a, b] + 1
-        group = field.by_id[a].group if field.compatriots(a, b) else ""
-        values = {"one": names[a], "other": names[b], "times": times, "group": group}
-        for applies, texts in (
-            (field.kept_apart(a, b), APART),
-            (field.team_mates(a, b), TEAM_MATES),
-            (times > 1, TWICE if times == 2 else OFTEN),
-            (group and not field.team_mates(a, b), GROUP),
-        ):
-            if applies:
-                yield Effect(worse, Phrase(texts[not worse], values))
-
-
-def _places(ledger: SeatCosts, before: Seating, after: Seating, names: Names) -> Iterator[Effect]:
-    old, new = before.places(), after.places()
-    for player in sorted(old.keys() | new.keys()):
-        was, was_seat = old.get(player, (None, None))
-        now, now_seat = new.get(player, (None, None))
-        if (was, was_seat) == (now, now_seat):
-            continue
-        name, pin = names[player], ledger.field.pin(player)
-        if pin and was != now and pin in (was, now):
-            yield Effect(was == pin, Phrase(PINNED[was != pin], {"player": name, "table": pin}))
-        elif now and was != now and ledger.visits[player, now]:
-            yield Effect(True, Phrase(RETURN, {"player": name, "table": now}))
-        if player in after.byes and ledger.byes[player]:
-            yield Effect(True, Phrase(BYE, {"player": name}))
-        earlier, later = ledger.spread(player, was_seat), ledger.spread(player, now_seat)
-        if earlier != later and max(earlier, later) > 1:
-            yield Effect(later > earlier, Phrase(SEATS[later < earlier], {"player": name}))
+    """What a change to one session does, the harm first. The ledger has the other sessions."""
+    return Assessor(ledger, {1: before}, names).assess({1: after}).effects
