@@ -34,6 +34,7 @@ class Method:
     finalists: bool = False  # it asks how many take part
     carries: bool = False  # it asks how the finalists' figures carry over
     goes_on: bool = False  # choosing it for one session chooses it for those after
+    free: bool = False  # anybody may meet anybody, so a repair need not ask the method who does
 
 
 @dataclass(frozen=True)

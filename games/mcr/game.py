@@ -43,8 +43,9 @@ class Mcr(Game[Rulebook]):
             "fixed",
             gettext_noop("Fixed schedule"),
             gettext_noop("Drawn up beforehand, so that as few players as possible meet twice."),
+            free=True,
         ),
-        Method("random", gettext_noop("Random"), gettext_noop("A plain draw.")),
+        Method("random", gettext_noop("Random"), gettext_noop("A plain draw."), free=True),
         Method(
             "rank",
             gettext_noop("By rank"),
@@ -56,6 +57,7 @@ class Mcr(Game[Rulebook]):
             gettext_noop("Swiss"),
             gettext_noop("Near ranks play together, but not twice where that can be helped."),
             by_rank=True,
+            free=True,
         ),
         Method(
             "final",

@@ -48,6 +48,7 @@ class SixtySix(Game[Rulebook]):
             gettext_noop("Swiss"),
             gettext_noop("Players with as many wins meet, but not twice where that can be helped."),
             by_rank=True,
+            free=True,
         ),
         Method(
             "round-robin",

@@ -12,6 +12,7 @@ from organising.seating.state import State
 from scoring.read_model import SessionRecord
 from seating.budget import Budget
 from seating.field import Field, Seating
+from seating.ranked import as_seated
 from tournament.errors import Refused
 from tournament.registry import hook
 
@@ -27,6 +28,8 @@ class SeatingRequest:
     budget: Budget
     # By session, what the method wants kept in `Session.draw`.
     draws: dict[int, dict[str, Any]] = dataclasses.field(default_factory=dict)
+    warnings: list[str] = dataclasses.field(default_factory=list)  # for the organiser
+    repairing: bool = False  # the method should keep what it can of the seating that stands
 
     @property
     def field(self) -> Field:
@@ -35,7 +38,21 @@ class SeatingRequest:
     @property
     def ranked_field(self) -> Field:
         """Best first, and substitutes last."""
-        rank = {player: i for i, player in enumerate(self.state.ranking(self.sessions[0]))}
+        return self._in_order(self.state.ranking(self.sessions[0]))
+
+    @property
+    def field_by_tables(self) -> Field:
+        """For filling tables in order of rank. In a repair, swaps made by hand stay."""
+        session = self.sessions[0]
+        ranking = self.state.ranking(session)
+        if self.repairing:
+            ranking = as_seated(
+                ranking, self.state.planned(session), self.state.final_tables(session)
+            )
+        return self._in_order(ranking)
+
+    def _in_order(self, ranking: Sequence[int]) -> Field:
+        rank = {player: i for i, player in enumerate(ranking)}
         entrants = sorted(self.field.entrants, key=lambda e: rank.get(e.id, len(rank)))
         return replace(self.field, entrants=tuple(entrants))
 

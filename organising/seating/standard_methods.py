@@ -55,7 +55,7 @@ def draw(order: SeatingRequest) -> list[Seating]:
 
 
 def by_rank(order: SeatingRequest) -> list[Seating]:
-    return [ranked.by_rank(order.ranked_field, others=order.others, seed=order.seed)]
+    return [ranked.by_rank(order.field_by_tables, others=order.others, seed=order.seed)]
 
 
 def swiss(order: SeatingRequest) -> list[Seating]:
@@ -67,7 +67,7 @@ def swiss(order: SeatingRequest) -> list[Seating]:
 
 
 def final(order: SeatingRequest) -> list[Seating]:
-    field, finalists = order.ranked_field, order.sessions[0].finalists
+    field, finalists = order.field_by_tables, order.sessions[0].finalists
     if finalists > (playing := len(order.state.record.active)):
         message = _("The final is for %(finalists)s players, but only %(players)s play.")
         values = {"finalists": finalists, "players": playing}

@@ -5,11 +5,14 @@ from contextlib import suppress
 from random import Random
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.messages import Breach
 from games.sixtysix.ranking import KNOCKOUT
 from organising.seating.methods import Seater, SeatingMethods, SeatingRequest
+from scoring.read_model import SessionRecord
 from seating.duels.pairing import Pairing
+from seating.duels.remaining import remaining, shortfall
 from seating.duels.round_robin import round_robin
 from seating.duels.swiss import swiss
 from seating.field import Seating
@@ -57,14 +60,39 @@ def by_matches_won(order: SeatingRequest) -> list[Seating]:
 
 def everybody_meets(order: SeatingRequest) -> list[Seating]:
     _check_no_stage_is_due(order)
-    asked, slug = {session.number for session in order.sessions}, order.sessions[0].method
-    every = [s.number for s in order.state.record.sessions if s.number in asked or s.method == slug]
-    pairings = round_robin([entrant.id for entrant in order.field.entrants], len(every))
-    return [
-        heed_pins(order.field, _seating(pairing))
-        for number, pairing in zip(every, pairings, strict=True)
-        if number in asked
-    ]
+    state, slug = order.state, order.sessions[0].method
+    asked = {session.number for session in order.sessions}
+    every = [s for s in state.record.sessions if s.number in asked or s.method == slug]
+    seated = {s.number: state.planned(s) for s in every if s.tables and s.number not in asked}
+    players = [entrant.id for entrant in order.field.entrants]
+    circle = zip(every, round_robin(players, len(every)), strict=True)
+    plan = {session.number: _seating(pairing) for session, pairing in circle}
+    if order.repairing or any({*plan[n].pairs()} != {*s.pairs()} for n, s in seated.items()):
+        rest = [session for session in every if session.number not in seated]
+        plan = _rest_of_the_round_robin(order, list(seated.values()), rest)
+    return [heed_pins(order.field, plan[session.number]) for session in order.sessions]
+
+
+def _rest_of_the_round_robin(
+    order: SeatingRequest, seated: Sequence[Seating], rest: Sequence[SessionRecord]
+) -> dict[int, Seating]:
+    players, earlier = [player.id for player in order.state.record.active], _pairings(seated)
+    standing = _pairings([order.state.planned(s) for s in rest if order.repairing])
+    pairings = remaining(players, earlier, len(rest), standing)
+    pairs, sessions = shortfall(players, [*earlier, *pairings])
+    if pairs:
+        message = ngettext(
+            "The round robin needs at least %(sessions)s more session. Pairs who would not meet: "
+            "%(pairs)s.",
+            "The round robin needs at least %(sessions)s more sessions. Pairs who would not meet: "
+            "%(pairs)s.",
+            sessions,
+        )
+        order.warnings.append(message % {"sessions": sessions, "pairs": pairs})
+    # A substitute is owed no matches, and plays somebody who would have had a bye.
+    for substitute in order.field.by_id.keys() - players:
+        pairings = [Pairing((*p.tables, (p.byes[0], substitute)), p.byes[1:]) for p in pairings]
+    return {s.number: _seating(pairing) for s, pairing in zip(rest, pairings, strict=True)}
 
 
 def knockout(order: SeatingRequest) -> list[Seating]:
