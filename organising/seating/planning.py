@@ -110,7 +110,7 @@ def plan(state: State, request: Request, budget: Budget) -> Plan:
         if method.by_rank:
             made.ranked.add(batch[0].number)
             made.warnings += rank_warnings(state, batch[0])
-        seated = run(SeatingRequest(state, batch, others, seed, budget))
+        seated = run(SeatingRequest(state, batch, others, seed, budget, warnings=made.warnings))
         made.sessions += seated
         others = [*others, *(seating for _session, seating in seated)]
     made.sessions.sort(key=lambda planned: planned[0].number)

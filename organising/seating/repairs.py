@@ -1,110 +1,152 @@
 """Plans for sessions that no longer fit: the field has changed, or the ranking has."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from games.messages import Breach
-from organising.seating.methods import SeatingRequest
-from organising.seating.planning import Plan, rank_warnings, run
-from organising.seating.state import State, seating_of
-from scoring.read_model import PlayerRecord, SessionRecord
-from seating.budget import Budget
+from organising.seating.assessing import assessor
+from organising.seating.misfits import Misfit as Misfit  # its home in 0.1.0
+from organising.seating.misfits import has_left, misfit
+from organising.seating.planning import Plan, rank_warnings
+from organising.seating.redrawing import PREVIEW_STEPS as PREVIEW_STEPS  # likewise
+from organising.seating.redrawing import Seated, batches, redraw
+from organising.seating.state import State, is_stage, seating_of
+from scoring.read_model import SessionRecord
+from seating.costs import SeatCosts
 from seating.field import Seating
-from seating.repair import repair
+from seating.repair import keep_seats, keep_tables, mended, moves, repair
+from seating.swaps import heed_pins
 from tournament.errors import Refused
-from tournament.formatting import some
 
-# A preview and the write that follows it must agree, so their search counts steps.
-PREVIEW_STEPS = 3000
+Batch = Sequence[SessionRecord]
 
 
-@dataclass(frozen=True)
-class Misfit:
-    sessions: list[int]
-    gone: list[PlayerRecord]
-    unseated: list[PlayerRecord]
-
-    def __bool__(self) -> bool:
-        return bool(self.sessions)
-
-    @property
-    def gone_names(self) -> str:
-        return some(self.gone)
-
-    @property
-    def unseated_names(self) -> str:
-        return some(self.unseated)
-
-
-def misfit(state: State, only: SessionRecord | None = None) -> Misfit:
-    """Who has a seat in an open session and should not, and who lacks one."""
-    record, numbers = state.record, []
-    gone: set[int] = set()
-    unseated: set[int] = set()
-    for session in state.open_sessions:
-        if only and session.number != only.number:
-            continue
-        planned = state.planned(session)
-        present = {*planned.places(), *planned.byes}
-        left = {p for p in {*present, *session.table_of} if has_left(state, p)}
-        # Whoever is not among the finalists need not play.
-        lacking = set() if session.finalists else state.active_ids - present
-        if left or lacking:
-            numbers.append(session.number)
-            gone |= left
-            unseated |= lacking
-    everybody = record.players.values()
-    return Misfit(
-        numbers, [p for p in everybody if p.id in gone], [p for p in everybody if p.id in unseated]
-    )
-
-
-def has_left(state: State, player: int) -> bool:
-    if player in state.record.disqualified:
-        return True
-    return player not in state.active_ids and state.record.players[player].status != "substitute"
-
-
-def repair_plan(state: State, *, mend: bool) -> Plan:
-    """Finals are drawn again by their own method, since there the tables' order matters."""
-    plain = [session for session in state.open_sessions if not session.finalists]
-    others = state.others({session.number for session in state.open_sessions})
+def repair_plan(state: State, *, mend: bool, last_tables: bool = False) -> Plan:
+    """Each session changes as little as its method allows. The options are `seating.repair`'s."""
+    repairer = _Repairer(state, mend, last_tables)
     try:
-        repaired = repair(state.field, [state.planned(s) for s in plain], others=others, mend=mend)
+        made = _plan(state, repairer.seat)
     except Breach as breach:
         raise Refused.of(breach) from breach
-    made = Plan(state, sessions=list(zip(plain, repaired, strict=True)))
-    for session in state.open_sessions:
-        if session.finalists:
-            made.sessions.append(_again(state, session, [*others, *repaired]))
-            made.ranked.add(session.number)
-    made.sessions = [
-        (session, new)
-        for session, new in sorted(made.sessions, key=lambda planned: planned[0].number)
-        if not _same(new, state.planned(session))
-        or any(has_left(state, player) for player in seating_of(session).places())
-    ]
+    made.warnings += repairer.warnings
+    # A repair that happens to follow today's standings is no longer behind them.
+    for session, new in made.sessions:
+        if session.number in {stale.number for stale in state.outdated()}:
+            [(_session, fresh)] = redraw(state, [session], state.others({session.number}))
+            made.ranked |= {session.number} if _same(new, fresh) else set()
+    return made
+
+
+def fresh_plan(state: State) -> Plan:
+    """Every open session as its method would seat it now, whatever it holds."""
+    warnings: list[str] = []
+    made = _plan(state, lambda batch, others: redraw(state, batch, others, warnings=warnings))
+    made.ranked = {s.number for s, _new in made.sessions if state.method(s).by_rank}
+    made.warnings += warnings
     return made
 
 
 def rerank_plan(state: State, session: SessionRecord) -> Plan:
     """The session as its method would seat it by today's standings."""
-    again = _again(state, session, state.others({session.number}))
+    again = redraw(state, [session], state.others({session.number}))
     warnings = list(rank_warnings(state, session))
-    return Plan(state, sessions=[again], ranked={session.number}, warnings=warnings)
+    return Plan(state, sessions=again, ranked={session.number}, warnings=warnings)
 
 
-def _again(
-    state: State, session: SessionRecord, others: list[Seating]
-) -> tuple[SessionRecord, Seating]:
-    order = SeatingRequest(state, [session], others, state.seed or 0, Budget.steps(PREVIEW_STEPS))
-    [(session, new)] = run(order)
-    old, tables = state.planned(session).tables, {}
-    for number, seats in new.tables.items():
-        # Those who stay at their table keep their seat, and need not be told anything.
-        comers = iter([player for player in seats if player not in old.get(number, ())])
-        kept = tuple(p if p in seats else next(comers) for p in old.get(number, ()))
-        tables[number] = kept or seats
-    return session, replace(new, tables=tables)
+def _plan(state: State, seat: Callable[[Batch, list[Seating]], Seated]) -> Plan:
+    """Each batch counts the sessions that have started, and the batches before it."""
+    others = state.others({session.number for session in state.open_sessions})
+    seated: Seated = []
+    for batch in batches(state):
+        seated += seat(batch, [*others, *(new for _session, new in seated)])
+    changed = [
+        (session, new)
+        for session, new in sorted(seated, key=lambda planned: planned[0].number)
+        if not _same(new, state.planned(session))
+        or any(has_left(state, player) for player in seating_of(session).places())
+    ]
+    return Plan(state, sessions=changed)
+
+
+@dataclass(frozen=True)
+class _Repairer:
+    state: State
+    mend: bool
+    last_tables: bool
+    warnings: list[str] = field(default_factory=list)
+
+    def seat(self, batch: Batch, others: list[Seating]) -> Seated:
+        state, method = self.state, self.state.method(batch[0])
+        if method.free and not method.by_rank:
+            return list(zip(batch, self._refit(batch, others, mend=self.mend), strict=True))
+        if all(_fits(state, session) for session in batch):
+            seated = [(session, state.planned(session)) for session in batch]
+        elif method.free:
+            seated = [(batch[0], self._near_ranks(batch[0], others))]
+        else:
+            seated = self._by_method(batch, others)
+        if self.mend:
+            return [(session, self._meet_wishes(session, new, others)) for session, new in seated]
+        return seated
+
+    def _refit(self, batch: Batch, others: list[Seating], *, mend: bool) -> list[Seating]:
+        return repair(
+            self.state.field,
+            [self.state.planned(session) for session in batch],
+            others=others,
+            mend=mend,
+            last_tables=self.last_tables,
+            ranks=self.state.ranks(batch[0]),
+        )
+
+    def _near_ranks(self, session: SessionRecord, others: list[Seating]) -> Seating:
+        """A small repair if it does no harm. Otherwise a new pairing, unless that is worse."""
+        state, tried = self.state, []
+        judge = assessor(state, [session], state.field, others)
+        for mend in (False, True):
+            tried += self._refit([session], others, mend=mend)
+            if not judge.assess({session.number: tried[-1]}).harm:
+                return tried[-1]
+        [(_session, drawn)] = redraw(state, [session], others)
+
+        def cost(new: Seating) -> tuple[int, ...]:
+            score = judge.assess({session.number: new}).score
+            return *score, len(moves(state.planned(session), new))
+
+        return min([*tried, drawn], key=cost)
+
+    def _by_method(self, batch: Batch, others: list[Seating]) -> Seated:
+        state = self.state
+        seated = redraw(state, batch, others, repairing=True, warnings=self.warnings)
+        if state.method(batch[0]).by_rank:
+            return seated  # there the order of the tables means something
+        kept = []
+        for session, new in seated:
+            old = state.planned(session)
+            numbered = new if self.last_tables else heed_pins(state.field, keep_tables(old, new))
+            kept.append((session, keep_seats(old, numbered)))
+        return kept
+
+    def _meet_wishes(self, session: SessionRecord, new: Seating, others: list[Seating]) -> Seating:
+        state = self.state
+        if is_stage(session):
+            return new
+        # Where the method itself takes no account of repeats, neither does a swap.
+        counted = others if state.method(session).free else []
+        ledger = SeatCosts(state.field, counted, state.ranks(session))
+        return mended(ledger, new, final_tables=state.final_tables(session))
+
+
+def _fits(state: State, session: SessionRecord) -> bool:
+    """Also whether a short field is made up as the organiser now wants."""
+    seating = state.planned(session)
+    placed = {*seating.places(), *seating.byes}
+    if misfit(state, session):
+        return False
+    if is_stage(session) or not state.active_ids <= placed:
+        return True
+    chairs = sum(seats.count(None) for seats in seating.tables.values())
+    return placed == state.field.by_id.keys() and chairs == state.field.empty_chairs
 
 
 def _same(one: Seating, other: Seating) -> bool:

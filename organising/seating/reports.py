@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from organising.seating.state import State, seating_of
+from organising.seating.assessing import assessor
+from organising.seating.planning import Plan
+from organising.seating.state import State, is_stage, seating_of
 from scoring.read_model import SessionRecord
+from seating.drawbacks import Kind
 from seating.report import Measure, measures, unmet_wishes
 from tournament.formatting import say
 
@@ -18,6 +21,8 @@ class ReportLine:
 
     @property
     def verdict(self) -> str:
+        if self.measure.code == Kind.WISHES:
+            return _("all wishes are met") if self.measure.unbeatable else _("not all are met")
         if self.measure.unbeatable:
             return _("cannot be bettered")
         return _("%(count)s above the bound") % {"count": self.measure.value - self.measure.bound}
@@ -27,6 +32,7 @@ def lines(state: State) -> list[ReportLine]:
     sessions = state.others(())
     seat = {"seat": _(state.record.game.words.seat)}
     words = {
+        "wishes": (_("Unmet wishes"), _("Pins and pairs to keep apart, in the sessions to come.")),
         "team-mates": (_("Team-mate meetings"), _("Times that two of one team share a table.")),
         "repeats": (_("Repeats"), _("A pair’s meetings after its first.")),
         "compatriots": (
@@ -44,14 +50,34 @@ def lines(state: State) -> list[ReportLine]:
         ),
         "bye-spread": (_("Bye spread"), _("The most byes that anybody has, less the fewest.")),
     }
-    return (
-        [ReportLine(*words[m.code], m) for m in measures(state.everybody, sessions)]
-        if sessions
-        else []
-    )
+    found = measures(state.everybody, sessions) if sessions else []
+    if state.open_sessions and (state.pins or state.apart):
+        broken = assessor(state, state.open_sessions, state.everybody).assess({}).totals
+        found.insert(0, Measure(Kind.WISHES.value, broken[Kind.WISHES], 0))
+    return [ReportLine(*words[measure.code], measure) for measure in found]
 
 
 def unmet(state: State, only: SessionRecord | None = None) -> list[str]:
     """Wishes that are broken in the sessions which can still be changed."""
     sessions = {s.number: seating_of(s) for s in state.open_sessions if only is None or s is only}
     return [say(phrase) for phrase in unmet_wishes(state.everybody, sessions, state.names)]
+
+
+def unmet_after(plan: Plan) -> list[str]:
+    """The wishes that a plan leaves broken, and then any rule that stands in their way."""
+    state, reasons = plan.state, []
+    sessions = {s.number: state.planned(s) for s in state.open_sessions}
+    sessions |= {session.number: new for session, new in plan.sessions}
+    found = [say(phrase) for phrase in unmet_wishes(state.field, sessions, state.names)]
+    for session in state.open_sessions if found else ():
+        seating = {session.number: sessions[session.number]}
+        if session.finalists and any(unmet_wishes(state.field, seating, state.names)):
+            if is_stage(session):
+                reason = _("In session %(session)s the bracket decides who meets, and where.")
+            else:
+                reason = _(
+                    "In session %(session)s the final has the first tables, and no wish changes "
+                    "who plays in it. To play it elsewhere in the hall, move its table’s sign."
+                )
+            reasons.append(reason % {"session": session.number})
+    return found + reasons

@@ -1,15 +1,16 @@
 """Who must be told of a change of seats, and which printouts it puts out of date."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from organising.seating.misfits import has_left
 from organising.seating.planning import Plan
-from organising.seating.repairs import has_left
-from organising.seating.state import State
+from organising.seating.state import State, seating_of
 from scoring.read_model import SessionRecord
+from seating.field import Seating
 from seating.refit import Place
 from seating.repair import Move, moves
 from tournament.history import rows
@@ -24,6 +25,7 @@ class PlayerNotice:
     was: str
     now: str
     newcomer: bool
+    since: str = ""  # where a later change has put them
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,7 @@ class SessionChange:
 
 def of_plan(plan: Plan) -> list[SessionChange]:
     state = plan.state
-    changes = [
-        _change(state, s, moves(state.planned(s), new), new.tables) for s, new in plan.sessions
-    ]
+    changes = [_change(state, s, moves(state.planned(s), new), new) for s, new in plan.sessions]
     return [change for change in changes if change.moves or change.tables]
 
 
@@ -70,7 +70,7 @@ def of_entry(state: State, entry: Entry) -> list[SessionChange]:
                 for player, (was, now) in sorted(found[key].items())
                 if player in state.names
             ),
-            {table.number for table in session.tables},
+            seating_of(session),
         )
         for session in state.record.sessions
         if (key := session.id % ID_SPAN) in found
@@ -93,9 +93,10 @@ def by_person(changes: Iterable[SessionChange]) -> list[list[tuple[int, PlayerNo
 
 
 def _change(
-    state: State, session: SessionRecord, moved: Iterable[Move], played: Container[int]
+    state: State, session: SessionRecord, moved: Iterable[Move], seating: Seating
 ) -> SessionChange:
-    told, tables = [], set()
+    """`seating` is the session as it stands after the moves, and after any later ones."""
+    told, tables, places = [], set(), seating.places()
     for move in moved:
         tables |= {place[0] for place in (move.was, move.now) if place}
         player = state.record.players.get(move.player)
@@ -103,8 +104,10 @@ def _change(
             was, now = _place(state, move.was, move.had_bye), _place(state, move.now, move.has_bye)
             newcomer = not (move.was or move.had_bye)
             number = player.number if player else None
-            told.append(PlayerNotice(number, state.names[move.player], was, now, newcomer))
-    closed = sorted(table for table in tables if table not in played)
+            today = _place(state, places.get(move.player), move.player in seating.byes)
+            since = "" if today == now else today
+            told.append(PlayerNotice(number, state.names[move.player], was, now, newcomer, since))
+    closed = sorted(table for table in tables if table not in seating.tables)
     return SessionChange(session.number, not session.draft, told, sorted(tables), closed)
 
 

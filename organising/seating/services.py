@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 from games.table import Stint
 from organising import backups
 from organising.models import SeatedByRank, SeatingChoices
+from organising.seating.misfits import has_left, misfit
 from organising.seating.planning import Plan, spans, with_method
-from organising.seating.repairs import has_left, misfit
 from organising.seating.state import State, digest, seating_of
 from organising.services.seats import publish_session, seat_session
 from scoring.read_model import SessionRecord
@@ -59,6 +59,8 @@ def carry_out(
                 _store_ranking(state, row)
             elif not state.method(session).by_rank:
                 SeatedByRank.objects.filter(session=row).delete()
+            elif session.id in state.seated_by:
+                _store_ranking(state, row, kept=state.seated_by[session.id])
         listed = spans(session.number for session, _new in plan.sessions)
         action = "repair" if text == REPAIRED else "seat-session"
         change.say(action, text[len(plan.sessions) > 1], session=listed)
@@ -67,9 +69,7 @@ def carry_out(
 
 def _grounds(state: State, plan: Plan) -> str:
     seatings = [(s.number, seating_of(s)) for s in state.record.sessions]
-    rankings = [
-        state.ranking(session) for session, _new in plan.sessions if session.number in plan.ranked
-    ]
+    rankings = [state.ranking(s) for s, _new in plan.sessions if state.method(s).by_rank]
     return digest(state.field.entrants, sorted(state.apart), seatings, rankings)
 
 
@@ -106,10 +106,14 @@ def _store_method(tournament: Tournament, session: SessionRecord) -> Session:
     return row
 
 
-def _store_ranking(state: State, row: Session) -> None:
+def _store_ranking(state: State, row: Session, kept: Sequence[int] = ()) -> None:
+    """Those in `kept` stay in that order, so that a repair hides no change in the standings."""
     stored = SeatedByRank.objects.filter(session=row).first() or SeatedByRank(session=row)
     ranking = state.ranking(state.session(row.number))
-    stored.numbers = [state.record.players[player].number for player in ranking]
+    numbers = [state.record.players[player].number for player in ranking]
+    both = set(kept) & set(numbers)
+    old_order = (number for number in kept if number in both)
+    stored.numbers = [next(old_order) if number in both else number for number in numbers]
     stored.save()
 
 

@@ -30,6 +30,11 @@ def seating_of(session: SessionRecord) -> Seating:
     return Seating(tables, session.byes, relief)
 
 
+def is_stage(session: SessionRecord) -> bool:
+    """Whether only those who have qualified play in it, at the tables that a bracket gives them."""
+    return bool(session.finalists) and not session.carry
+
+
 def digest(*parts: object) -> str:
     """Short proof that a page or a search saw what stands now."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
@@ -189,13 +194,29 @@ class State:
         rows = self.record.rows(after=session.number - 1)
         return [row.player.id for row in rows if row.player.id in self.active_ids]
 
+    def final_tables(self, session: SessionRecord) -> int:
+        """How many of the first tables hold the final."""
+        return session.finalists // self.size if session.carry else 0
+
+    def ranks(self, session: SessionRecord) -> dict[int, int]:
+        """Each player's place from 1, if the session puts near ranks together."""
+        if not self.method(session).by_rank or is_stage(session):
+            return {}
+        if not any(row.played for row in self.record.rows(after=session.number - 1)):
+            return {}
+        return {player: place for place, player in enumerate(self.ranking(session), 1)}
+
+    @cached_property
+    def seated_by(self) -> dict[int, list[int]]:
+        """By session id, the players' numbers in the ranking that it was seated by."""
+        stored = SeatedByRank.objects.filter(tournament=self.record.tournament.id)
+        return dict(stored.values_list("session", "numbers"))
+
     def outdated(self) -> list[SessionRecord]:
         """Open sessions that were seated by a ranking which has changed since."""
-        stored = SeatedByRank.objects.filter(tournament=self.record.tournament.id)
-        seated_by = dict(stored.values_list("session", "numbers"))
         found = []
         for session in self.open_sessions:
-            if then := seated_by.get(session.id):
+            if then := self.seated_by.get(session.id):
                 now = [self.record.players[player].number for player in self.ranking(session)]
                 both = set(then) & set(now)
                 if [n for n in then if n in both] != [n for n in now if n in both]:

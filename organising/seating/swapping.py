@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.messages import Phrase
-from organising.seating.repairs import has_left
+from organising.seating.assessing import assessor
+from organising.seating.misfits import has_left
 from organising.seating.services import write
 from organising.seating.state import State, digest
 from scoring.read_model import SessionRecord
 from seating import swaps
-from seating.costs import SeatCosts
+from seating.drawbacks import FINAL_CHANGES as FINAL_CHANGES  # its home in 0.1.0
+from seating.drawbacks import Assessment, Effect
 from seating.field import Seating
 from tournament import history
 from tournament.errors import Refused
@@ -21,7 +23,6 @@ from tournament.references import find_player, reference
 from tournament.rights import Actor, Right
 
 SUGGESTIONS = 4
-FINAL_CHANGES = gettext_noop("This changes who is in the final.")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Pick:
 @dataclass(frozen=True)
 class Suggestion:
     pick: Pick
-    harm: list[swaps.Effect]
+    harm: list[Effect]
 
 
 class Board:
@@ -55,7 +56,8 @@ class Board:
         self.state, self.session = state, session
         self.seating = state.planned(session)
         self.places = self.seating.places()
-        self.ledger = SeatCosts(state.everybody, state.others({session.number}))
+        self.assessor = assessor(state, [session], state.everybody)
+        self.ledger = self.assessor.ledger
 
     @property
     def mark(self) -> str:
@@ -93,16 +95,14 @@ class Board:
             raise Refused("empty-chairs", _("This table cannot play with another empty chair."))
         return after
 
-    def effects(self, one: Pick, other: Pick) -> list[swaps.Effect]:
-        after = self.swapped(one, other)
-        found = swaps.effects(self.ledger, self.seating, after, self.state.names)
-        if self._in_final(one) != self._in_final(other):
-            found.insert(0, swaps.Effect(True, Phrase(FINAL_CHANGES)))
-        return found
+    def assess(self, one: Pick, other: Pick) -> Assessment:
+        return self.assessor.assess({self.session.number: self.swapped(one, other)})
+
+    def effects(self, one: Pick, other: Pick) -> list[Effect]:
+        return self.assess(one, other).effects
 
     def _in_final(self, pick: Pick) -> bool:
-        finalists = self.session.finalists if self.session.carry else 0
-        return pick.table is not None and pick.table * self.state.size <= finalists
+        return pick.table is not None and pick.table <= self.state.final_tables(self.session)
 
     def suggestions(self, one: Pick) -> list[Suggestion]:
         if one.player is None:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from organising.models import Wish
+from organising.seating.state import State
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Entry, Player
@@ -14,15 +15,22 @@ HIGHEST_TABLE = 9999
 
 def pin(player: Player, table: int, *, by: Actor) -> Entry | None:
     with history.change(player, by=by, needs=Right.MANAGE) as change:
-        if not 1 <= table <= HIGHEST_TABLE:
-            message = _("Tables are numbered from 1 to %(most)s.") % {"most": HIGHEST_TABLE}
-            raise Refused("bad-table", message, "table")
+        if not 1 <= table <= (last := _last_table(State.of(change.tournament))):
+            message = _("There is no table %(table)s. These players fill tables 1 to %(last)s.")
+            raise Refused("bad-table", message % {"table": table, "last": last}, "table")
         wish = Wish.objects.filter(player=player, other=None).first() or Wish(player=player)
         wish.table_number = table
         wish.save()
         text = gettext_noop("Pinned %(player)s to table %(table)s.")
         change.say("wish", text, player=player, table=table)
     return change.entry
+
+
+def _last_table(state: State) -> int:
+    """Until it is known what makes up a short field, its last table may yet be played."""
+    seated = [table.number for session in state.open_sessions for table in session.tables]
+    most = -(-len(state.record.active) // state.size)
+    return max(1, *seated, state.field.tables if state.remainder or seated else most)
 
 
 def keep_apart(one: Player, other: Player, *, by: Actor) -> Entry | None:

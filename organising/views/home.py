@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from organising import next_step
 from organising.forms.setup import ReasonForm
-from organising.seating.repairs import misfit
+from organising.seating.misfits import misfit
 from organising.seating.state import State
 from organising.services import clock, setup
 from organising.views.shared import act, back, number_in, page, qr_code

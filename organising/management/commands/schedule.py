@@ -9,11 +9,12 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from organising.models import SeatingChoices
-from organising.seating import planning, repairs, reports, seat_changes, services
+from organising.seating import misfits, planning, reports, seat_changes, services, ways
+from organising.seating.assessing import assess
 from organising.seating.state import Choice, State
 from seating.budget import Budget, default_seconds
 from tournament import commands
-from tournament.formatting import some
+from tournament.formatting import say, some
 from tournament.models import Session, Tournament
 from tournament.rights import CONSOLE
 
@@ -46,6 +47,7 @@ class Command(commands.Command):
         add("--carry", default="", choices=Session.Carry.values, help="the finalists' figures")
         add("--remainder", default="", choices=Choice.values, help="if the tables are not full")
         add("--apart", default="", choices=SeatingChoices.Spread.values, help="who seldom meets")
+        add("--way", default=ways.FEWEST, choices=ways.SLUGS, help="which repair --repair makes")
         instead = parser.add_mutually_exclusive_group().add_argument
         instead("--repair", action="store_true", help="fit the seating to a changed field instead")
         instead("--publish", action="store_true", help="publish the drafts instead")
@@ -56,7 +58,8 @@ class Command(commands.Command):
         if options["publish"]:
             self.publish(tournament, state, options["session"])
         elif options["repair"]:
-            self.repair(tournament, state.choosing(options["remainder"], options["apart"]))
+            state = state.choosing(options["remainder"], options["apart"])
+            self.repair(tournament, state, options["way"])
         else:
             self.seat(tournament, state, options)
         self.report(State.of(tournament))
@@ -118,10 +121,12 @@ class Command(commands.Command):
         finally:
             signal(SIGINT, before)
 
-    def repair(self, tournament: Tournament, state: State) -> None:
-        plan = repairs.repair_plan(state, mend=False)
+    def repair(self, tournament: Tournament, state: State, way: str = ways.FEWEST) -> None:
+        plan = ways.plan(state, way)
         entry = services.carry_out(tournament, plan, by=CONSOLE, text=services.REPAIRED)
         self.stdout.write(entry.sentence if entry else "The seating fits the field.")
+        for warning in (*plan.warnings, *(say(effect.phrase) for effect in assess(plan).harm)):
+            self.tell(warning)
         for session in seat_changes.of_plan(plan):
             for move in session.moves:
                 self.stdout.write(
@@ -143,7 +148,7 @@ class Command(commands.Command):
             self.stdout.write(f"{line.name:<22}{figures}  {line.verdict}")
         for wish in reports.unmet(state):
             self.tell(wish)
-        if misfit := repairs.misfit(state):
+        if misfit := misfits.misfit(state):
             self.tell(
                 f"Session {some(misfit.sessions)} no longer fits the field "
                 f"({some([*misfit.gone, *misfit.unseated])}). --repair moves the fewest players."

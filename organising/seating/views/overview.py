@@ -7,7 +7,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from organising.seating import planning, repairs, reports, seat_changes, services
+from organising.seating import misfits, planning, reports, seat_changes, services
 from organising.seating.forms import SearchForm
 from organising.seating.meeting_chart import picture
 from organising.seating.state import State
@@ -15,7 +15,7 @@ from organising.seating.views.common import search
 from organising.views.shared import back
 from tournament.access import staff_page
 from tournament.errors import Refused
-from tournament.models import Job, Tournament
+from tournament.models import Entry, Job, Tournament
 from tournament.pages import announce, posted
 from tournament.rights import Actor, Right
 
@@ -35,15 +35,22 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
         "due": _numbers(state, replace=False),
         "reseated": _numbers(state, replace=True) if state.open_sessions else "",
         "drafts": [session.number for session in state.open_sessions if session.draft],
-        "misfit": repairs.misfit(state),
+        "misfit": misfits.misfit(state),
         "outdated": outdated,
         "unmet": reports.unmet(state),
         "lines": reports.lines(state),
         "picture": picture(state),
         "wishes": len(state.pins) + len(state.apart),
+        "undo": _last_undo(tournament, state),
     }
     status = 400 if form.errors else 200
     return TemplateResponse(request, "organising/seating/overview.html", context, status=status)
+
+
+def _last_undo(tournament: Tournament, state: State) -> Entry | None:
+    """The newest change, if it is an undo that moved players back."""
+    entry = tournament.entries.defer("rows").first()
+    return entry if entry and entry.undoes and seat_changes.concerns_players(state, entry) else None
 
 
 def _numbers(state: State, *, replace: bool) -> str:

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from organising.seating import planning, repairs, reports, seat_changes, services, swapping
+from organising.seating import misfits, planning, reports, seat_changes, services, swapping
 from organising.seating.forms import SessionForm
 from organising.seating.state import State, seating_of
 from organising.seating.views.common import search
@@ -46,7 +46,7 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor, number: int
         "closed": sorted(set(range(1, max(numbers, default=0))) - numbers),
         "byes": [state.record.players[player] for player in session.byes],
         "warnings": list(planning.rank_warnings(state, session)) if waits else [],
-        "misfit": repairs.misfit(state, session),
+        "misfit": misfits.misfit(state, session),
         "outdated": [s for s in state.outdated() if s.number == number],
         "unmet": reports.unmet(state, session),
         "change": _last_change(request, tournament, state),
@@ -108,7 +108,7 @@ def _tables(state: State, session: SessionRecord) -> Iterator[dict[str, Any]]:
                     "player": record.players[player],
                     "rank": ranks.get(player),
                     "pinned": player in state.pins,
-                    "left": not session.started and repairs.has_left(state, player),
+                    "left": not session.started and misfits.has_left(state, player),
                     "repeat": any(met[pair(player, mate)] for mate in mates),
                     "team": any(field.team_mates(player, mate) for mate in mates),
                     "apart": any(field.kept_apart(player, mate) for mate in mates),
@@ -116,7 +116,7 @@ def _tables(state: State, session: SessionRecord) -> Iterator[dict[str, Any]]:
                     "stand_in": stand_in and record.players.get(stand_in.player or 0),
                 }
             seats.append(seat)
-        final = bool(session.carry) and number * state.size <= session.finalists
+        final = number <= state.final_tables(session)
         yield {"number": number, "seats": seats, "final": final}
 
 
@@ -133,8 +133,7 @@ def swap(request: HttpRequest, tournament: Tournament, actor: Actor, number: int
         one = board.pick(request.GET.get("one", ""))
         if key := request.GET.get("other"):
             other = board.pick(key)
-            context |= {"other": other, "effects": board.effects(one, other), "seen": board.mark}
-            context["harmless"] = not any(effect.worse for effect in context["effects"])
+            context |= {"other": other, "assessment": board.assess(one, other), "seen": board.mark}
         else:
             context["suggestions"] = board.suggestions(one)
         context["one"] = one

@@ -32,7 +32,10 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
             announce(request, entry)
             return redirect("seating-wishes", tournament.slug)
     except Refused as refusal:
-        messages.error(request, refusal.message)
+        if refusal.field == "table":
+            pin.add_error("table", refusal.message)
+        else:
+            messages.error(request, refusal.message)
     state = State.of(tournament)
     context = {
         "pin": pin,

@@ -13,6 +13,7 @@ from seating.field import meetings
 from tests import factories as f
 from tournament.errors import Refused
 from tournament.rights import CONSOLE
+from tournament.services.players import add_players
 
 pytestmark = pytest.mark.django_db
 
@@ -130,7 +131,9 @@ def test_teams_countries_and_wishes_reach_the_search():
     ]
     tournament = f.make_tournament(players=people, sessions=4, seated=0)
     wishes.pin(f.player(tournament, 3), 8, by=CONSOLE)
+    late = add_players(tournament, [{"name": "Late"}], by=CONSOLE)[0]
     wishes.pin(f.player(tournament, 4), 9, by=CONSOLE)
+    f.edit(late, status="withdrawn")
     out, err = schedule()
     assert re.search(r"Team-mate meetings +0 .*\nRepeats +0 .*\nCompatriot meetings +0", out)
     assert all(3 in seated(tournament, n)[7] for n in range(1, 5))

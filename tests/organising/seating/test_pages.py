@@ -10,21 +10,17 @@ from seating.budget import Budget
 from seating.field import meetings
 from seating.repair import moves
 from tests import factories as f
+from tests.organising.seating.steps import HOME, seen
 from tests.support.contents import contents
 from tournament import jobs
 from tournament.models import Job
 from tournament.rights import CONSOLE
 
 pytestmark = pytest.mark.django_db
-HOME = "/t/open/manage/seating/"
 
 
 def seatings(tournament):
     return [seating_of(session) for session in record_of(tournament).sessions]
-
-
-def seen(response):
-    return re.search(r'name="seen" value="(\w+)"', response.text)[1]
 
 
 def undo(client, response):
