@@ -63,11 +63,13 @@ def as_seated(ranking: Sequence[int], session: Seating, final_tables: int = 0) -
     tables.sort(key=lambda table: (table[0], median_low(table[1])))
     order = [ranking[place] for _, ranks in tables for place in ranks]
     finalists, seated = sum(len(ranks) for rest, ranks in tables if not rest), set(order)
+    final_seats = final_tables * len(session.tables.get(1, ()))
     for place, player in enumerate(ranking):
         if player not in seated:
             at = max(place, finalists) if player in session.byes else place
             order.insert(at, player)
-            finalists += at <= finalists < final_tables * len(session.tables.get(1, ()))
+            if at <= finalists < final_seats:
+                finalists += 1
     return order
 
 

@@ -54,11 +54,11 @@ def rerank_plan(state: State, session: SessionRecord) -> Plan:
 
 
 def _plan(state: State, seat: Callable[[Batch, list[Seating]], Seated]) -> Plan:
-    """Each batch counts the sessions that have started, and the batches before it."""
-    others = state.others({session.number for session in state.open_sessions})
+    """Each batch counts all the other sessions, with the changes that are planned so far."""
     seated: Seated = []
     for batch in batches(state):
-        seated += seat(batch, [*others, *(new for _session, new in seated)])
+        unchanged = state.others({s.number for s in (*batch, *(done for done, _new in seated))})
+        seated += seat(batch, [*unchanged, *(new for _session, new in seated)])
     changed = [
         (session, new)
         for session, new in sorted(seated, key=lambda planned: planned[0].number)
@@ -128,11 +128,13 @@ class _Repairer:
         return kept
 
     def _meet_wishes(self, session: SessionRecord, new: Seating, others: list[Seating]) -> Seating:
-        state = self.state
+        state, method = self.state, self.state.method(session)
         if is_stage(session):
             return new
+        if not (method.free or method.by_rank):
+            return heed_pins(state.field, new)  # the method says who meets, but not where
         # Where the method itself takes no account of repeats, neither does a swap.
-        counted = others if state.method(session).free else []
+        counted = others if method.free else []
         ledger = SeatCosts(state.field, counted, state.ranks(session))
         return mended(ledger, new, final_tables=state.final_tables(session))
 

@@ -1,5 +1,6 @@
 """The report on a tournament's seating, in words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -71,13 +72,18 @@ def unmet_after(plan: Plan) -> list[str]:
     found = [say(phrase) for phrase in unmet_wishes(state.field, sessions, state.names)]
     for session in state.open_sessions if found else ():
         seating = {session.number: sessions[session.number]}
-        if session.finalists and any(unmet_wishes(state.field, seating, state.names)):
-            if is_stage(session):
-                reason = _("In session %(session)s the bracket decides who meets, and where.")
-            else:
-                reason = _(
-                    "In session %(session)s the final has the first tables, and no wish changes "
-                    "who plays in it. To play it elsewhere in the hall, move its table’s sign."
-                )
-            reasons.append(reason % {"session": session.number})
-    return found + reasons
+        if any(unmet_wishes(state.field, seating, state.names)):
+            reasons += _obstacles(state, session)
+    return found + list(dict.fromkeys(reasons))
+
+
+def _obstacles(state: State, session: SessionRecord) -> Iterator[str]:
+    method = state.method(session)
+    if state.final_tables(session):
+        yield _(
+            "A final has the first tables, and no wish changes who plays in it. To play it "
+            "elsewhere in the hall, move its table’s sign."
+        )
+    elif is_stage(session) or not (method.free or method.by_rank):
+        message = _("Under “%(method)s” the format decides who meets, and no wish changes that.")
+        yield message % {"method": _(method.name)}

@@ -14,8 +14,6 @@ from seating.drawbacks import Assessment
 from tournament.errors import Refused
 
 SLUGS = FEWEST, MEND, LAST_TABLES, FRESH = "fewest", "mend", "last-tables", "fresh"
-# A fresh schedule for more players takes too long for a preview, and is left to the search.
-MOST_PLAYERS_AFRESH = 400
 
 
 @dataclass(frozen=True)
@@ -69,12 +67,9 @@ class Way:
 
 
 def plan(state: State, slug: str) -> Plan:
-    if slug != FRESH:
-        return repairs.repair_plan(state, mend=slug != FEWEST, last_tables=slug == LAST_TABLES)
-    if len(state.field.entrants) > MOST_PLAYERS_AFRESH:
-        message = _("With more than %(most)s players, seat the sessions afresh by a search.")
-        raise Refused("too-large", message % {"most": MOST_PLAYERS_AFRESH}, "way")
-    return repairs.fresh_plan(state)
+    if slug == FRESH:
+        return repairs.fresh_plan(state)
+    return repairs.repair_plan(state, mend=slug != FEWEST, last_tables=slug == LAST_TABLES)
 
 
 def offered(state: State) -> list[Way]:
@@ -97,9 +92,10 @@ def offered(state: State) -> list[Way]:
 
 
 def chosen(ways: Sequence[Way], slug: str) -> Way:
-    """The one that was asked for if it is on offer, or else the first that changes anything."""
-    useful = [way for way in ways if way.plan.sessions] or ways
-    return next((way for way in useful if way.slug == slug), useful[0])
+    """The one that was asked for, or else the first that mends anything. A gap needs no mending."""
+    useful = [way for way in ways if way.plan.sessions]
+    needed = [way for way in useful if way.slug != LAST_TABLES]
+    return next((way for way in useful if way.slug == slug), (needed or ways)[0])
 
 
 def _leaves_gaps(plan: Plan) -> bool:

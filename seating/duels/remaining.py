@@ -5,7 +5,7 @@ Sharing pairs out over sessions is an edge colouring of the graph of pairs that 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 from seating.duels.pairing import Pair, Pairing, Past, check_field
@@ -32,9 +32,7 @@ def remaining(
     can be, and more sessions would complete the round robin.
     """
     check_field(players)
-    known = [
-        {*p.byes, *(one for table in p.tables for one in table)} for p in (*earlier, *standing)
-    ]
+    known = [set(chain(p.byes, *p.tables)) for p in (*earlier, *standing) if p.tables]
     leavers = len({player for there in known for player in there} - set(players))
     first_field = max(2, len(known[0]) if known else len(players))
     # The sessions that leavers would have played become byes, not the start of a new cycle.
@@ -150,9 +148,9 @@ def _chain(one: dict[int, int], other: dict[int, int], start: int) -> Iterator[i
 
 def _exchange(one: dict[int, int], other: dict[int, int], start: int) -> None:
     """The matches of a chain change sessions, which frees `start` in the one (a Kempe chain)."""
-    chain = list(_chain(one, other, start))
-    from_one = {p: one.pop(p) for p in chain if p in one}
-    one.update({p: other.pop(p) for p in chain if p in other})
+    linked = list(_chain(one, other, start))
+    from_one = {p: one.pop(p) for p in linked if p in one}
+    one.update({p: other.pop(p) for p in linked if p in other})
     other.update(from_one)
 
 

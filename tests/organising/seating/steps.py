@@ -1,7 +1,6 @@
 """What an organiser does around a repair, and what they then see. Players go by number."""
 
 import re
-from random import Random
 
 from organising.seating import swapping
 from organising.seating.state import State
@@ -45,7 +44,7 @@ def play(tournament, number, rng=None):
         if len(seats) == 2:
             f.play(table, *[{"ending": "out", "player": seats[0], "game_points": 3}] * 3)
         else:
-            size = 100 - table.number if rng is None else Random(rng.random()).randrange(1, 99)
+            size = 100 - table.number if rng is None else rng.randrange(1, 99)
             points = dict(zip(seats, (3 * size, size, -size, -3 * size), strict=True))
             f.finish(table, *(points[seat] for seat in range(4)))
 
@@ -53,13 +52,9 @@ def play(tournament, number, rng=None):
 def tables(tournament, number):
     record = record_of(tournament)
     return {
-        table.number: sorted(record.players[player].number for player in record_players(table))
+        table.number: sorted(record.players[s.player].number for s in table.play.stints)
         for table in record.session(number).tables
     }
-
-
-def record_players(table):
-    return [stint.player for stint in table.play.stints if stint.player]
 
 
 def ranking(tournament, number):

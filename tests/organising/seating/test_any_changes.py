@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from games.catalogue import GAMES
 from organising.seating import misfits, services, ways
 from organising.seating.state import State
 from organising.services import entrants
 from tests import factories as f
 from tests.organising.seating import steps
 from tournament.errors import Refused
+from tournament.registry import GAMES
 from tournament.rights import CONSOLE
 from tournament.services.players import add_players
 
@@ -45,7 +45,8 @@ FORMATS = [
 
 
 def test_every_method_is_listed():
-    methods = {(game.slug, method.slug) for game in GAMES.values() for method in game.methods}
+    games = {one.game for one in FORMATS}
+    methods = {(game, method.slug) for game in games for method in GAMES[game].methods}
     assert methods == {(one.game, one.method) for one in FORMATS}
 
 

@@ -205,6 +205,12 @@ def test_a_pin_that_would_change_who_is_in_the_final_is_explained(final, organis
     assert "no wish changes who plays in it" in page and "nothing to repair" not in page
 
 
+def test_a_round_robin_explains_why_it_keeps_nobody_apart(seat, organiser):
+    tournament = seat(cards(4, 3), method="round-robin")
+    wishes.keep_apart(f.player(tournament, 1), f.player(tournament, 2), by=CONSOLE)
+    assert "the format decides who meets" in organiser(tournament).get(REPAIR, {"mend": 1}).text
+
+
 def test_a_pin_to_a_table_that_does_not_exist_is_refused(organiser):
     tournament = f.make_tournament()
     page = organiser(tournament).post(HOME + "wishes/", {"pin-player": "1", "pin-table": 3})
