@@ -49,6 +49,22 @@ def test_a_repair_seats_a_newcomer_in_the_place_of_one_who_left(api):
     assert set(sitting(api)[0]) == {1, 2, 9, 4}
 
 
+def test_a_repair_offers_the_pages_ways_and_names_drawbacks_as_a_swap_does(api):
+    api("POST", "seating/wishes/", player=1, apart_from=2)
+    nothing = api("POST", "seating/repair/", dry_run=True)
+    assert (nothing["sessions"], len(nothing["unmet_wishes"])) == ([], 1)
+    mend = nothing["ways"][0]
+    assert (mend["way"], mend["moves"]) == ("mend", 2)
+    repair = api("POST", "seating/repair/", way="mend", seen=mend["seen"], dry_run=True)
+    one, other = ({"player": move["player"]} for move in repair["sessions"][0]["moves"])
+    swap = api("POST", "sessions/1/seating/swap/", one=one, other=other, dry_run=True)
+    assert [(effect["worse"], effect["kind"]) for effect in swap["effects"]] == [(False, "wishes")]
+    assert (repair["effects"], repair["drawbacks"]) == (swap["effects"], mend["drawbacks"])
+    api("POST", "seating/repair/", way="mend")
+    assert api("GET", "seating/")["unmet_wishes"] == []
+    assert api.refusal("POST", "seating/wishes/", player=1, table=3) == (400, "bad-table")
+
+
 def test_a_seating_by_rank_follows_a_correction_or_is_kept(api, public, tournament):
     make.finish(make.table(tournament))
     make.finish(make.table(tournament, number=2), 60, 20, -20, -60)

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from organising.models import SeatingChoices
-from organising.seating import repairs, seat_changes, services, swapping
-from organising.seating.planning import Plan
+from organising.seating import assessing, repairs, services, swapping, ways
 from organising.seating.state import State
 from scoring.json_requests.errors import Failure
+from seating.drawbacks import Assessment, Kind
 from tournament.errors import Refused
 from tournament.formatting import say
 from tournament.rights import Right
@@ -46,19 +46,36 @@ class Swap(Previewed):
     other = Pick()
 
 
+KIND = f"The gravest first: {', '.join(Kind)}."
+
+
 class Effect(StrictSerializer):
     worse = serializers.BooleanField()
     text = serializers.CharField()
+    kind = serializers.CharField(help_text=KIND)
+    sessions = serializers.ListField(child=whole(), help_text="Those of the change that it is in.")
 
 
-class Swapped(StrictSerializer):
+class DrawbackTotal(StrictSerializer):
+    kind = serializers.CharField(help_text=KIND)
+    name = serializers.CharField()
+    count = serializers.IntegerField()
+
+
+class Assessed(StrictSerializer):
     seen = serializers.CharField()
-    effects = Effect(many=True)
+    effects = Effect(many=True, help_text="What changes: the harm first, the gravest on top.")
+    drawbacks = DrawbackTotal(many=True, help_text="What the sessions then hold, new or not.")
+
+
+class Swapped(Assessed):
+    pass
 
 
 class Repair(Previewed):
     mend = switch("Move more players, to avoid repeats and to meet wishes.")
     remainder = serializers.ChoiceField(SeatingChoices.Remainder.values, **OPTIONAL)
+    way = serializers.ChoiceField(ways.SLUGS, help_text="It overrides `mend`.", **OPTIONAL)
 
 
 class Move(StrictSerializer):
@@ -74,10 +91,21 @@ class SessionMoves(StrictSerializer):
     tables = serializers.ListField(child=whole(), help_text="Their sheets are out of date.")
 
 
-class Reseated(StrictSerializer):
-    seen = serializers.CharField()
+class RepairWay(StrictSerializer):
+    way = serializers.CharField(source="slug")
+    name = serializers.CharField()
+    seen = serializers.CharField(source="plan.mark")
+    moves = serializers.IntegerField()
+    drawbacks = DrawbackTotal(many=True, source="totals")
+
+
+class Reseated(Assessed):
     sessions = SessionMoves(many=True)
     warnings = serializers.ListField(child=serializers.CharField())
+    unmet_wishes = serializers.ListField(
+        child=serializers.CharField(), help_text="Those that are left, and what rules them out."
+    )
+    ways = RepairWay(many=True, help_text="The repairs that there were to choose from.")
 
 
 @route("POST", SESSION + "seating/swap/", Right.MANAGE, Swapped, takes=Swap, refusals=(409,))
@@ -86,14 +114,19 @@ def swap(call: Call) -> Any:
     state, session = State.of(call.tournament), call.session().number
     board, keys = swapping.Board(state, state.session(session)), ("one", "other")
     _check_seen(call, board.mark)
-    effects = board.effects(*(_pick(call, board, key) for key in keys))
+    assessment = board.assess(*(_pick(call, board, key) for key in keys))
     if not call.given["dry_run"]:
         one, other = (call.given[key] for key in keys)
         swapping.swap(call.tournament, session, one, other, seen=board.mark, by=call.by)
-    return {
-        "seen": board.mark,
-        "effects": [{"worse": effect.worse, "text": say(effect.phrase)} for effect in effects],
-    }
+    return {"seen": board.mark, **_assessed(state, assessment)}
+
+
+def _assessed(state: State, assessment: Assessment) -> dict[str, Any]:
+    effects = [
+        {"worse": e.worse, "text": say(e.phrase), "kind": e.kind, "sessions": e.sessions}
+        for e in assessment.effects
+    ]
+    return {"effects": effects, "drawbacks": assessing.totals(state, assessment)}
 
 
 def _pick(call: Call, board: swapping.Board, field: str) -> swapping.Pick:
@@ -108,10 +141,11 @@ def _pick(call: Call, board: swapping.Board, field: str) -> swapping.Pick:
 def repair_seating(call: Call) -> Any:
     """Fit the sessions that have not started to today's field, with few moves."""
     state = State.of(call.tournament).choosing(call.given.get("remainder", ""))
-    plan = (
-        repairs.repair_plan(state, mend=call.given["mend"]) if state.open_sessions else Plan(state)
-    )
-    return _carry_out(call, plan, services.REPAIRED)
+    slug = call.given.get("way") or (ways.MEND if call.given["mend"] else ways.FEWEST)
+    offered = ways.offered(state)
+    way = next((way for way in offered if way.slug == slug), None)
+    answer = _carry_out(call, way or ways.Way(slug, ways.plan(state, slug)), services.REPAIRED)
+    return answer | {"ways": [way for way in offered if way.plan.sessions]}
 
 
 @route("POST", SESSION + "seating/rerank/", Right.MANAGE, Reseated, takes=Previewed, **SLOW)
@@ -119,7 +153,7 @@ def rerank_seating(call: Call) -> Any:
     """Seat a session that goes by rank again, by today's standings."""
     state = _ranked(call)
     plan = repairs.rerank_plan(state, state.session(call.parts["session"]))
-    return _carry_out(call, plan, services.SEATED)
+    return _carry_out(call, ways.Way(ways.FRESH, plan), services.SEATED) | {"ways": []}
 
 
 @route("POST", SESSION + "seating/keep/", Right.MANAGE)
@@ -137,11 +171,18 @@ def _ranked(call: Call) -> State:
     return state
 
 
-def _carry_out(call: Call, plan: Plan, text: tuple[str, str]) -> dict[str, Any]:
+def _carry_out(call: Call, way: ways.Way, text: tuple[str, str]) -> dict[str, Any]:
+    plan = way.plan
     _check_seen(call, plan.mark)
     if not call.given["dry_run"]:
         services.carry_out(call.tournament, plan, by=call.by, text=text)
-    return {"seen": plan.mark, "sessions": seat_changes.of_plan(plan), "warnings": plan.warnings}
+    return {
+        "seen": plan.mark,
+        "sessions": way.changes,
+        "warnings": plan.warnings,
+        "unmet_wishes": way.unmet,
+        **_assessed(plan.state, way.assessment),
+    }
 
 
 def _check_seen(call: Call, mark: str) -> None:
