@@ -70,9 +70,14 @@ class Ramsch(Game[Rulebook]):
             "fixed",
             gettext_noop("Fixed schedule"),
             gettext_noop("As few players as possible meet twice."),
+            free=True,
         ),
         Method(
-            "swiss", gettext_noop("Swiss"), gettext_noop("Near ranks play together."), by_rank=True
+            "swiss",
+            gettext_noop("Swiss"),
+            gettext_noop("Near ranks play together."),
+            by_rank=True,
+            free=True,
         ),
     )
     rulebooks = {
