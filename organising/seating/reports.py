@@ -66,7 +66,8 @@ def unmet(state: State, only: SessionRecord | None = None) -> list[str]:
 
 def unmet_after(plan: Plan) -> list[str]:
     """The wishes that a plan leaves broken, and then any rule that stands in their way."""
-    state, reasons = plan.state, []
+    state = plan.state
+    reasons: list[str] = []
     sessions = {s.number: state.planned(s) for s in state.open_sessions}
     sessions |= {session.number: new for session, new in plan.sessions}
     found = [say(phrase) for phrase in unmet_wishes(state.field, sessions, state.names)]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from organising.models import SeatingChoices, Wish
-from organising.seating import planning, repairs, reports, services, wishes
+from organising.seating import misfits, planning, reports, services, wishes
 from organising.seating.state import State
 from organising.seating.views.common import start_search
 from organising.services import byes
@@ -92,7 +92,7 @@ def get_seating_report(call: Call) -> Any:
     return {
         "measures": reports.lines(state),
         "unmet_wishes": reports.unmet(state),
-        "needs_repair": repairs.misfit(state).sessions,
+        "needs_repair": misfits.misfit(state).sessions,
         "outdated": [session.number for session in state.outdated()],
     }
 
