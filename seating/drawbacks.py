@@ -72,7 +72,8 @@ FAR = (
 RETURN = gettext_noop("%(player)s would sit at table %(table)s again.")
 BYE = gettext_noop("%(player)s would have another bye.")
 EARLY_BYE = gettext_noop("%(player)s would have a bye that is due to somebody of lower rank.")
-FINAL_CHANGES = gettext_noop("%(player)s would lose their place in the final.")
+FINAL_CHANGES = gettext_noop("This changes who is in the final.")
+OUT_OF_FINAL = gettext_noop("%(player)s would lose their place in the final.")
 FINALIST = gettext_noop("%(player)s would play in the final.")
 
 
@@ -146,6 +147,8 @@ class Assessor:
         old, new = self.drawbacks(self.before), self.drawbacks(after)
         final = list(self._final(after))
         totals = Counter(effect.kind for effect in final if effect.worse)
+        if totals:
+            final.insert(0, Effect(True, Phrase(FINAL_CHANGES), Kind.FINAL))
         for drawback, extent in new.items():
             totals[drawback.kind] += extent.amount
         found = [*final, *self._more(new, old, worse=True), *self._more(old, new, worse=False)]
@@ -250,7 +253,7 @@ class Assessor:
                 for sessions in (self.before, after)
             )
             for player in sorted((old ^ new) & self.ledger.field.by_id.keys()):
-                text = FINAL_CHANGES if player in old else FINALIST
+                text = OUT_OF_FINAL if player in old else FINALIST
                 phrase = Phrase(text, {"player": self.names[player]})
                 yield Effect(player in old, phrase, Kind.FINAL, (number,))
 

@@ -148,7 +148,10 @@ def _fits(state: State, session: SessionRecord) -> bool:
     if is_stage(session) or not state.active_ids <= placed:
         return True
     chairs = sum(seats.count(None) for seats in seating.tables.values())
-    return placed == state.field.by_id.keys() and chairs == state.field.empty_chairs
+    wanted = state.field.empty_chairs
+    if wanted > state.field.tables - state.final_tables(session):
+        wanted = 0  # a final has no empty chair, so there are byes
+    return placed == state.field.by_id.keys() and chairs == wanted
 
 
 def _same(one: Seating, other: Seating) -> bool:

@@ -40,6 +40,7 @@ def test_distant_ranks_an_early_bye_and_a_lost_final_are_named():
     before = Seating(ROWS.tables, byes=(17,))
     assessor = Assessor(SeatCosts(Field.of(17), []), {1: before}, NAMES, ranks, {1: 1})
     assert said(assessor.assess({1: swap_players(before, 2, 17)}).harm) == [
+        "This changes who is in the final.",
         "P2 would lose their place in the final.",
         "P2 would have a bye that is due to somebody of lower rank.",
         "P1 and P17 would meet, though ranked 1 and 17.",

@@ -126,6 +126,15 @@ def test_the_winner_of_a_play_off_stays_in_the_final(final, organiser, leaver, f
     assert tables(final, 2)[1] == finalists
 
 
+def test_a_final_that_leaves_no_room_for_empty_chairs_is_repaired_once(final, organiser):
+    swap(final, 2, 6, 4)
+    withdraw(final, 3, 8, 12)
+    client = organiser(final)
+    repair(client, remainder="empty")
+    assert f.session(final, 2).byes.count() == 1
+    assert "There is nothing to repair" in client.get(REPAIR).text
+
+
 def test_a_fresh_draw_says_that_it_undoes_a_play_off(final, organiser):
     swap(final, 2, 2, 6)
     withdraw(final, 12)
