@@ -55,7 +55,7 @@ def next_step(record: Record) -> Step:
         return _running(running)
     coming = next((s for s in record.sessions if not s.started), None)
     if unfinished := next((s for s in record.sessions if s.started and not s.finished), None):
-        return _collecting(record, unfinished, coming)
+        return _collecting(record, unfinished)
     if coming is None:
         return _closing(record)
     if any(session.started for session in record.sessions):
@@ -145,7 +145,10 @@ def _running(session: SessionRecord) -> Step:
     return Step("running", title % n, _open_tables(session), tuple(buttons), session)
 
 
-def _collecting(record: Record, session: SessionRecord, coming: SessionRecord | None) -> Step:
+def _collecting(record: Record, session: SessionRecord) -> Step:
+    # Not `started`: one hand entered there by mistake must not pass a session over.
+    later = record.sessions[session.number :]
+    coming = next((s for s in later if s.started_at is None and not s.finished), None)
     buttons = [
         Button(_("Enter sheets at the desk"), "desk", sessions=(session.number,)),
         Button(_("See the tables"), "run-session", (session.number,)),
@@ -163,6 +166,9 @@ def _closing(record: Record) -> Step:
     if not record.tournament.final and (found := obstacles(record)):
         buttons = Button(_("See what is open"), "final"), Button(_("See the rulings"), "rulings")
         return Step("settle", _("Settle what is open"), found[0], buttons)
+    if record.waiting:
+        text = _("An entry from a phone arrived after the tournament was made final.")
+        return Step("settle", _("Settle what is open"), text, (Button(_("Desk"), "desk"),))
     prizes = Button(_("Prize-giving"), "screen-controls")
     if record.tournament.prizes:
         text = _("The screen shows the places one by one as you call them, from the last prize up.")

@@ -41,7 +41,7 @@ AT_A_TABLE = (
     Query(
         "totals-differ",
         tables.totals_differ,
-        gettext_noop("The signed totals differ from the lines: %(gaps)s. %(counts)s"),
+        gettext_noop("The signed totals differ from the lines, by: %(gaps)s. %(counts)s"),
     ),
     Query(
         "share-unknown",
@@ -87,6 +87,14 @@ AT_A_TABLE = (
         gettext_noop(
             "%(name)s is out of this session, but wins hand %(line)s. Hand the seat over to "
             "whoever played there."
+        ),
+    ),
+    Query(
+        "gains-while-out",
+        tables.gains_while_out,
+        gettext_noop(
+            "%(name)s is out of this session, but the totals have that seat gaining points. "
+            "Hand the seat over to whoever played there."
         ),
     ),
     Query(

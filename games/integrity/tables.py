@@ -148,6 +148,15 @@ def won_while_out(table: TableFacts) -> Cases:
         yield Case(player, figures=len(numbers), hand=numbers[0])
 
 
+def gains_while_out(table: TableFacts) -> Cases:
+    play, sums = table.play, table.outcome.sums
+    for ruling in play.rulings:
+        seat = seat_of(play.stints, ruling.foul.player) if ruling.out else None
+        alone = sum(stint.seat == seat for stint in play.stints) == 1
+        if seat is not None and alone and table.outcome.by_totals and sums[seat] > 0:
+            yield Case(ruling.foul.player, figures=sums[seat])
+
+
 def past_the_end(table: TableFacts) -> Cases:
     if (counted := len(table.outcome.payments)) < len(table.play.results):
         yield Case(figures=(counted, len(table.play.results)), hand=counted + 1)

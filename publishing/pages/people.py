@@ -37,7 +37,7 @@ def sitters(record: Record, table: TableRecord, score: Sequence[int] = ()) -> li
             stint,
             record.players.get(stint.player or 0),
             record.players.get(stint.for_player or 0),
-            lines.get(stint.player),
+            lines.pop(stint.player, None),  # once, also for someone who came back
             score[stint.seat] if score else None,
         )
         for stint in sorted(stints, key=lambda stint: (stint.seat, stint.from_hand))

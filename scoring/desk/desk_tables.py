@@ -29,6 +29,7 @@ STATES = {
 class Sitter:
     stint: Stint
     player: PlayerRecord | None
+    returns: bool = False  # to a seat that they had before
 
     def __str__(self) -> str:
         return self.player.name if self.player else _("Empty chair")
@@ -100,10 +101,12 @@ class DeskTable:
     def sitters(self) -> list[list[Sitter]]:
         """By seat: who began in it, and then those who took it over."""
         stints = sorted(self.table.play.stints, key=lambda stint: stint.from_hand)
-        return [
-            [Sitter(s, self.record.players.get(s.player or 0)) for s in stints if s.seat == seat]
-            for seat in range(len(self.record.game.seats))
-        ]
+        seats: list[list[Sitter]] = [[] for _seat in self.record.game.seats]
+        for stint in stints:
+            returns = any(one.stint.player == stint.player for one in seats[stint.seat])
+            player = self.record.players.get(stint.player or 0)
+            seats[stint.seat].append(Sitter(stint, player, returns))
+        return seats
 
     def names(self, line: int = 1) -> list[str]:
         sat = ([one for one in seat if one.stint.from_hand <= line] for seat in self.sitters)

@@ -176,7 +176,7 @@ class ParsedSheet:
             return {f"fewer:{count}": message % {"number": count + 1}}
         if 0 < entered < count and self.sheet.totals != self.outcome.sums:
             message = _(
-                "Lines 1 to %(entered)s were entered already. The sheet will have %(count)s."
+                "The sheet was entered up to line %(entered)s already, and will end at %(count)s."
             )
             return {f"lines:{key}": message % {"entered": entered, "count": count}}
         changed = [new for new, old in self.origins.items() if self.rows[new] != self.stored[old]]

@@ -46,7 +46,9 @@ def check_change(change: history.Change, reach: Affected, **_signal: Any) -> Non
     for finding in _brought(scope):
         name = Player.objects.filter(pk=finding.case.player or 0).values_list("name", flat=True)
         text = say(placed(finding, {"name": name.first() or "–"}))
-        message = _("This would leave something that cannot be. %(cause)s") % {"cause": text}
+        message = _("Nothing was changed, because this would be the result. %(cause)s") % {
+            "cause": text
+        }
         raise Unsound(finding.code, message, finding.session, finding.table)
     _renew_versions(scope, change.revision)
     if scope.changed("final_standings") and change.tournament.final:

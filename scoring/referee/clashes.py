@@ -144,7 +144,7 @@ class Clash:
         if rival is None:
             yield from self._put("both" if only_theirs else "add_mine", before)
         elif result in (rival.content, rival.void):
-            yield self._choice("both", before)
+            yield self._choice("count_once", before)
         else:
             if not self._agree(self.pairs[at]):
                 shared = (j for i, j in self.pairs[at:] if j is not None and self._agree((i, j)))

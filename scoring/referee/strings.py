@@ -62,7 +62,9 @@ def _table() -> dict[str, str]:
         "remove": _("Remove"),
         "referees_line": _("A referee entered this line, so only a referee can change it."),
         "void_win": _("Ruled void: %(what)s"),
-        "remove_ask": _("Remove this? Later lines and their penalties are renumbered."),
+        "remove_ask": _(
+            "Remove this, and any void win in it? Its penalties stay. Later lines are renumbered."
+        ),
         "correcting": _("Correcting %(word)s %(number)s"),
         "inserting": _("Putting in %(word)s %(number)s. Later ones are renumbered."),
         "taken_meanwhile": _("Someone else has just entered this one: %(what)s."),
@@ -167,7 +169,8 @@ def _queue() -> dict[str, str]:
         "mine": _("On this phone"),
         "theirs": _("On the server"),
         "nothing": _("Nothing"),
-        "held_up": _("Later entries that wait for this: %(n)s."),
+        "held_up": _("More entries (%(n)s) wait for your choice."),
+        "count_once": _("It is the same one: count it once"),
         "sheet_changed": _("The sheet has changed meanwhile. What happened at the table?"),
         "entered_by": _("entered by %(name)s"),
         "this_one": _("this entry"),

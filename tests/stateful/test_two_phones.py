@@ -28,7 +28,11 @@ def truthful(choices, value, sheet):
 
     values = list(sheet.values())
     if value in values:
-        same = [c for c in choices if c["word"] == "both" and place(c) == values.index(value)]
+        same = [
+            c
+            for c in choices
+            if c["word"] in ("both", "count_once") and place(c) == values.index(value)
+        ]
         right = same or [choice for choice in choices if choice["word"] == "keep_theirs"]
     else:
         adding = [choice for choice in choices if choice["word"].startswith(("both", "add"))]

@@ -84,5 +84,9 @@ def settle_entry(
                 dismiss_referral(referral, by=actor)
         announce(request, change.entry)
     except Refused as refusal:
+        if refusal.code == "win-stands":  # the penalty's form has the buttons for that question
+            messages.info(request, _("This penalty bears on a win. Save it here to rule on that."))
+            form = reverse("desk-penalty", args=[tournament.slug, referral.session, referral.table])
+            return redirect(f"{form}?entry={number}")
         messages.error(request, refusal.message)
     return redirect(f"{desk}?session={referral.session}")

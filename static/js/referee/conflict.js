@@ -19,7 +19,7 @@ function clashView(app, table) {
   const cell = (line, asked) =>
     h("td", line ? [h("b", `${line.number}. `), line.what, line.by && h("span.small.muted", say("entered_by", { name: line.by })), asked && h("span.badge.warning", say("this_one"))] : h("span.muted", "–"));
   const row = ({ theirs, mine, differs, asked }) => h("tr", { class: differs ? "ref-differs" : "muted" }, cell(theirs), cell(mine, asked));
-  const choice = ({ word, changes }, i) => button(say(word), () => resend(app, item, changes), i || !/^(both|add_mine)$/.test(word) ? "block" : "block primary");
+  const choice = ({ word, changes }, i) => button(say(word), () => resend(app, item, changes), i || !/^(both|add_mine|count_once)$/.test(word) ? "block" : "block primary");
   return [
     h("p.notice.error", { role: "alert", "data-step": "conflict" }, say("sheet_changed")),
     h(".card.flush", h("table.table.compact.ref-clash", h("thead", h("tr", h("th", say("theirs")), h("th", say("mine")))), h("tbody", rows.map(row)))),
@@ -42,7 +42,7 @@ export function conflictView(app, table, setDraft) {
     table.rulings.filter(test).map(({ foul }) => h("p", say("entry_penalty", foulFacts(app, table, foul))));
 
   let theirs = standing
-    ? [h("p", say("entry_result", { number, what: resultText(app, table, number, table.results[number - 1]) })), h("p.small.muted", standing.amended)]
+    ? [h("p", say("entry_result", { number, what: resultText(app, table, number, table.results[number - 1]) })), h("p.small.muted", standing.amended), standing.void && penalties(({ foul, dead }) => dead && foul.hand === number)]
     : h("p", say("nothing"));
   // A correction of a hand that is gone comes back as a new hand, after the one that it followed.
   const mine = standing ? { seen: standing.version } : { seen: null, hand: null };
@@ -59,7 +59,7 @@ export function conflictView(app, table, setDraft) {
     const people = table.people(draft.number);
     const lifted = !theirs.length && people.some(({ player }) => player && player === table.winnerOf(entry.content));
     theirs = [theirs, stop.code === "out-of-session" && h("p", seatsText(app, people))];
-    choices = [button(say("enter_again"), () => setDraft(draft), "large block"), lifted && choice("try_again", {})];
+    choices = [button(say("enter_again"), () => setDraft(draft), "large block"), standing && keep, lifted && choice("try_again", {})];
   }
   return [
     h("p.notice.error", { role: "alert", "data-step": "conflict" }, stop.detail),

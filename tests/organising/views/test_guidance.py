@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from organising.services.clock import set_extra_time
+from organising.services.clock import end, set_extra_time, start
 from organising.services.seats import hand_over
 from scoring.read_model import record_of
 from scoring.services.referrals import refer
@@ -143,3 +143,11 @@ def test_a_bad_ema_number_is_refused_without_the_name_of_a_column(organiser):
     who = f.player(f.make_tournament(), 1).local_id
     page = organiser.sends("export/ema/names/", **{f"ema_id-{who}": "12"})
     assert "EMA number “12” is not an EMA number" in page
+
+
+def test_a_hand_entered_in_the_wrong_session_does_not_pass_that_session_over(organiser):
+    tournament = f.make_tournament(sessions=3, seated=3)
+    start(f.session(tournament), by=CONSOLE)
+    f.play(f.table(tournament, session=2), f.DRAW)
+    end(f.session(tournament), by=CONSOLE)
+    assert "Start session 2" in organiser.sees()

@@ -3,6 +3,8 @@
 import pytest
 
 from organising.services.hand_overs import hand_over
+from scoring.desk.desk_tables import DeskTable
+from scoring.read_model import record_of
 from scoring.services.hands import hand_at, remove_hand
 from scoring.services.tables import confirm_table, end_table
 from scoring.services.totals import save_totals
@@ -125,3 +127,12 @@ def test_the_hand_before_it_is_not_removed_to_be_entered_for_the_newcomer(event,
     give(event, 10, 3)
     seen = hand_at(table, 2).version
     assert "Correct the line" in refused(event, remove_hand, table, 2, by=CONSOLE, seen=seen)
+
+
+def test_the_points_of_one_who_returns_stand_once(event, played, client):
+    give(event, 10, 4)
+    give(event, 1, 7)
+    page = client.get("/t/open/sessions/1/").text
+    assert (page.count("+336"), page.count("+144")) == (1, 1)
+    desk = DeskTable.at(record_of(event), 1, 1)
+    assert [one.returns for one in desk.sitters[0]] == [False, False, True]

@@ -1,9 +1,13 @@
 """A query shows wherever its table does, and holds up confirming and making final."""
 
 import pytest
+from django.urls import reverse
 
 from organising.history.undoing import undo
+from organising.next_step import next_step
 from penalties.services.protests import lodge_protest
+from scoring.desk.desk_tables import DeskTable
+from scoring.read_model import record_of
 from scoring.services.finals import make_final
 from scoring.services.hands import hand_at, save_hand
 from scoring.services.referrals import dismiss_referral, refer
@@ -18,6 +22,7 @@ from tests.factories import DRAW, EAST, NORTH, SOUTH, WEST, win
 from tests.support.integrity import earned, found, last, leave, refused, shown, totals
 from tournament.errors import Refused
 from tournament.rights import CONSOLE, Role
+from windround.plugins.mcr.ema.report import gaps
 
 HANDS = win(8, EAST, SOUTH), win(30, SOUTH, WEST), win(10, NORTH, EAST)
 SIGNED = (43, -66, -22, 45)
@@ -157,3 +162,31 @@ def test_the_api_lists_a_query_and_leaves_it(event, table, client):
     assert (query["code"], query["session"], query["table"]) == ("no-play", 1, 1)
     client.post(f"{address}leave/", {"key": query["key"]}, "application/json", headers=token)
     assert client.get(address, headers=token).json()["results"] == []
+
+
+@pytest.mark.parametrize(("east", "queries"), [(60, ["gains-while-out"]), (-60, [])])
+def test_totals_may_not_have_a_player_gain_who_is_out(event, table, east, queries):
+    f.penalise(event, 1, "late-arrival", minutes=20)
+    f.finish(table, east, -east, 0, 0)
+    assert found(event) == queries
+
+
+def test_the_desk_is_led_to_rule_on_a_win_that_a_waiting_penalty_bears_on(event, table, client):
+    f.play(table, win(8, EAST, SOUTH))
+    foul = {"offence": "false-hu-invalid", "player": 1, "hand": 1}
+    entry = {"kind": "penalty", "session": 1, "table": 1, "foul": foul}
+    number = refer(event, entry, Refused("win-stands", "Does it?"), by=CONSOLE).local_id
+    client.force_login(f.make_staff(event).user)
+    seen = DeskTable.at(record_of(event), 1, 1).version
+    answer = client.post(reverse("desk-entry", args=["open", number]), {"take": seen})
+    assert answer.url == f"{reverse('desk-penalty', args=['open', 1, 1])}?entry={number}"
+
+
+def test_the_ema_check_and_a_final_overview_tell_of_an_entry_that_came_late(db):
+    event = f.make_tournament(players=4, sessions=1)
+    f.finish(f.table(event), *SIGNED)
+    make_final(event, by=CONSOLE)
+    assert next_step(record_of(event)).code == "done"
+    send_to_desk(event)
+    assert next_step(record_of(event)).code == "settle"
+    assert "Queries are still open (1)" in " ".join(gap.text for gap in gaps(record_of(event)))

@@ -78,6 +78,8 @@ def _of_totals(tournament, table, lines):
     if differ and not totals.stands:
         yield "totals-differ", True
     if arithmetic.totals_count(tournament, table):
+        if any(is_out(tournament, table, player) for player in table.players):
+            yield "gains-while-out", False
         if (differ or not lines) and set(taken_over) - {share[:2] for share in totals.shares}:
             yield "share-unknown", True
     elif lines and too_late and arithmetic.figures(tournament, table).finished:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django_countries import countries
 
 from publishing.exports.writers import Cell, Listing
+from scoring.integrity import verify
 from scoring.read_model import PlayerRecord, Record
 from tournament.formatting import some
 from tournament.models import Tournament
@@ -100,6 +101,9 @@ def gaps(record: Record) -> list[Gap]:
         found.append(Gap(text % {"sessions": some(unfinished)}, "manage"))
     if any(table.under_protest for session in record.sessions for table in session.tables):
         found.append(Gap(_("A protest is not decided yet."), "manage"))
+    if findings := verify(record):
+        text = _("Queries are still open (%(count)s), so figures may change.")
+        found.append(Gap(text % {"count": len(findings)}, "final"))
     if not rows:
         found.append(Gap(_("There are no players."), "players"))
     players, holders = [row.player for row in rows], dict[str, int]()
