@@ -1,7 +1,9 @@
 """Plans for sessions that no longer fit: the field has changed, or the ranking has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
 
 from games.messages import Breach
 from organising.seating.assessing import assessor
@@ -65,7 +67,19 @@ def _plan(state: State, seat: Callable[[Batch, list[Seating]], Seated]) -> Plan:
         if not _same(new, state.planned(session))
         or any(has_left(state, player) for player in seating_of(session).places())
     ]
-    return Plan(state, sessions=changed)
+    return Plan(state, sessions=changed, warnings=list(_lost_stand_ins(state, changed)))
+
+
+def _lost_stand_ins(state: State, changed: Seated) -> Iterator[str]:
+    """A stand-in who gets a place of their own leaves the seat to a player who may be away."""
+    text = _(
+        "Session %(session)s: %(stand_in)s no longer stands in for %(name)s, who is seated again."
+    )
+    for session, new in changed:
+        for owner, stint in state.stand_ins(session).items():
+            if stint.player and stint.player in {*new.places(), *new.byes}:
+                names = {"stand_in": state.names[stint.player], "name": state.names[owner]}
+                yield text % {"session": session.number, **names}
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from seating.field import Seating
 from seating.refit import Place
 from seating.repair import Move, moves
 from tournament.history import rows
+from tournament.ids import local_id_of
 from tournament.models import Bye, Entry, Seat, Table
-from tournament.models.journal import ID_SPAN
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def of_plan(plan: Plan) -> list[SessionChange]:
 
 def of_entry(state: State, entry: Entry) -> list[SessionChange]:
     """The same for a change that has been made, read from its history entry."""
-    tables = {t.id % ID_SPAN: t.number for s in state.record.sessions for t in s.tables}
+    tables = {local_id_of(t.id): t.number for s in state.record.sessions for t in s.tables}
     for model, local_id, before, after in entry.rows:
         if model == rows.label(Table):
             tables[local_id] = (before or after)["number"]
@@ -73,7 +73,7 @@ def of_entry(state: State, entry: Entry) -> list[SessionChange]:
             seating_of(session),
         )
         for session in state.record.sessions
-        if (key := session.id % ID_SPAN) in found
+        if (key := local_id_of(session.id)) in found
     ]
 
 

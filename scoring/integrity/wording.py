@@ -53,7 +53,5 @@ def _facts(record: Record, finding: Finding) -> dict[str, object]:
         facts["result"] = record.game.describe(values["result"], names)
     if "gaps" in values:
         gaps = zip(names, values["gaps"], strict=True)
-        facts["gaps"] = ", ".join(
-            f"{who} {format(gap, '+').replace('-', '−')}" for who, gap in gaps if gap
-        )
+        facts["gaps"] = ", ".join(who + f" {gap:+}".replace("-", "−") for who, gap in gaps if gap)
     return facts
