@@ -181,7 +181,8 @@ class _Moved(Loader):
                 else getattr(target, name)
             )
 
-        vars(module).update(__path__=[], __getattr__=lookup)
+        public = [name for name in vars(target) if not name.startswith("_")]
+        vars(module).update(__path__=[], __getattr__=lookup, __all__=public)
 
 
 class _Finder(MetaPathFinder):

@@ -59,7 +59,7 @@ def heed_pins(field: Field, session: Seating, final_tables: int = 0) -> Seating:
 
 
 def best_partners(ledger: SeatCosts, session: Seating, player: int, count: int = 5) -> list[int]:
-    """Those at other tables with whom a swap does least harm. The ledger has the other sessions."""
+    """Those at other tables with whom a swap does least harm. The costs hold the other sessions."""
     places = session.places()
     if player in places:
         prices = {
@@ -78,5 +78,5 @@ def best_partners(ledger: SeatCosts, session: Seating, player: int, count: int =
 
 
 def effects(ledger: SeatCosts, before: Seating, after: Seating, names: Names) -> list[Effect]:
-    """What a change to one session does, the harm first. The ledger has the other sessions."""
+    """What a change to one session does, the harm first. The costs hold the other sessions."""
     return Assessor(ledger, {1: before}, names).assess({1: after}).effects

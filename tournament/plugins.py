@@ -14,7 +14,7 @@ from windround_aliases import todays_name
 class Plugin:
     app: str  # the Django app with its routes, templates, static files, commands and tasks
     game: Game[Any]
-    # Each room declares the type of its hook. They come from a function because they import
+    # Each app declares the type of its hook. They come from a function because they import
     # models, and the registration is read before Django is set up.
     hooks: Callable[[], Iterable[object]]
 

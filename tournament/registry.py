@@ -2,8 +2,11 @@
 
 import logging
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -59,6 +62,17 @@ def report(source: str, error: Exception) -> None:
     logging.getLogger(__name__).error(FAILED[-1])
 
 
+@contextmanager
+def leaving_out_if_broken(slug: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        del GAMES[slug]
+        app = PLUGINS.pop(slug).app
+        if not isinstance(error, GameUnavailable):  # else `hooks_of` has reported it
+            report(app, error)
+
+
 def _declared() -> list[tuple[str, str]]:
     found = {(point.name, point.value) for point in entry_points(group=GROUP)}
     root = Path(__file__).resolve().parents[1]
@@ -74,6 +88,10 @@ def _register(plugin: object) -> None:
     game = plugin.game
     if lacking := [name for name in Game.__annotations__ if not hasattr(game, name)]:
         raise TypeError(f"Its game lacks {', '.join(lacking)}.")
+    if not (game.rulebooks and game.methods):
+        raise ValueError("Its game needs a rulebook and a seating method.")
+    if find_spec(plugin.app) is None:
+        raise ValueError(f"There is no app “{plugin.app}”.")
     if len(game.slug) > LONGEST_SLUG:
         raise ValueError(f"A game's slug has at most {LONGEST_SLUG} characters.")
     for name in ("slug", "result_kind", "result_column"):  # routes are named after these

@@ -10,6 +10,6 @@ class WindroundConfig(AppConfig):
 
 @checks.register("plugins")
 def check_plugins(**_options: Any) -> list[checks.Error]:
-    from windround.plugin_checks import faults  # it loads every room, which few commands need
+    from windround.plugin_checks import faults  # it loads every app, which few commands need
 
     return [checks.Error(fault, id="windround.E001") for fault in faults()]

@@ -11,8 +11,8 @@ from windround import startup
 startup.set_up()
 app = import_module("tournament.jobs.queue").app
 app.conf.imports = [
-    ".".join([room.name, *file.relative_to(room.path).with_suffix("").parts])
-    for room in apps.get_app_configs()
-    if room.name in settings.ROOMS
-    for file in Path(room.path).rglob("tasks.py")
+    ".".join([config.name, *file.relative_to(config.path).with_suffix("").parts])
+    for config in apps.get_app_configs()
+    if config.name in settings.ROOMS
+    for file in Path(config.path).rglob("tasks.py")
 ]

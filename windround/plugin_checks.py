@@ -12,12 +12,15 @@ from organising.seating.methods import seaters
 from publishing.pages.games import PageParts
 from scoring.desk.sheet_format import SheetFormat
 from scoring.referee.screen import Pad
-from tournament.registry import FAILED, GAMES, hook
+from tournament.registry import FAILED, GAMES, hook, hooks_of, leaving_out_if_broken
 
 
 def faults() -> list[str]:
     routes = set(get_resolver().reverse_dict)  # first: loading them leaves out broken plug-ins
-    lacks = [(slug, what) for slug, game in GAMES.items() for what in _lacks(game, routes)]
+    lacks = []
+    for slug, game in list(GAMES.items()):
+        with leaving_out_if_broken(slug):
+            lacks += [(slug, what) for what in _lacks(game, routes)]
     return FAILED + [f"The plug-in for the game “{slug}” lacks {what}." for slug, what in lacks]
 
 
@@ -25,6 +28,8 @@ def _lacks(game: Game[Any], routes: set[Any]) -> Iterator[str]:
     sheet, pad = hook(game, SheetFormat), hook(game, Pad)  # type: ignore[type-abstract]
     if sheet is None:
         yield "the hook scoring.desk.sheet_format.SheetFormat"
+    classes = (one for one in hooks_of(game.slug) if isinstance(one, type | str))
+    yield from (f"an instance in place of {one!r} among its hooks" for one in classes)
     if pad and not finders.find(pad.script):
         yield f"the script {pad.script}"
     yield from (f"the seating method {m.slug}" for m in game.methods if m.slug not in seaters(game))

@@ -1,4 +1,4 @@
-"""Each room and each plug-in lists its own routes in full."""
+"""Each app and each plug-in lists its own routes in full."""
 
 from django.urls import include, path
 
@@ -12,12 +12,9 @@ urlpatterns = [
     path("", include("organising.urls")),
 ]
 for slug, plugin in list(registry.PLUGINS.items()):
-    try:
-        plugin.hooks()
+    with registry.leaving_out_if_broken(slug):
+        registry.hooks_of(slug)
         if own := optional_module(f"{plugin.app}.urls"):
             urlpatterns.append(path("", include(own.urlpatterns)))
-    except Exception as error:
-        del registry.GAMES[slug], registry.PLUGINS[slug]
-        registry.report(plugin.app, error)
 # Last, since it answers every address under /api/ that nothing else has.
 urlpatterns.append(path("", include("windround.api.urls")))

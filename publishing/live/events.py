@@ -2,7 +2,7 @@
 
 import time
 
-# Marks Django's leave to hold a stream open: "public" or "staff".
+# By this response header Django tells the front that a stream is authorised: "public" or "staff".
 STREAM_HEADER = "X-Windround-Stream"
 
 

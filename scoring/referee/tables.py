@@ -37,8 +37,8 @@ class ProtestForm(forms.Form):
     player = PlayerChoiceField(label=gettext_lazy("Made by"), required=False)
     grounds = forms.CharField(label=gettext_lazy("Grounds"), max_length=1000, widget=_LINES)
 
-    def __init__(self, data: Any = None, players: Iterable[Player] = ()) -> None:
-        super().__init__(data)
+    def __init__(self, *args: Any, players: Iterable[Player] = (), **options: Any) -> None:
+        super().__init__(*args, **options)
         self.players = list(players)
         choices = [(reference(player), player.name) for player in self.players]
         offer_players(self.fields["player"], self.players, [("", "–"), *choices])
@@ -64,7 +64,9 @@ def protests(
     row = find_table(tournament, session, table)
     deciding = request.POST.get("protest", "")[:9]
     seated = Player.objects.filter(pk__in=row.seats.values("player"))
-    form = ProtestForm(request.POST if request.method == "POST" and not deciding else None, seated)
+    form = ProtestForm(
+        request.POST if request.method == "POST" and not deciding else None, players=seated
+    )
     decision = DecisionForm(request.POST if deciding else None, prefix=deciding)
     sent = decision if deciding else form
     if sent.is_valid():

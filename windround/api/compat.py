@@ -72,3 +72,8 @@ def describe_results(game: Game[Any]) -> tuple[Any, ...]:
         extend_schema_view(**{method.lower(): schema.describe(one) for method, one in view})
         for view in views
     )
+
+
+__all__ = [
+    name for names in (globals(), *map(vars, _SPLIT_INTO)) for name in names if name[0] != "_"
+]

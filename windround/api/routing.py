@@ -106,6 +106,9 @@ class Topic:
         def register(handler: Handler) -> Handler:
             handler = _followed_by(handler, then) if then else handler
             made = Operation(handler, self.name, method, address, needs, gives, **options)
+            names = (one.name for methods in OPERATIONS.values() for one in methods.values())
+            if made.name in names or method in OPERATIONS.get(address, ()):
+                raise ValueError(f"The API already has {made.name}, or {method} {address}.")
             OPERATIONS[address][method] = made
             return handler
 

@@ -3,6 +3,7 @@
 import json
 from importlib import import_module
 
+import pytest
 from django.test import RequestFactory
 
 WIN = {"value": 12, "winner": 2, "discarder": 3}
@@ -31,3 +32,11 @@ def test_the_old_public_urls_hold_standings_and_single_results():
     names = {pattern.name for pattern in import_module("publishing.api.urls").urlpatterns}
     assert names >= {"api-standings", "api-hand", "api-hand-insert", "api-deal", "api-deal-insert"}
     assert "api-list-players" not in names
+
+
+@pytest.mark.parametrize(
+    ("module", "name"), [("organising.api.paging", "Paging"), ("scoring.mcr.desk", "PAPER")]
+)
+def test_a_star_still_imports_the_names_of_a_module_that_has_moved(module, name):
+    exec(f"from {module} import *", names := {})
+    assert name in names

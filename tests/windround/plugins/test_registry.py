@@ -41,6 +41,9 @@ FILES = {
     "wrong/__init__.py": "PLUGIN = 7",
     "twin/__init__.py": REGISTRATION + "Own.result_kind = 'deals'",
     "unhooked/__init__.py": REGISTRATION.replace("import Pad", "import Nothing"),
+    "unreturned/__init__.py": REGISTRATION.replace("return [Pad", "[Pad"),
+    "usurper/__init__.py": REGISTRATION + "Own.result_kind = 'totals'",
+    "void/__init__.py": REGISTRATION.replace("Plugin(__name__", "Plugin('viod'"),
     "unrouted/__init__.py": REGISTRATION,
     "unrouted/urls.py": "1 / 0",
 }
@@ -92,7 +95,10 @@ def test_the_check_names_what_each_plugin_lacks(with_plugins):
         "The plug-in twin:PLUGIN is left out. ValueError: Another game has the result_kind “deals”",
         "The plug-in unhooked is left out. ImportError: cannot import name 'Nothing'",
         "The plug-in unreadable:PLUGIN is left out. ModuleNotFoundError: No module named 'no_such",
+        "The plug-in unreturned is left out. TypeError: 'NoneType' object is not iterable",
         "The plug-in unrouted is left out. ZeroDivisionError",
+        "The plug-in usurper is left out. ValueError: The API already has list_totals, or GET",
+        "The plug-in void:PLUGIN is left out. ValueError: There is no app “viod”.",
         "The plug-in wrong:PLUGIN is left out. TypeError: Its entry point must name a",
     ]
     assert done.returncode

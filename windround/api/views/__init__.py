@@ -30,3 +30,5 @@ TOPICS = (
 
 for topic in TOPICS:
     import_module(f"{__name__}.{topic}")
+
+import_module(f"{__name__}.results").declare_for_each_game()

@@ -24,7 +24,7 @@ from scoring.player_numbers import Numbers, numbers_at, numbers_in, with_players
 from scoring.services.hands import Conflict, hand_at, insert_hand, remove_hand, save_hand
 from tournament.errors import Gone, Refused
 from tournament.models import Table, Tournament
-from tournament.registry import GAMES
+from tournament.registry import GAMES, leaving_out_if_broken
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import whole
@@ -232,6 +232,9 @@ def _declare_list(game: Game[Any]) -> None:
     route("GET", f"{TABLE}{game.result_kind}/", ANYONE, shape, takes=Paging)(list_results)
 
 
-for played in GAMES.values():
-    _declare_routes(played)
-    _declare_list(played)
+def declare_for_each_game() -> None:
+    """After the shared routes, so that a plug-in which takes one of their names is left out."""
+    for game in list(GAMES.values()):
+        with leaving_out_if_broken(game.slug):
+            _declare_routes(game)
+            _declare_list(game)

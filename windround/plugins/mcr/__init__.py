@@ -1,6 +1,6 @@
 """Mahjong Competition Rules on the site: its pad, desk, pages, printouts, judge and EMA report.
 
-The rules are in `games.mcr`. It may import those and every room, but no other plug-in.
+The rules are in `games.mcr`. It may import those and every app, but no other plug-in.
 """
 
 from games.mcr.game import Mcr

@@ -1,6 +1,6 @@
 """Sixty-Six on the site: its pad, desk, pairings, pages, printouts and deal judge.
 
-The rules are in `games.sixtysix`. It may import those and every room, but no other plug-in.
+The rules are in `games.sixtysix`. It may import those and every app, but no other plug-in.
 """
 
 from games.sixtysix.game import SixtySix

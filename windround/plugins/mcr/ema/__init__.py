@@ -1,1 +1,1 @@
-"""The report to the European Mahjong Association, and its pages. It may import every room."""
+"""The report to the European Mahjong Association, and its pages. It may import every app."""

@@ -1,1 +1,1 @@
-"""The pages that value a hand by `games.mcr.judge`. It may import every room."""
+"""The pages that value a hand by `games.mcr.judge`. It may import every app."""

@@ -1,4 +1,4 @@
-"""MCR's score sheets and rules summary. It may import `publishing` and the rooms below it."""
+"""MCR's score sheets and rules summary. It may import `publishing` and the apps below it."""
 
 from publishing.printouts.source import Printouts
 from windround.plugins.mcr.printouts.chairs import ChairChanges

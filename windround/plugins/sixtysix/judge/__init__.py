@@ -1,1 +1,1 @@
-"""The pages that replay a deal by `games.sixtysix`. It may import every room."""
+"""The pages that replay a deal by `games.sixtysix`. It may import every app."""

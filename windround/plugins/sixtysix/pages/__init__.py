@@ -1,4 +1,4 @@
-"""What Sixty-Six adds to the public pages. It may import `publishing` and the rooms below it."""
+"""What Sixty-Six adds to the public pages. It may import `publishing` and the apps below it."""
 
 from publishing.pages.games import PageParts
 from windround.plugins.sixtysix.pages.figures import player, statistics

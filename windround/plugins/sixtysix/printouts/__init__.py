@@ -1,4 +1,4 @@
-"""Match sheets, the cross-table and the bracket. It may import `publishing` and the rooms below."""
+"""Match sheets, the cross-table and the bracket. It may import `publishing` and the apps below."""
 
 from publishing.printouts.source import Printouts
 from windround.plugins.sixtysix.printouts.lists import crib, cross_table, ranking_note
