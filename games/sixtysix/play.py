@@ -89,7 +89,7 @@ class Play:
     def mover(self, move: Move) -> int:
         if move.seat is not None:
             return move.seat
-        return self.turn if move.action is Action.PLAY else self.leader
+        return self.turn if move.card else self.leader
 
     def draw(self) -> None:
         if self.draw_due:

@@ -131,3 +131,42 @@ def test_the_rulebooks_choices_change_the_replay():
 def test_a_deal_that_cannot_have_happened_is_refused(moves, message):
     with pytest.raises(Breach, match=message):
         judge(moves)
+
+
+def test_each_step_has_its_number_and_its_player():
+    deal = judge("9S AS 2:marry-KC")
+    steps = [(step.number, str(step.move)) for step in deal.steps]
+    assert steps == [(1, "1:9S"), (2, "2:AS"), (3, "2:marry-KC")]
+    assert (deal.turn, deal.stock_open) == (0, True)
+    assert (judge("close AS").turn, judge("close AS").stock_open) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("moves", "move", "rule"),
+    [
+        ("9S AS 1:marry-KC", "1:marry-KC", "Only the player on lead"),
+        ("AS marry-KS", "2:marry-KS", "Only the player on lead"),
+        ("exchange", "1:exchange", "must have won a trick"),
+        ("close AS 9C AC 9S", "2:9C", "must follow suit"),
+        ("close AS 9C close AC 9S", "2:9C", "must follow suit"),
+    ],
+)
+def test_a_fault_names_the_move_and_who_made_it(moves, move, rule):
+    fault = judge(moves).fault
+    assert (str(fault.move), rule in str(fault.rule)) == (move, True)
+
+
+def test_a_claim_straight_after_a_lead_is_the_leaders():
+    assert judge("AS 9S marry-KH out").verdict.deal.player == 0
+
+
+def test_a_revoke_is_proved_by_the_hands_or_the_stock_as_they_were_dealt():
+    def fault(**dealt):
+        moves = read_moves("AS 9S close AC 9D")
+        return replay(SIXTY_SIX, read_card("JH"), moves, leader=0, **dealt).fault
+
+    assert fault(hands=((), read_cards("KC"))).code == "must-follow"
+    assert fault(stock=read_cards("KD KC")).code == "must-follow"
+    assert fault(stock=read_cards("KC KD")) is None
+    with pytest.raises(Breach, match="7 cards are given where only 6 are dealt"):
+        fault(hands=(read_cards("AS AC AD AH KS KC KD"), ()))
