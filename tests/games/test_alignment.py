@@ -58,3 +58,7 @@ def test_no_hand_is_lost_and_no_pairing_has_fewer_slips(one, other, miscopied):
     assert [row.replace("-", "") for row in rows] == [one, other]
     slips = (1 if "-" in (a, b) else (a != b) * miscopied for a, b in zip(*rows, strict=True))
     assert sum(slips) == fewest(one, other)
+
+
+def test_two_miscopied_hands_cost_no_more_than_two_missed_ones():
+    assert lined_up("ab", "ba") == ("ab", "ba")

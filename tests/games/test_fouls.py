@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from games.mcr.rulebook import CLUB, EMA
-from tests.games.plays import MCR, breach, foul
+from tests.games.plays import MCR, breach, foul, play
 
 
 @pytest.mark.parametrize(
@@ -86,3 +86,21 @@ def test_only_the_first_step_of_a_ladder_is_a_warning():
 def test_the_referee_is_told_what_happens_next(ruled, orders):
     [ruling] = MCR.rule([ruled], CLUB)
     assert all(part in str(order) for part, order in zip(orders, ruling.orders, strict=True))
+
+
+def test_a_team_may_be_penalised_and_no_seat_pays_for_it():
+    team = foul("other", None, team=1, points=5)
+    assert MCR.check_foul(team, CLUB) == team
+    assert MCR.reckon(play(fouls=[team]), CLUB).totals == (0, 0, 0, 0)
+
+
+def test_a_payment_to_a_victim_needs_its_session():
+    exposed = foul("opponent-tile-exposed", 1, session=None, points=5, victim=2)
+    assert breach(MCR.check_foul, exposed, CLUB)[0] == "no-session"
+
+
+def test_an_amount_or_a_victim_that_an_earlier_rulebook_did_not_ask_for_is_not_made_up():
+    fouls = [foul("obstruction", 2, id=1), foul("opponent-tile-exposed", 2, id=2, points=5)]
+    table = play(fouls=fouls)
+    assert MCR.reckon(table, CLUB).totals == (0, 0, 0, 0)
+    assert str(*table.rulings[0].verdict) == "Noted, at no cost."

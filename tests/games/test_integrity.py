@@ -348,3 +348,62 @@ def test_sessions_are_numbered_without_a_gap():
 
 def test_final_standings_are_those_that_the_results_give():
     assert codes(in_tournament("ended", final_standings_differ=True)) == ["final-otherwise"]
+
+
+def test_no_clock_runs_in_a_final_tournament():
+    [running] = in_tournament("ended", "running", final=True)
+    assert (running.code, running.case.values) == ("final-running", {"number": 2})
+    assert [running.case] != cases(in_tournament("running", "ended", final=True))
+    assert in_tournament("ended", "published", final=True) == []
+
+
+def voiding(hand):
+    """West's win was ruled void."""
+    return foul("false-hu-invalid", 3, hand, voids=PLAYED_ON)
+
+
+@pytest.mark.parametrize(("hand", "hands"), [(1, [EIGHT, DRAW]), (2, [DRAW, EIGHT])])
+def test_a_win_is_queried_where_a_ruling_voided_one_and_now_catches_none(hand, hands):
+    [query] = at(play(*hands, fouls=[foul("late-claim", 2, id=1), voiding(hand)]))
+    assert told([query]) == [("void-win-paid", {"player": 3, "hand": hand, "row": 7})]
+    assert query.case.values == {"result": EIGHT}
+
+
+def test_a_ruling_that_voided_a_win_is_not_queried_while_nobody_is_paid_for_that_hand():
+    for hand in (2, 3, None):
+        assert at(play(EIGHT, DRAW, fouls=[voiding(hand)])) == []
+
+
+def test_a_hand_that_was_played_on_is_paid_while_its_void_win_is_still_caught():
+    def found(hand, void):
+        return codes(at(play(EIGHT, EIGHT, fouls=[voiding(2)]), void_wins=[(hand, 40, void)]))
+
+    assert found(2, win(8, WEST)) == []
+    assert found(1, win(8, WEST)) == found(2, win(8, NORTH)) == ["two-results", "void-win-paid"]
+
+
+def test_totals_give_nothing_to_a_player_who_is_out_of_the_session():
+    def found(east, minutes=16, player=1, **details):
+        late = [foul("late-arrival", player, minutes=minutes)]
+        return at(play(signed=signed((east, -east, 0, 0)), fouls=late, **details))
+
+    assert told(found(1)) == [("gains-while-out", {"player": 1})]
+    assert told(found(-8, player=2)) == [("gains-while-out", {"player": 2})]
+    assert cases(found(1)) != cases(found(2))
+    assert found(0) == found(-8) == found(8, minutes=5) == found(8, player=6) == []
+    assert codes(found(8, stints=handed_over(EAST, 2))) == ["share-unknown"]
+
+
+@pytest.mark.parametrize("absent", [foul("late-claim", 6), foul("other", 6, dead=True)])
+def test_a_step_on_the_ladder_needs_a_seat_and_so_does_a_dead_hand(absent):
+    assert codes(in_session(started=True, fouls=[absent])) == ["penalty-without-seat"]
+
+
+def test_a_hand_over_after_the_only_hand_names_the_player_who_left():
+    [query] = at(play(DRAW, stints=handed_over(WEST, 2), ended=True))
+    assert (query.code, query.case.player) == ("handed-over-after-play", 3)
+
+
+def test_a_table_that_lacks_a_seat_can_still_be_checked():
+    table = play(win(8, NORTH), stints=NO_EAST[:3], fouls=[foul("false-hu-invalid", 2)])
+    assert codes(at(table)) == ["empty-chairs", "empty-chair"]

@@ -28,6 +28,7 @@ def test_a_setting_may_lie_at_its_limit(data):
         ({"ladder": []}, "list of whole numbers"),
         ({"ladder": [0, -5]}, "list of whole numbers"),
         ({"bye": "1E2"}, "0 to 1000"),
+        ({"ladder_paid": "perhaps"}, "yes or no"),
         ({"table_points": [4, 2, 1]}, "four places"),
         ({"table_points": [0, 1, 2, 4]}, "four places"),
         ({"late_minutes": [15, 10]}, "rising minutes"),

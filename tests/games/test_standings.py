@@ -220,3 +220,13 @@ def test_a_finalist_who_is_not_ranked_does_not_keep_the_others_out_of_the_final(
 def test_a_deduction_after_a_session_is_taken_once():
     fouls = [foul("other", 1, session=None, points=20, after_session=1)]
     assert figures(reckon(session(1, table()), fouls=fouls), 1) == (4, 10)
+
+
+def test_a_final_finds_its_finalists_in_whatever_order_the_tables_come():
+    tables = {2: table(players=(5, 6, 7, 8)), 1: table()}
+    result = reckon(SessionPlay(1, tables, finalists=4, carry="whole"), players=8)
+    assert [row.player for row in result.players if row.finalist] == [1, 2, 3, 4]
+
+
+def test_a_disqualified_player_shows_no_tie_break():
+    assert row_of(reckon(session(1, table()), fouls=[foul("disqualified", 1)]), 1).tie_break == 0

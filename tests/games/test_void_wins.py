@@ -1,7 +1,7 @@
 import pytest
 
 from games.mcr.rulebook import CLUB
-from games.void_wins import DRAWN, PLAYED_ON, counted, still_void
+from games.void_wins import DRAWN, PLAYED_ON, counted, set_aside, still_void
 from tests.games.plays import DRAW, EAST, MCR, NORTH, SOUTH, WEST, foul, handed_over, play, win
 
 HANDS = FIRST, SECOND, THIRD = win(8, EAST, SOUTH), win(30, SOUTH, WEST), win(10, NORTH, EAST)
@@ -56,3 +56,10 @@ def test_only_wins_that_are_still_void_are_kept_beside_a_new_result():
     table = play(FIRST, fouls=[false_hu(2, 2, PLAYED_ON)])
     assert still_void(MCR, table, 2, [SECOND, THIRD]) == [SECOND]
     assert still_void(MCR, play(FIRST), 2, [SECOND]) == []
+
+
+def test_a_replaced_win_is_set_aside_if_it_is_void_and_its_winner_does_not_get_the_hand_back():
+    table = play(FIRST, fouls=[false_hu(2, 2, PLAYED_ON)])
+    assert set_aside(MCR, table, 2, [FIRST], SECOND, THIRD) == [FIRST, SECOND]
+    assert set_aside(MCR, table, 2, [SECOND], THIRD, DRAW) == [SECOND]
+    assert set_aside(MCR, table, 2, [FIRST, SECOND], THIRD, win(12, SOUTH)) == [FIRST]

@@ -58,3 +58,8 @@ def test_each_value_is_the_least_that_takes_the_place_when_the_hand_is_paid(tota
 def test_each_place_names_whoever_holds_it():
     found = needs(NORTH, {EAST: 10, SOUTH: 30, WEST: 20, NORTH: -60}, CLUB)
     assert [(need.place, need.rival) for need in found] == [(3, EAST), (2, WEST), (1, SOUTH)]
+
+
+def test_with_only_the_rival_left_to_discard_there_is_no_third_way():
+    [need] = needs(SOUTH, {EAST: 110, SOUTH: 10}, CLUB, playing=[EAST, SOUTH])
+    assert (need.from_rival, need.from_other) == (35, None)

@@ -132,3 +132,34 @@ def test_a_lost_minus_sign_names_its_seat():
 def test_a_wrong_value_is_told_from_one_wrong_digit(typed, true, kind):
     [slip] = slips([win(typed, W)], reckon(Play(STINTS, (win(true, W),)), RULES).sums)
     assert (slip.kind, slip.hand, slip.result) == (kind, 1, win(true, W))
+
+
+def offered(lines, totals, rules=RULES, stints=STINTS):
+    table = Play(stints, tuple(lines), SignedTotals(totals))
+    return [(slip.kind, slip.hand) for slip in find_slips(table, rules)]
+
+
+def test_a_draw_and_a_win_may_be_taken_for_each_other():
+    assert offered([win(8, E)], (0, 0, 0, 0)) == [("not-added", 1), ("not-a-win", 1)]
+    assert offered([win(0)], (48, -16, -16, -16)) == [("not-typed", None), ("not-a-draw", 1)]
+
+
+def test_a_line_that_is_two_mistakes_away_is_not_offered():
+    assert offered([win(12, S, E)], (37, -21, -8, -8)) == []
+
+
+def test_slips_are_reckoned_with_the_rulebooks_base():
+    ten, hand = Rulebook(base=10), win(12, E, S)
+    assert offered([win(12, E, W)], (42, -22, -10, -10), ten)[0] == ("discarder", 1)
+    assert offered([hand], (32, -12, -10, -10), ten) == [("base-forgotten", 1)]
+    assert offered([hand, hand], (42, -22, -10, -10), ten)[0] == ("typed-twice", 2)
+
+
+def test_a_forgotten_8_is_sought_first_where_that_player_discarded_and_only_in_the_winners_hands():
+    lines = [win(12, E, W), win(12, E, S), win(12, N, W)]  # they sum to 64, -36, -48, 20
+    assert offered(lines, (56, -28, -48, 20)) == [("base-forgotten", 2), ("base-forgotten", 1)]
+
+
+def test_a_chair_that_was_left_empty_is_offered_no_later_win():
+    left = (*STINTS, Stint(E, None, from_hand=2))
+    assert offered([win(0)], (48, -16, -16, -16), stints=left) == [("not-a-draw", 1)]

@@ -44,3 +44,7 @@ def test_every_self_draw_deal_in_and_chicken_hand_is_counted():
 
 def test_the_first_band_starts_at_the_minimum():
     assert spread([8], minimum=8)[0] == (8, 9, 1)
+
+
+def test_a_hand_names_who_sat_in_each_seat():
+    assert [hand.players for hand in hands(PLAY)[2:]] == [(1, 2, 3, 4), (9, 2, 3, 4)]

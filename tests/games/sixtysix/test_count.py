@@ -3,6 +3,7 @@ import pytest
 from games.messages import Breach
 from games.sixtysix.cards import PACKS, Suit, read_cards, write_cards
 from games.sixtysix.count import Pile, count_deal
+from games.sixtysix.results import check, to_result
 from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX, Rulebook
 
 ACES_AND_TENS = "AH AS AC AD 10H 10S"  # 64
@@ -91,3 +92,27 @@ def test_tricks_that_cannot_exist_are_refused(piles, options, code):
     with pytest.raises(Breach) as refusal:
         count_deal(SCHNAPSEN, piles, **options)
     assert refusal.value.code == code
+
+
+def test_a_closer_who_claims_with_64_has_failed():
+    counted = count_deal(SIXTY_SIX, (pile(ACES_AND_TENS), pile("KH KS")), closer=0, claimant=0)
+    assert ruling(counted) == ([64, 8], "failed-close", 1, 2)
+
+
+@pytest.mark.parametrize(("trumps", "had", "pays"), [(Suit.HEARTS, 48, 1), (Suit.CLUBS, 28, 2)])
+def test_a_marriage_in_trumps_counts_40_at_the_close_too(trumps, had, pays):
+    piles = (pile(ACES_AND_TENS + " JH JS"), pile("KH KS", "H"))
+    verdict = count_deal(SCHNAPSEN, piles, trumps=trumps, closer=0, at_close=piles[1]).verdict
+    assert verdict.award.points == pays
+    entered = check(to_result(verdict.deal), SCHNAPSEN)
+    assert entered == {"ending": "out", "player": 0, "opponent_points": had, "opponent_tricks": 1}
+
+
+def test_an_opponent_with_no_trick_is_not_asked_what_they_had_at_the_close():
+    counted = count_deal(SCHNAPSEN, (pile(ACES_AND_TENS + " JH JS"), pile()), closer=0)
+    assert ruling(counted) == ([68, 0], "out", 0, 3)
+
+
+def test_the_first_lead_and_one_trick_allow_two_marriages():
+    counted = count_deal(SIXTY_SIX, (pile("KH 9H", "HS"), pile()), trumps=Suit.HEARTS)
+    assert counted.counts[0].points == 64

@@ -123,3 +123,30 @@ def test_a_correction_that_ends_the_match_earlier_names_the_deals_that_no_longer
     match = score_match(deals, SIXTY_SIX)
     assert (match.totals, match.void) == ((7, 0), (4, 5))
     assert str(match.void_notice) == "The match ends with deal 3. Deals 4 to 5 no longer count."
+
+
+def test_the_opponents_figures_may_reach_their_limits():
+    for deal in (row("out", 230, 11), row("revoke", 130, 12)):
+        assert check(deal, SIXTY_SIX) == {k: v for k, v in deal.items() if v is not None}
+
+
+@pytest.mark.parametrize(
+    ("deal", "told"),
+    [
+        (row("out", 231), "0 to 230, not 231"),
+        (row("out", 40, 12), "0 to 11, not 12"),
+        (row("revoke", game_points=1), "from 2 to 3 game points, not 1"),
+        (row("out", 40, game_points=2), "of 2 do not fit"),
+        (row("out", "40"), "“opponent_points” must"),
+        (row("won"), "out, failed-close"),
+    ],
+)
+def test_a_refusal_names_the_figure_and_its_limits(deal, told):
+    with pytest.raises(Breach, match=told):
+        check(deal, SIXTY_SIX)
+
+
+@pytest.mark.parametrize("carry", [True, False])
+def test_a_draw_says_whether_it_carries_a_point(carry):
+    reason = str(award(DRAW, Rulebook(draws_carry=carry)).reason)
+    assert ("nobody scores" in reason, "1 more" in reason) == (True, carry)

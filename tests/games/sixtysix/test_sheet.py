@@ -147,3 +147,22 @@ def test_two_tricks_of_nines_are_worth_no_points_but_save_the_third_game_point()
     assert reckon(GAME.check_result(nines, SIXTY_SIX)).sums == (2, 0)
     refused = breach(GAME.check_result, nines | {"opponent_tricks": 3}, SIXTY_SIX)
     assert refused[0] == "tricks-without-points"
+
+
+def test_the_match_for_third_place_outweighs_earlier_wins_and_so_does_a_bye_in_it():
+    earlier = [SessionPlay(number, {1: match(3, 4)}) for number in (1, 2)]
+    semis = SessionPlay(3, {1: match(1, 3), 2: match(2, 4)}, method="knockout")
+    for last in (
+        SessionPlay(4, {1: match(1, 2), 2: match(4, 3)}, method="knockout"),
+        SessionPlay(4, {1: match(1, 2)}, byes=[4], method="knockout"),
+    ):
+        assert [row.player for row in ranked(*earlier, semis, last)] == [1, 2, 4, 3]
+
+
+def test_deals_after_the_end_of_the_match_are_left_out_of_a_players_form():
+    played = list(statistics.played(play(*MATCH, deal(1, 3)), SIXTY_SIX))
+    assert statistics.form(played, 2).deals == 5
+
+
+def test_an_offence_may_name_its_deal():
+    assert GAME.check_foul(foul("warning", 1, 3), SIXTY_SIX).hand == 3
