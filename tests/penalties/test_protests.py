@@ -72,3 +72,9 @@ def test_a_protest_is_decided_once_and_keeps_who_decided(event, upheld, word):
 def test_grounds_that_a_database_cannot_store_are_refused(event, letter):
     with pytest.raises(Refused, match=r"Grounds: .* not text"):
         lodge_protest(f.table(event), f"Why{letter}", by=CONSOLE)
+
+
+def test_a_long_name_is_cut_to_fit_a_decision(event):
+    protest = lodge_protest(f.table(event), "Miscounted", by=CONSOLE)
+    decide_protest(protest, upheld=False, outcome="", by=Actor("A" * 150, Role.HEAD_REFEREE))
+    assert Protest.objects.get().decided_by == "A" * 120

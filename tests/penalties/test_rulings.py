@@ -150,3 +150,18 @@ def test_a_foul_keeps_that_it_voided_a_win(event):
     f.play(f.table(event), f.win(8, f.EAST), f.DRAW)
     f.penalise(event, 1, "false-hu-invalid", hand=1, win_stands=False)
     assert Penalty.objects.get().foul.voids == DRAWN
+
+
+def test_a_teams_penalty_is_at_no_table_though_one_has_an_empty_chair(event):
+    f.seat(event, 2, [[1, 2, 3, None]])
+    assert table_of(f.session(event, 2).pk, None) is None
+
+
+def test_only_a_foul_outside_any_session_keeps_which_session_it_followed(event):
+    assert given(event, "late-claim", after_session=1).after_session == 0
+
+
+def test_a_long_name_is_cut_to_fit_and_a_cancellation_needs_no_reason(event):
+    penalty = given(event, "late-claim", by=Actor("A" * 150, Role.REFEREE))
+    cancel_penalty(penalty, by=CONSOLE)
+    assert (penalty.given_by, event.entries.first().reason) == ("A" * 120, "")

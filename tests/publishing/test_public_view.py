@@ -145,3 +145,17 @@ def test_a_private_tournaments_pages_are_for_its_staff_and_are_never_cached(even
     request.user = f.make_staff(event).user
     response = page(request, "open", number=3)
     assert (PUBLIC_HEADER in response, "no-store" in response["Cache-Control"]) == (False, True)
+
+
+def test_the_public_sees_the_standings_that_were_made_final(event):
+    play_the_last_session(event)
+    make_final(event, by=CONSOLE)
+    assert seen(event).final_standings == record_of(event).final_standings is not None
+
+
+def test_a_hidden_table_tells_nothing_of_who_entered_or_confirmed_it(event):
+    f.edit(event, hidden_from=1)
+    confirm_table(f.table(event), by=CONSOLE)
+    shown = seen(event).table(1, 1)
+    assert (shown.revision, shown.confirmed, shown.confirmed_by) == (0, False, "")
+    assert (shown.entered, shown.upheld) == ((), ())
