@@ -1,9 +1,10 @@
-"""Score sheets against the same sheet as a plain HTML table, and 600 sheets against 50.
+"""Score sheets on both PDF engines, against a plain HTML table, and 600 sheets against 50.
 
     python -m bench.sheets
 
 Each case runs in a fresh process, so that its peak memory is its own. Times are CPU seconds from
-the data to the PDF's bytes, without importing the libraries. Needs Linux or macOS.
+the data to the PDF's bytes, without importing the libraries. Needs Linux or macOS,
+Pango and PlutoPrint.
 """
 
 import json
@@ -17,6 +18,7 @@ from io import BytesIO
 from statistics import median
 
 RUNS = 3
+ENGINES = ("weasyprint", "plutoprint")
 NAMES = [
     "Maximiliana Wolfeschlegelsteinhausen-Bergdorf",
     "李梅",
@@ -31,6 +33,7 @@ NAMES = [
 def measure(way: str, count: int) -> dict[str, float]:
     import django
 
+    os.environ["WINDROUND_PDF_ENGINE"] = way if way in ENGINES else "weasyprint"
     django.setup()
     from pypdf import PdfReader
 
@@ -65,7 +68,7 @@ def measure(way: str, count: int) -> dict[str, float]:
 
 
 def main() -> None:
-    cases = [("table", 50), ("ours", 50), ("ours", 600)]
+    cases = [("table", 50), *((way, count) for way in ENGINES for count in (50, 600))]
     found: dict[tuple[str, int], list[dict[str, float]]] = {case: [] for case in cases}
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | {
@@ -78,13 +81,19 @@ def main() -> None:
     seconds = {case: median(run["seconds"] for run in runs) for case, runs in found.items()}
     peak = {case: max(run["mb"] for run in runs) for case, runs in found.items()}
     for case in cases:
-        print(f"{case[0]:>5}, {case[1]:3} sheets: {seconds[case]:5.1f} s, {peak[case]:4.0f} MB")
-    faster = seconds["table", 50] / seconds["ours", 50]
-    longer = seconds["ours", 600] / seconds["ours", 50]
-    print(f"{faster:.1f} times as fast as the table (target: at least 4)")
-    print(f"600 sheets take {longer:.1f} times as long as 50 (target: at most 13)")
-    print(f"600 sheets take {peak['ours', 600]:.0f} MB (target: at most 300)")
-    sys.exit(faster < 4 or longer > 13 or peak["ours", 600] > 300)
+        print(f"{case[0]:>10}, {case[1]:3} sheets: {seconds[case]:5.1f} s, {peak[case]:4.0f} MB")
+    missed = False
+    for way in ENGINES:
+        faster = seconds["table", 50] / seconds[way, 50]
+        longer = seconds[way, 600] / seconds[way, 50]
+        print(f"{way}: {faster:.1f} times as fast as the table (target: at least 4)")
+        print(f"{way}: 600 sheets take {longer:.1f} times as long as 50 (target: at most 13)")
+        print(f"{way}: 600 sheets take {peak[way, 600]:.0f} MB (target: at most 300)")
+        missed |= faster < 4 or longer > 13 or peak[way, 600] > 300
+    for count in (50, 600):
+        ratio = seconds["weasyprint", count] / seconds["plutoprint", count]
+        print(f"On {count} sheets PlutoPrint is {ratio:.1f} times as fast as WeasyPrint")
+    sys.exit(missed)
 
 
 if __name__ == "__main__":

@@ -96,6 +96,14 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 # Where long jobs run: "worker" (Celery on Redis), "process" (a child of the site), or "inline".
 JOBS_RUN_IN = "worker" if REDIS_URL else "process"
 
+# Empty: WeasyPrint where its Pango library is installed, and otherwise PlutoPrint.
+PDF_ENGINE = os.environ.get("WINDROUND_PDF_ENGINE", "").strip().lower()
+if PDF_ENGINE not in ("", "weasyprint", "plutoprint"):
+    raise folders.SetupError(
+        f"WINDROUND_PDF_ENGINE must be weasyprint or plutoprint, not {PDF_ENGINE!r}: "
+        "mend it, or unset it and Windround chooses for itself."
+    )
+
 MAX_UPLOAD_BYTES = 25 * 1024 * 1024
 
 # Pages

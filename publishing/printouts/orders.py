@@ -124,7 +124,8 @@ class Edition:
         """The same for two files that would be the same but for their time. Nobody can guess it."""
         order, zone = self.order, self.source.record.tournament.time_zone
         manner = (order.paper, order.public, self.file_name, zone, get_language(), settings.RELEASE)
-        whole = repr((self.shown, manner, self.warning, sha256(self.logo).digest()))
+        made_by = engine.chosen() if order.format == "pdf" else ""
+        whole = repr((self.shown, manner, made_by, self.warning, sha256(self.logo).digest()))
         return salted_hmac("printouts", whole, algorithm="sha256").hexdigest()
 
     def holds(self) -> list[tuple[str, int, bool, dict[int, str]]]:

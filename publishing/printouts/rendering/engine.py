@@ -1,36 +1,74 @@
-"""WeasyPrint, which needs the Pango library and may therefore be missing."""
+"""Which engine makes the PDFs on this computer, and what to say where it cannot."""
 
-import io
-import logging
 import sys
-from contextlib import redirect_stdout
-from functools import cache, lru_cache
-from html import escape
+from collections.abc import Sequence
+from functools import lru_cache
 from shutil import which
-from typing import Any
+from typing import Protocol
 
+from django.conf import settings
 from django.utils.translation import gettext as _
+from pypdf import PageObject
 
-from publishing.printouts.rendering import text_fitting
+from publishing.printouts.rendering import markup, text_fitting
+from publishing.printouts.rendering.plutoprint_engine import PlutoPrint
+from publishing.printouts.rendering.weasyprint_engine import WeasyPrint
+from tournament.errors import Refused
 
-FONT_ADDRESS = "windround:font"
+# Names that release 0.1.0 had here.
+Engine, FONT_ADDRESS = WeasyPrint, markup.FONT_ADDRESS
+
 # The warning about missing letters quotes this many.
 LETTERS_QUOTED = 8
 
 
-@cache
+class PdfEngine(Protocol):
+    """Lays out HTML that can reach nothing but our font and what it holds itself."""
+
+    name: str
+
+    @staticmethod
+    def installed() -> bool: ...
+
+    def pages(self, html: str) -> Sequence[PageObject]: ...
+
+    def missing(self, letters: str) -> str:
+        """Those of these letters that no font on this computer has."""
+
+
+# By the values of settings.PDF_ENGINE, the preferred one first.
+ENGINES: dict[str, type[PdfEngine]] = {"weasyprint": WeasyPrint, "plutoprint": PlutoPrint}
+
+
+def chosen() -> str:
+    """The key of the engine in use; empty if there is none. No other stands in for one set."""
+    wanted = [settings.PDF_ENGINE] if settings.PDF_ENGINE else ENGINES
+    return next((key for key in wanted if ENGINES[key].installed()), "")
+
+
 def available() -> bool:
-    # We say in our own words what is missing, and the rest concerns no organiser.
-    logging.getLogger("weasyprint").setLevel(logging.ERROR)
-    try:
-        with redirect_stdout(io.StringIO()):  # Without Pango the import prints there.
-            import weasyprint  # noqa: F401
-    except (OSError, ImportError):
-        return False
-    return True
+    return bool(chosen())
+
+
+def start() -> PdfEngine:
+    if not available():
+        raise Refused("no-pango", how_to_get_pdfs())
+    return ENGINES[chosen()]()
 
 
 def how_to_get_pdfs(platform: str = sys.platform) -> str:
+    pango = _how_to_get_pango(platform)
+    plutoprint = _("Or install PlutoPrint: %(command)s") % {"command": "pip install plutoprint"}
+    if not settings.PDF_ENGINE:
+        return f"{pango}\n{plutoprint}"
+    why = _(
+        "WINDROUND_PDF_ENGINE asks for %(engine)s, which does not run on this computer. "
+        "Unset it, and Windround chooses for itself."
+    ) % {"engine": ENGINES[settings.PDF_ENGINE].name}
+    return f"{why}\n{pango if settings.PDF_ENGINE == 'weasyprint' else plutoprint}"
+
+
+def _how_to_get_pango(platform: str) -> str:
     if platform == "darwin":
         step = "brew install pango"
     elif platform == "win32":
@@ -48,43 +86,15 @@ def _linux(debian: str, fedora: str, arch: str) -> str:
     return f"sudo pacman -S {arch}" if which("pacman") else f"sudo apt install {debian}"
 
 
-class Engine:
-    """Lays out HTML that can reach nothing but our font and what it holds itself."""
-
-    def __init__(self) -> None:
-        from weasyprint.text.fonts import FontConfiguration
-        from weasyprint.urls import URLFetcher, URLFetcherResponse
-
-        class Fetcher(URLFetcher):  # type: ignore[misc]
-            def fetch(self, url: str, headers: object = None) -> Any:
-                if url == FONT_ADDRESS:
-                    return URLFetcherResponse(url, text_fitting.font())
-                return super().fetch(url, headers)
-
-        self.fetcher = Fetcher(allowed_protocols={"data"})
-        self.fonts = FontConfiguration()
-
-    def lay_out(self, html: str) -> Any:
-        from weasyprint import HTML
-
-        return HTML(string=html, url_fetcher=self.fetcher).render(font_config=self.fonts)
-
-
 @lru_cache(maxsize=32)
-def _unprintable(letters: str) -> str:
-    # With our font, as in a printout. Pango crashes where it has no font at all.
-    style = f'@font-face {{ font-family: W; src: url("{FONT_ADDRESS}") }} * {{ font-family: W }}'
-    document = Engine().lay_out(f"<style>{style}</style>{escape(' '.join(letters))}")
-    document.write_pdf()
-    # Pango marks a letter that no font has by a flag above its code point.
-    missing = {code & 0x1FFFFF for font in document.fonts.values() for code in font.missing}
-    return "".join(letter for letter in letters if ord(letter) in missing)
+def _unprintable(key: str, letters: str) -> str:
+    return ENGINES[key]().missing(letters)
 
 
 def unprintable(text: str) -> str:
     """The letters of the text that no font on this computer has."""
     letters = "".join(sorted(text_fitting.foreign_letters(text)))
-    return _unprintable(letters) if letters and available() else ""
+    return _unprintable(chosen(), letters) if letters and available() else ""
 
 
 def font_warning(text: str) -> str:

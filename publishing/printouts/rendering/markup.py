@@ -1,10 +1,11 @@
-"""Canvases as HTML, for WeasyPrint and the browser alike.
+"""Canvases as HTML, for both PDF engines and the browser alike.
 
 Shapes become one SVG and each line of text one placed element, which spares WeasyPrint the table
 layout that takes most of its time. Users' text is only ever the escaped content of an element.
 """
 
 from base64 import b64encode
+from collections.abc import Callable
 from html import escape
 
 import segno
@@ -17,6 +18,17 @@ from publishing.printouts.rendering.geometry import MM_PER_POINT, Box, Paper
 QUIET_ZONE = 4
 # Tall enough that clipping a line keeps its accents.
 _LINE_BOX = 1.6
+
+# All that a PDF engine may fetch. PlutoPrint embeds one weight for each address.
+FONT_ADDRESS = "windround:font"
+_BOLD = "#bold"
+FONTS: dict[str, Callable[[], bytes]] = {
+    FONT_ADDRESS: text_fitting.font,
+    FONT_ADDRESS + _BOLD: text_fitting.font,
+}
+OUR_FONT_ONLY = (
+    f'@font-face {{ font-family: W; src: url("{FONT_ADDRESS}") }} * {{ font-family: W }}'
+)
 
 _STYLE = """
 @font-face { font-family: Windround; font-weight: 400; src: url("%(font)s") }
@@ -50,11 +62,12 @@ class Markup:
 
     def style(self, font: str, logo: bytes, *, weight_range: bool) -> str:
         """Call last. WeasyPrint reads no range of weights; a browser should get the font once."""
+        bold = (
+            f'@font-face {{ font-family: Windround; font-weight: 700; src: url("{font}{_BOLD}") }}'
+        )
         style = _STYLE % {
             "font": font,
-            "bold": ""
-            if weight_range
-            else f'@font-face {{ font-family: Windround; font-weight: 700; src: url("{font}") }}',
+            "bold": "" if weight_range else bold,
             "width": self.paper.width,
             "height": self.paper.height,
             # A browser that rounds a full page up prints a blank one after it.
@@ -88,7 +101,8 @@ class Markup:
             f"font-size:{line.size:.2f}pt;line-height:{height:.2f}mm;color:{line.colour}"
         )
         if line.bold:
-            rule += ";font-weight:700"
+            # Given the weight alone, WeasyPrint spaces bold letters as if they were regular.
+            rule += ';font-weight:700;font-variation-settings:"wght" 700'
         if text_fitting.is_figure(line.text):
             rule += ";font-variant-numeric:tabular-nums"
         elif text_fitting.foreign_letters(line.text):

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from django.utils.translation import get_language
-from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf import PageObject, PdfWriter
 from pypdf.generic import (
     ArrayObject,
     DecodedStreamObject,
@@ -15,12 +15,12 @@ from pypdf.generic import (
     NameObject,
 )
 
+from publishing.printouts.rendering import engine
 from publishing.printouts.rendering.canvas import Canvas, Page
-from publishing.printouts.rendering.engine import FONT_ADDRESS, Engine
 from publishing.printouts.rendering.geometry import Paper
-from publishing.printouts.rendering.markup import Markup
+from publishing.printouts.rendering.markup import FONT_ADDRESS, Markup
 
-# WeasyPrint keeps all that it has laid out, so memory follows these and not the document.
+# An engine keeps all that it has laid out, so memory follows these and not the document.
 CHUNK_PAGES = 50
 CHUNK_LINES = 1500
 
@@ -47,7 +47,7 @@ def render(
             done += 1
         if progress:
             progress(done, len(pages))
-    writer.add_metadata({"/Title": title, "/Creator": "Windround", "/Producer": "WeasyPrint"})
+    writer.add_metadata({"/Title": title, "/Creator": "Windround", "/Producer": press.engine.name})
     writer.pdf_header = "%PDF-1.7"
     output = BytesIO()
     writer.write(output)
@@ -56,7 +56,7 @@ def render(
 
 class _Press:
     def __init__(self, paper: Paper, logo: bytes) -> None:
-        self.engine = Engine()
+        self.engine = engine.start()
         self.paper = paper
         self.logo = logo
         self.chunks = 0
@@ -78,17 +78,26 @@ class _Press:
         logo = self.logo if any(canvas.logos for canvas in chunk) else b""
         style = markup.style(FONT_ADDRESS, logo, weight_range=False)
         html = f'<html lang="{get_language()}"><style>{style}</style>{body}</html>'
-        document = self.engine.lay_out(html)
+        sheets = self.engine.pages(html)
         self.chunks += 1
-        return PdfReader(BytesIO(document.write_pdf(finisher=self._name_fonts))).pages
+        for sheet in sheets:
+            _name_fonts(sheet, self.chunks)
+        return sheets
 
-    def _name_fonts(self, document: object, pdf: Any) -> None:
-        """Printers mix up two subsets of a font that carry one name, and drop letters."""
-        tag = bytes(65 + self.chunks // 26**place % 26 for place in range(3))
-        for entry in pdf.objects:
-            for key in ("BaseFont", "FontName"):
-                if isinstance(entry, dict) and key in entry:
-                    entry[key] = b"/" + tag + entry[key][4:]
+
+def _name_fonts(sheet: Any, chunk: int) -> None:
+    """Printers mix up two subsets of a font that carry one name, and drop letters."""
+    tag = "".join(chr(65 + chunk // 26**place % 26) for place in range(3))
+    fonts = [font.get_object() for font in _listed(sheet, "/Font").values()]
+    fonts += [part.get_object() for font in fonts for part in font.get("/DescendantFonts", ())]
+    for entry in fonts + [font["/FontDescriptor"] for font in fonts if "/FontDescriptor" in font]:
+        for key in ("/BaseFont", "/FontName"):
+            if key in entry:
+                entry[NameObject(key)] = NameObject(f"/{tag}{entry[key][4:]}")
+
+
+def _listed(sheet: Any, kind: str) -> Any:
+    return sheet["/Resources"].get(kind, DictionaryObject()).get_object()
 
 
 def _as_form(writer: PdfWriter, sheet: PageObject) -> IndirectObject:
@@ -108,7 +117,7 @@ def _lay_under(sheet: Any, form: IndirectObject) -> None:
     # WeasyPrint lists a chunk's pictures on all its pages, so a page taken out of the file
     # would carry other tables' codes with it.
     resources = DictionaryObject(sheet["/Resources"])
-    listed = sheet["/Resources"]["/XObject"].items()
+    listed = _listed(sheet, "/XObject").items()
     own = {name: picture for name, picture in listed if f"{name} Do".encode() in content}
     resources[NameObject("/XObject")] = DictionaryObject(own | {NameObject("/Form"): form})
     sheet[NameObject("/Resources")] = resources

@@ -8,13 +8,22 @@ from tests.support.needs import need
 from tournament.rights import Role
 
 
+@pytest.fixture(params=engine.ENGINES)
+def pdf_engine(request, settings):
+    """Runs the test once on each engine."""
+    settings.PDF_ENGINE = request.param
+    need(engine.available(), engine.how_to_get_pdfs())
+    return request.param
+
+
 @pytest.fixture
-def cjk_font(pango):
+def cjk_font(pdf_engine):
     need(not engine.unprintable("李"), "a Chinese font, such as fonts-noto-cjk")
 
 
 @pytest.fixture
-def no_system_fonts(pango, tmp_path, monkeypatch):
+def no_system_fonts(pango, tmp_path, monkeypatch, settings):
+    settings.PDF_ENGINE = "weasyprint"  # PlutoPrint looks for fonts only once in a process.
     config = tmp_path / "fonts.conf"
     config.write_text(f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>")
     monkeypatch.setenv("FONTCONFIG_FILE", str(config))
@@ -25,7 +34,9 @@ def no_system_fonts(pango, tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_pango(monkeypatch):
-    monkeypatch.setattr(engine, "available", lambda: False)
+    """Nor any other engine."""
+    for each in engine.ENGINES.values():
+        monkeypatch.setattr(each, "installed", lambda: False)
 
 
 @pytest.fixture

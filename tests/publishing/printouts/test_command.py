@@ -1,11 +1,9 @@
-import sys
-
 import pytest
 from django.core.management import CommandError
 
 from publishing.models import PrintFile
 from publishing.printouts import files
-from publishing.printouts.rendering import browser, engine
+from publishing.printouts.rendering import browser
 from tests import factories as make
 
 
@@ -37,16 +35,6 @@ def test_without_pango_the_command_names_the_step_and_can_write_a_page(
     assert page.count("<section>") == 2
     assert "Jiří Šťastný" in page
     assert "pango" in capsys.readouterr().err
-
-
-def test_a_missing_pango_is_noticed_without_a_word_on_standard_output(
-    tmp_path, monkeypatch, capsys
-):
-    (tmp_path / "weasyprint.py").write_text("print('Help!'); raise OSError('no libpango')")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
-    assert engine.available.__wrapped__() is False
-    assert capsys.readouterr().out == ""
 
 
 def test_more_pages_than_a_file_holds_are_refused(tournament, printed, monkeypatch):

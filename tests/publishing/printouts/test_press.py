@@ -1,15 +1,16 @@
+import re
 from functools import partial
 from io import BytesIO
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageStat
+from pypdf import PdfWriter
 
-from publishing.printouts.rendering import engine, pdf, text_fitting
+from publishing.printouts.rendering import pdf, text_fitting
 from publishing.printouts.rendering.canvas import Canvas, Page
 from publishing.printouts.rendering.geometry import PAPERS, Box
-from publishing.printouts.rendering.markup import Markup, data_address
 from tests.publishing.printouts import reading
 
 A4 = PAPERS["a4"]
@@ -54,61 +55,81 @@ def test_fitting_loses_no_letter_and_stays_in_the_box(text, width, height):
 
 
 @pytest.mark.parametrize("bold", [False, True])
-def test_text_is_laid_out_no_wider_than_it_was_measured(pango, bold):
-    samples = [*reading.NAMES, "W" * 30, "fjfjfj rtrtrt", "−1111", "+4040", "Nguyễn Thị Ánh"]
-    canvas = Canvas()
-    for sample in samples:
-        canvas.text(LINE, sample, 14, bold=bold)
-    markup = Markup(A4)
-    body = markup.layer(canvas)
-    style = markup.style(engine.FONT_ADDRESS, b"", weight_range=False)
-    page = engine.Engine().lay_out(f"<style>{style}</style><section>{body}</section>").pages[0]
-    boxes = page._page_box.descendants(placeholders=True)
-    laid_out = {box.text: box.width / 96 * 25.4 for box in boxes if hasattr(box, "text")}
-    for sample in samples:
-        assert 0.85 < laid_out[sample] / text_fitting.width(sample, 14, bold) <= 1, sample
+def test_text_is_laid_out_as_wide_as_it_was_measured(pdf_engine, bold):
+    words = " ".join(reading.NAMES).split()
+    words += ["W" * 30, "fjfjfjrtrtrt", "−1111", "+4040", "Nguyễn", "l" * 30]
+
+    def write(ink):
+        for row, word in enumerate(words):
+            ink.text(LINE._replace(y=10 + 12 * row), word, 14, bold=bold)
+
+    (found,) = reading.words(pdf.render([Page(Canvas(), write)], A4, title=""))
+    assert [word for word, _ in found] == words
+    for word, box in found:
+        assert 0.9 < box.width / text_fitting.width(word, 14, bold) <= 1, word
 
 
-def test_chunks_are_bound_in_order_over_one_form_with_fonts_of_their_own(pango, monkeypatch):
+def test_bold_is_darker_and_each_weight_keeps_its_own_letters(pdf_engine):
+    def write(ink):
+        for row, bold in enumerate((False, True, False, True)):
+            ink.text(LINE._replace(y=20 * row + 5), "Mei Šťastný Щ 12", 24, bold=bold)
+
+    (page,) = reading.pictures(pdf.render([Page(Canvas(), write)], A4, title=""), 127)
+    rows = [page.crop((0, 100 * row, page.width, 100 * row + 100)) for row in range(4)]
+    ink = [255 - ImageStat.Stat(row).mean[0] for row in rows]
+    assert min(ink[1::2]) > 1.4 * max(ink[::2]) > 0
+
+
+def test_text_is_copied_out_as_it_was_written(cjk_font):
+    lines = ["−1234567890", "+4.5", "O’Neill – Ωmega 5µ", "王一方 李梅"]
+    assert reading.texts(render(*lines)) == [f"The form {line}" for line in lines]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (216, 279))])
+def test_a_logo_is_stored_once_on_pages_of_the_chosen_size(pdf_engine, paper, size, caplog):
+    logo, form = BytesIO(), Canvas()
+    Image.new("RGB", (90, 30), (100, 100, 100)).save(logo, "PNG")
+    form.logo(Box(10, 10, 30, 30))
+    form.logo(Box(50, 10, 30, 30))
+    pages = [Page(form, lambda ink: None)] * 2
+    data = pdf.render(pages, PAPERS[paper], title="", logo=logo.getvalue())
+    assert [reading.millimetres(page) for page in reading.pages(data)] == [size] * 2
+    assert data.count(b"/Subtype /Image") == 1
+    for page in reading.pictures(data, 25.4):
+        spots = [(25, 15), (25, 25), (45, 25), (65, 25), (65, 35)]
+        assert [page.getpixel(spot) < 128 for spot in spots] == [False, True, False, True, False]
+    assert not caplog.records
+
+
+def test_a_page_taken_out_has_its_form_and_no_other_pages_code(pdf_engine):
+    def coded(number, ink):
+        ink.code(Box(10, 50, 25, 25), f"http://hall.test/{number}/")
+
+    form = Canvas()
+    form.text(LINE, "The form", 10)
+    data = pdf.render([Page(form, partial(coded, n)) for n in range(3)], A4, title="")
+    writer, alone = PdfWriter(), BytesIO()
+    page = writer.add_page(reading.pages(data)[1])
+    writer.write(alone)
+    assert reading.texts(alone.getvalue()) == ["The form"]
+    assert reading.scanned(alone.getvalue(), 1) == ["http://hall.test/1/"]
+    assert alone.getvalue().count(b"/Subtype /Image") == 1
+    assert [image.indirect_reference["/Interpolate"].value for image in page.images] == [False]
+
+
+def test_chunks_are_bound_in_order_over_one_form_with_fonts_of_their_own(pdf_engine, monkeypatch):
     monkeypatch.setattr(pdf, "CHUNK_PAGES", 2)
     seen = []
     data = render("one", "two", "three", progress=lambda *step: seen.append(step))
     assert reading.texts(data) == ["The form one", "The form two", "The form three"]
     assert seen == [(2, 3), (3, 3)]
     assert data.count(b"/Subtype /Form") == 1
-    first, _, last = (page["/Resources"]["/Font"] for page in reading.pages(data))
-    names = [{font.get_object()["/BaseFont"] for font in f.values()} for f in (first, last)]
-    assert names[0].isdisjoint(names[1])
+    # The form and the two chunks.
+    subsets = re.findall(rb"/FontName /([A-Z]{6})\+", data)
+    assert len({tag[:3] for tag in subsets}) == len(subsets) == 3
+    assert set(re.findall(rb"/BaseFont /([A-Z]{6})\+", data)) == set(subsets)
 
 
-def test_markup_in_a_name_is_printed_and_not_obeyed(pango):
+def test_markup_in_a_name_is_printed_and_not_obeyed(pdf_engine):
     name = "</div><img src=logo.png> & <b>Mei"
     assert reading.texts(render(name)) == [f"The form {name}"]
-
-
-def test_the_engine_reads_no_file_even_if_a_page_names_one(pango, tmp_path):
-    Image.new("RGB", (4, 4)).save(tmp_path / "secret.png")
-    html = f'<img src="{(tmp_path / "secret.png").as_uri()}">'
-    assert not reading.pages(engine.Engine().lay_out(html).write_pdf())[0].images
-    picture = BytesIO()
-    Image.new("RGB", (4, 4)).save(picture, "PNG")
-    html = f'<img src="{data_address("image/png", picture.getvalue())}">'
-    assert reading.pages(engine.Engine().lay_out(html).write_pdf())[0].images
-
-
-def test_without_system_fonts_only_cjk_names_bring_a_warning(no_system_fonts):
-    assert engine.font_warning("Šťastný Ελένη Щербакова Nguyễn") == ""
-    warning = engine.font_warning("Mei 李梅 김")
-    assert "李 梅 김" in warning
-    assert "cjk" in warning.lower()
-
-
-def test_with_a_system_font_cjk_names_bring_no_warning(cjk_font):
-    assert engine.font_warning("李梅 さくら 김민준") == ""
-
-
-@pytest.mark.parametrize(
-    ("platform", "step"), [("darwin", "brew install pango"), ("win32", "MSYS2"), ("linux", "pango")]
-)
-def test_each_system_has_its_step_towards_pdfs(platform, step):
-    assert step in engine.how_to_get_pdfs(platform)
