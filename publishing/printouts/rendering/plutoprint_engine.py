@@ -1,13 +1,16 @@
 """PlutoPrint, an optional package that brings its own libraries and so needs no Pango."""
 
 import logging
+import os
 import re
+import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from html import escape
 from io import BytesIO
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -36,9 +39,12 @@ class PlutoPrint:
     @cache
     def installed() -> bool:
         try:
-            import plutoprint  # noqa: F401
+            import plutoprint
         except (OSError, ImportError):
             return False
+        if sys.platform == "win32":
+            # PlutoPrint sets this itself, but garbles a folder's name that has accents.
+            os.environ["FONTCONFIG_PATH"] = str(Path(plutoprint.__file__).with_name("fontconfig"))
         return True
 
     def __init__(self) -> None:
