@@ -1,23 +1,25 @@
 """Every document of every game, on both engines, held against what its layout drew."""
 
 from collections import Counter
+from contextlib import suppress
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from organising.demo.making import make_demo
-from publishing.printouts.catalogue import offered
+from publishing.printouts.catalogue import DOCUMENTS
 from publishing.printouts.layouts.page_frame import PageFrame
-from publishing.printouts.orders import Edition, PrintRequest, source_of
+from publishing.printouts.orders import Edition, PrintRequest
 from publishing.printouts.rendering import engine, pdf, text_fitting
 from publishing.printouts.rendering.geometry import PAPERS
+from publishing.printouts.source import Printouts
 from tests import duels
 from tests import factories as make
 from tests.publishing.printouts import reading
 from tests.support.needs import need
 from tournament.errors import Refused
-from tournament.registry import GAMES
+from tournament.registry import GAMES, hook
 from tournament.rights import CONSOLE
 
 A4 = PAPERS["a4"]
@@ -28,32 +30,36 @@ SAME_GREY = 60
 
 
 def events(game):
-    """Between them, they have something to print in each of the game's documents."""
+    """One that has been played, and then one that begins with each way of seating."""
     yield make_demo("demo", by=CONSOLE, game=game, players=8, sessions=1, played=1)
-    if game == "sixty-six":
-        knockout = duels.make(players=6, sessions=3, seated=0)
-        duels.pair(knockout, 1, "knockout")
-        yield knockout
+    for method in GAMES[game].methods:
+        tournament = make.make_tournament(method.slug, game=game, sessions=5, seated=0)
+        try:
+            duels.pair(tournament, 1, method.slug)
+        except Refused:  # It can only follow other sessions.
+            continue
+        yield tournament
 
 
 def every_page(game):
     """For each document, the first page of each of its parts."""
     frame = PageFrame(A4, "Winter Open", "As of 1 March 2026, 09:00", True)
-    wanted, found = set(), {}
+    own = hook(GAMES[game], Printouts)
+    wanted = [slug for slug, each in DOCUMENTS.items() if not each.own or getattr(own, each.own)]
+    pages = []
     for tournament in events(game):
         for number, name in enumerate(NAMES, start=1):
             make.store(make.player(tournament, number), name=name)
-        make.edit(tournament, self_scoring=True)
+        make.edit(tournament, self_scoring=True, prizes=3)
         tournament.refresh_from_db()
-        wanted |= {document.slug for document in offered(source_of(tournament))}
-        for slug in sorted(wanted - set(found)):
-            try:
+        for slug in wanted.copy():
+            with suppress(Refused):
                 edition = Edition(tournament, PrintRequest(slug, origin="http://192.0.2.7:8000"))
-            except Refused:
-                continue
-            found[slug] = [part.pages(frame)[0] for part in edition.parts]
-    assert wanted == set(found), "Give events() a tournament that has these documents."
-    return [(slug, page) for slug, pages in found.items() for page in pages]
+                pages += [(slug, part.pages(frame)[0]) for part in edition.parts]
+                wanted.remove(slug)
+        if not wanted:
+            return pages
+    pytest.fail(f"Give events() a tournament that has something to print in {wanted}.")
 
 
 def lines_of(page):
