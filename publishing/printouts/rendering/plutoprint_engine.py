@@ -71,7 +71,7 @@ class PlutoPrint:
 
     def pages(self, html: str) -> Sequence[PageObject]:
         pages = self._render(html)
-        fonts = {}
+        fonts: dict[str, Any] = {}
         for page in pages:
             # Nothing is transparent, and such a group makes some printers rasterise the page.
             page.pop("/Group", None)
