@@ -1,5 +1,6 @@
 """What the history says of one player's own details."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -50,3 +51,16 @@ def _edits(player_id: int) -> Iterator[tuple[int, Data, Data]]:
         for edit in edits_of(entry):
             if edit.key == (Player, local_id) and edit.before and edit.after:
                 yield entry.revision, edit.before, edit.after
+
+
+def replaced_by_hand(tournament_id: int) -> dict[tuple[int, str], list[tuple[object, object]]]:
+    """By a player's local id and a field: its value before and after each edit by hand."""
+    found = defaultdict(list)
+    entries = Entry.objects.filter(tournament=tournament_id, undoes=None).exclude(action="import")
+    for entry in entries.filter(rows__icontains=f'"{Player._meta.label_lower}"').iterator(50):
+        for edit in edits_of(entry):
+            if edit.key[0] is Player and edit.before and edit.after:
+                for field, value in edit.before.items():
+                    if value != edit.after.get(field):
+                        found[edit.key[1], field].append((value, edit.after.get(field)))
+    return found

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.game import Game
-from organising.importing.parsers.cells import clean
 from organising.importing.parsers.grid import Grid
-from organising.importing.parsers.layouts import seat_column
 from organising.importing.parsers.matching import Layout
+from organising.importing.stages.meanings import Meaning
+from scoring.resultfiles import result_file
 
 LABELS = {
     "number": gettext_noop("Number"),
@@ -50,6 +50,16 @@ LABELS = {
     "minutes": gettext_noop("Minutes"),
     "dead": gettext_noop("Dead hand"),
     "note": gettext_noop("Note"),
+    "middle_name": gettext_noop("Middle name"),
+    "second_last_name": gettext_noop("Second last name"),
+    "withdrawn": gettext_noop("Withdrawn"),
+    "waiting": gettext_noop("On the waiting list"),
+    "players": gettext_noop("All players of the table"),
+    "player_check": gettext_noop("Player, to check against"),
+    "winner_check": gettext_noop("Winner, to check against"),
+    "discarder_check": gettext_noop("Discarder, to check against"),
+    "penalty": gettext_noop("Penalty"),
+    "total": gettext_noop("Total, to check against"),
     "after_session": gettext_noop("Given after session"),
 }
 
@@ -62,21 +72,50 @@ class Column:
     ours: str
 
 
-def meanings(layout: Layout, game: Game[Any]) -> dict[str, str]:
+def label_of(code: str, game: Game[Any]) -> str:
+    """What people call a meaning in this game."""
+    seats = [seat.code for seat in game.seats]
+    meaning = Meaning.of(code, seats)
+    if code.startswith("seat_") and meaning.person:
+        return _("Player in seat %(seat)s") % {"seat": seats[meaning.person - 1]}
     labels = {"hand": game.words.result, game.result_column: game.words.result, **LABELS}
-    seats = {
-        seat_column(seat.code): _("Player in seat %(seat)s") % {"seat": seat.code}
-        for seat in game.seats
-    }
-    return {name: seats.get(name) or _(labels.get(name, name)) for name in layout.columns}
+    label = _({**labels, **result_file(game).labels}.get(meaning.field, meaning.field))
+    whose = (
+        _("%(meaning)s, session %(number)s"),
+        _("%(meaning)s, table %(number)s"),
+        _("%(meaning)s, person %(number)s"),
+    )
+    for text, number in zip(whose, meaning.slot, strict=True):
+        label = text % {"meaning": label, "number": number} if number else label
+    return label
+
+
+def meanings(layout: Layout, game: Game[Any]) -> dict[str, str]:
+    unused = result_file(game).unused
+    return {name: label_of(name, game) for name in layout.columns if name not in unused}
+
+
+def wide_meanings(grid: Grid, game: Game[Any]) -> dict[str, str]:
+    """Those to offer for a column that is one of several alike."""
+    layout, found, people = grid.found.layout, [], range(1, len(game.seats) + 1)
+    if layout.bare:
+        found += [Meaning("name", person=n) for n in range(1, 5)]
+    elif layout.by_session:
+        scored = "points" in layout.columns
+        found += [Meaning(name, person=n) for name in ("player", "points") * scored for n in people]
+        sessions = range(1, min(grid.found.known.sessions, len(grid.columns)) + 1)
+        found += [Meaning("points" if scored else "table", n) for n in sessions]
+    return {meaning.code: label_of(meaning.code, game) for meaning in found}
 
 
 def columns_of(grid: Grid) -> list[Column]:
     found = []
     for at, ours in enumerate(grid.columns):
-        title = grid.header[at] if at < len(grid.header) else ""
-        cells = (clean(row[at], grid.book.guarded) for _n, row in grid.lines[:50] if at < len(row))
-        samples = [cell for cell in dict.fromkeys(cells) if cell][:3]
-        if title or samples or ours:
-            found.append(Column(at + 1, title, samples, ours))
+        title, samples = (
+            grid.found.header[at],
+            [*filter(None, dict.fromkeys(grid.found.samples[at]))],
+        )
+        # The first column also holds the titles and notes.
+        if title or samples or ours or (at == 0 and grid.table.above):
+            found.append(Column(at + 1, title, samples[:3], ours))
     return found

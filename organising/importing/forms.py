@@ -1,6 +1,8 @@
 """The import page's form. The browser sends the file with every step, so the site keeps none."""
 
 import hashlib
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -18,6 +20,14 @@ def fingerprint(*parts: object) -> str:
     return digest.hexdigest()[:24]
 
 
+def packed(values: Mapping[Any, object]) -> str:
+    return ",".join(f"{place}:{value}" for place, value in values.items())
+
+
+def _unpacked(text: str) -> dict[str, str]:
+    return dict(re.findall(r"\b([0-9]{1,9}):([\w.]*)", text))
+
+
 class ImportForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     text = forms.CharField(required=False, strip=False)
@@ -31,6 +41,15 @@ class ImportForm(forms.Form):
     of_sheet = forms.CharField(required=False)
     of_header = forms.CharField(required=False)
     shown = forms.CharField(required=False)  # the columns as the last preview had them
+    session = forms.IntegerField(required=False, min_value=1)
+    page = forms.IntegerField(required=False)
+    # What was settled in earlier previews, and the rows of the last one, as "place:value,…".
+    matched = forms.CharField(required=False)
+    ticked = forms.CharField(required=False)
+    shown_rows = forms.CharField(required=False)
+    pinned = forms.CharField(required=False)
+
+    same_table = False  # the file, its sheet and its header are those of the last preview
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
@@ -51,16 +70,39 @@ class ImportForm(forms.Form):
         marks["of_sheet"] = fingerprint(marks["of_file"], sheet)
         header_row = values["header_row"] if values["of_sheet"] == marks["of_sheet"] else None
         marks["of_header"] = fingerprint(marks["of_sheet"], encoding, header_row)
-        columns = self._columns() if values["of_header"] == marks["of_header"] else {}
-        choices = Choices(sheet, encoding, header_row, columns)
+        self.same_table = values["of_header"] == marks["of_header"]
+        columns, rows = (self._columns(), self._rows()) if self.same_table else ({}, {})
+        session, cells = (values["session"], self._cells()) if same else (None, {})
+        choices = Choices(sheet, encoding, header_row, columns, session, rows, cells)
         return Upload(kind, name, data, choices, values["finish"], values["as_written"]), marks
+
+    def view(self) -> tuple[int, set[int]]:
+        """The grid's page, and the ticked rows that were among the doubts. Call `upload` first."""
+        if not self.same_table:
+            return 1, set()
+        values = self.cleaned_data
+        return values["page"] or 1, {*map(int, _unpacked(values["pinned"]))} & {*self._rows()}
 
     def _columns(self) -> dict[str, str]:
         """A column that has just been given a meaning takes it from the one that had it."""
         shown = self.cleaned_data["shown"].split(",")[: limits.MAX_COLUMNS]
-        now = [self.data.get(f"column-{at}", was) for at, was in enumerate(shown, 1)]
-        given = {name for name, was in zip(now, shown, strict=True) if name != was}
-        return {
-            str(at): "" if name == was and name in given else name
-            for at, (name, was) in enumerate(zip(now, shown, strict=True), 1)
-        }
+        was = {str(at): name for at, name in enumerate(shown, 1)}
+        now = {at: self.data.get(f"column-{at}", name) for at, name in was.items()}
+        given = {at: name for at, name in now.items() if name != was[at]}
+        lost = {at: "" for at, name in was.items() if name and name in given.values()}
+        return _unpacked(self.cleaned_data["matched"]) | lost | given
+
+    def _rows(self) -> dict[int, bool]:
+        ticks = {int(n): on == "1" for n, on in _unpacked(self.cleaned_data["ticked"]).items()}
+        for line, was in _unpacked(self.cleaned_data["shown_rows"]).items():
+            # A second tick takes the first one back.
+            if (now := f"row-{line}" in self.data) != (was == "1") and ticks.pop(
+                int(line), None
+            ) is None:
+                ticks[int(line)] = now
+        return ticks
+
+    def _cells(self) -> dict[str, str]:
+        names = [name for name in self.data if name.startswith("cell-")]
+        chosen = {self.data[name]: self.data.get(f"as-{name[5:]}", "").strip() for name in names}
+        return {cell: other for cell, other in chosen.items() if other}

@@ -17,6 +17,7 @@ class Person:
     number: int | None
     fields: dict[str, Any]  # only those that the file has
     known: PlayerRecord | None = None
+    active: bool = False  # the row says in so many words that they play
 
     @property
     def name(self) -> str:
@@ -39,7 +40,7 @@ def match_numbers(people: list[Person], source: Source) -> None:
                 "number %(number)s is already %(name)s’s (row %(row)s). Give each player their "
                 "own number."
             )
-            person.row.refuse(text, number=person.number, name=first.name, row=first.row.number)
+            person.row.refuse(text, number=person.number, name=first.name, row=first.row.shown)
         else:
             person.known = source.record.by_number.get(person.number)
     # An old list, from before numbers were drawn, must not hand people each other's results.

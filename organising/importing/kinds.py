@@ -1,7 +1,7 @@
 """The kinds of file that a tournament of some game can import, in the order to import them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext_noop
@@ -27,7 +27,7 @@ def kinds_of(game: Game[Any]) -> dict[str, Kind]:
         game.result_kind, game.result_column, game.result_fields, result_file(game).required
     )
     kinds = [
-        Kind(gettext_noop("Players"), layouts.PLAYERS, players.plan),
+        Kind(gettext_noop("Players"), layouts.PLAYERS, players.plan, ("as_written",)),
         Kind(gettext_noop("Seating"), layouts.seating([s.code for s in game.seats]), seating.plan),
         Kind(game.words.results, played, results.plan, ("finish",)),
     ]
@@ -36,4 +36,10 @@ def kinds_of(game: Game[Any]) -> dict[str, Kind]:
     kinds.append(
         Kind(gettext_noop("Penalties"), layouts.PENALTIES, penalties.plan, ("as_written",))
     )
-    return {kind.layout.kind: kind for kind in kinds}
+    names = result_file(game).names
+    return {
+        one.layout.kind: replace(
+            one, layout=replace(one.layout, also=names.get(one.layout.kind, {}))
+        )
+        for one in kinds
+    }

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from difflib import get_close_matches
+from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +15,8 @@ from organising.importing.parsers.cells import BadCell, quoted
 from organising.importing.parsers.headers import key
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between
+from organising.importing.stages import cross_checks
+from organising.importing.stages.contents import share
 from penalties.models import Penalty
 from penalties.services.rulings import penalty_from
 from scoring.read_model.tables import reckoned
@@ -33,7 +37,7 @@ def plan(source: Source) -> Write:
     for row in source.rows():
         if (read := reader.foul(row)) is None:
             continue
-        foul = replace(read, after_session=0)
+        foul = replace(read, after_session=0, note=read.note if source.has("note") else "")
         if standing[foul] or cancelled[foul]:
             if not standing[foul]:
                 row.warn(_("this penalty was cancelled, and stays cancelled."))
@@ -49,13 +53,15 @@ def plan(source: Source) -> Write:
             source.report.doubles.append(Remark(row.number, text))
     source.report.counts["new"] = len(new)
 
-    def write(change: Change) -> None:
+    return lambda change: store_fouls(change, [foul for _row, foul in new])
+
+
+def store_fouls(change: Change, fouls: list[Foul]) -> None:
+    if fouls:
         sessions = {session.number: session for session in change.tournament.session_set.all()}
         Penalty.objects.bulk_create(
-            penalty_from(foul, sessions.get(foul.session or 0), change.by) for _row, foul in new
+            penalty_from(foul, sessions.get(foul.session or 0), change.by) for foul in fouls
         )
-
-    return write
 
 
 class Reader:
@@ -68,6 +74,11 @@ class Reader:
         teams = record.teams.values()
         self.teams = {key(t.name): t.id for t in teams} | {t.name: t.id for t in teams}
         self.begun = max((s.number for s in record.sessions if s.started), default=0)
+        # A list that writes every amount with a minus sign means what is taken off.
+        self.minus = {
+            name: share(source.grid.found.of(name), lambda cell: _amount(cell) <= 0) == 1
+            for name in ("points", "table_points")
+        }
 
     def team(self, cell: str) -> int:
         if found := self.teams.get(cell) or self.teams.get(key(cell) or cell):
@@ -77,21 +88,36 @@ class Reader:
     def foul(self, row: Row) -> Foul | None:
         source, record = self.source, self.source.record
         player, victim = row.get("player", source.player), row.get("victim", source.player)
-        session, offence = row.get("session", source.session), row.need("offence", str) or ""
+        session, offence = row.get("session", source.session), row.cells.get("offence", "")
+        points, deducted = row.get("points", cells.whole), row.get("table_points", cells.fraction)
+        slug, note = self.offences.get(key(offence)), row.text("note", LONGEST_NOTE)
+        # A slip in an offence's name must not turn it into one that pays nobody.
+        if (
+            not slug
+            and (points or deducted)
+            and not get_close_matches(key(offence), self.offences, cutoff=0.8)
+        ):
+            if not cells.is_blank(offence):
+                text = _("%(cell)s is not in the rulebook, so it is a deduction, paid to nobody.")
+                row.warn(text, cell=quoted(offence))
+                note = ": ".join(filter(None, (row.text("offence", LONGEST_NOTE), note)))
+            slug = "other"
+        if player:
+            cross_checks.player_and_team(row, player)
         after = row.get("after_session", between(0, len(record.sessions)))
         foul = Foul(
             id=0,
-            offence=self.offences.get(key(offence), offence[:40]),
+            offence=slug or (row.need("offence", str) or "")[:40],
             player=player.id if player else None,
-            team=row.get("team", self.team),
+            team=None if player else row.get("team", self.team),
             session=session.number if session else None,
             hand=row.get("hand", cells.whole),
-            points=row.get("points", cells.whole),
-            table_points=row.get("table_points", cells.fraction),
+            points=abs(points) if points and self.minus["points"] else points,
+            table_points=abs(deducted) if deducted and self.minus["table_points"] else deducted,
             victim=victim.id if victim else None,
             minutes=row.get("minutes", cells.whole),
             dead=bool(row.get("dead", cells.yes)),
-            note=row.text("note", LONGEST_NOTE),
+            note=note[:LONGEST_NOTE],
             after_session=self.begun if after is None else after,
         )
         if row.bad:
@@ -101,6 +127,13 @@ class Reader:
         except Breach as breach:
             row.refuse(say(breach.phrase))
             return None
+
+
+def _amount(cell: str) -> Fraction:
+    try:
+        return cells.fraction(cell)
+    except BadCell:
+        return Fraction(0)
 
 
 def _check_table(row: Row, foul: Foul, source: Source) -> None:

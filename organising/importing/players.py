@@ -1,5 +1,7 @@
 """The list of players: new ones are added, and known ones take the columns that the file has."""
 
+import re
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -7,14 +9,17 @@ from django.utils.translation import gettext as _
 
 from organising.history.players import former_names
 from organising.importing.columns import LABELS
+from organising.importing.decisions import Decisions
 from organising.importing.doubles import find_doubles
 from organising.importing.identities import Person, match_names, match_numbers
-from organising.importing.parsers import cells, vocabulary
+from organising.importing.parsers import cells
 from organising.importing.parsers.cells import BadCell, quoted
 from organising.importing.parsers.countries import country
-from organising.importing.parsers.headers import key, words
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, label
+from organising.importing.stages import cross_checks
+from organising.importing.stages.contents import is_prose
+from organising.importing.stages.table import Why
 from scoring.read_model import PlayerRecord
 from tournament.history import Change
 from tournament.models import Player
@@ -33,20 +38,24 @@ def plan(source: Source) -> Write:
     )
     people = []
     for row in source.rows():
-        people.append(_read(row, source))
+        if not (_is_waiting(row) and source.leave_out(row, Why.WAITING)):
+            people.append(_read(row, source))
         if len(people) > MOST_PLAYERS:
             report.problems[:] = [too_many]
             return lambda change: None
     match_numbers(people, source)
     match_names(people, source)
+    decisions = Decisions(source)
+    decisions.match_former_names(people)
     new = [person for person in people if not person.known]
     if len(record.players) + len(new) > MOST_PLAYERS:
         report.problems.append(too_many)
     _give_numbers(new, source)
     written = [corrected(Name(), person.fields) for person in people]
-    changed = {p.known.id: p for p in people if p.known and _compare(p, p.known)}
+    changed = {p.known.id: p for p in people if p.known and _compare(p, p.known, decisions)}
     for person, name in zip(people, written, strict=True):
         _warn_of_two_names(person, name, source)
+    _warn_of_odd_names(new, people, source)
     report.counts.update(new=len(new), changed=len(changed))
     report.counts.update(same=len(people) - len(new) - len(changed))
     shown = ("name", "country", "team", "ema_id")
@@ -74,34 +83,77 @@ def plan(source: Source) -> Write:
     return write
 
 
+def _is_waiting(row: Row) -> bool:
+    return cells.status(row.cells.get("status", "")) == "waiting" or bool(
+        row.get("waiting", cells.yes)
+    )
+
+
 def _status(cell: str) -> str:
-    for status, also in vocabulary.STATUSES.items():
-        if key(cell) in words(f"{status}, {also}"):
-            return status
-    text = _("%(cell)s is not “substitute” or “withdrawn”. Empty it, or pass over the column.")
-    raise BadCell(text % {"cell": quoted(cell)})
+    if (status := cells.status(cell)) is None:
+        text = _("%(cell)s is not “substitute” or “withdrawn”. Empty it, or pass over the column.")
+        raise BadCell(text % {"cell": quoted(cell)})
+    return status
+
+
+def _optional(row: Row, column: str, read: Callable[[str], str], source: Source) -> str | None:
+    """None where the cell cannot be read, which leaves a known player's as it is."""
+    cell = row.cells.get(column, "")
+    try:
+        return "" if cells.is_blank(cell) else read(cells.sound(cell))
+    except BadCell as cause:
+        if column == "country":
+            source.report.unknown[cell] = "country"
+        if source.strict:
+            row.refuse(f"{row.title(column)}: {cause}")
+        else:
+            text = _("%(column)s: %(cause)s The player is imported without it.")
+            row.warn(text, column=row.title(column), cause=cause)
+        return None
+
+
+def _names(row: Row, source: Source) -> dict[str, str]:
+    found = {name: row.text(name, LONGEST_NAME) for name in Name._fields if name in row.places}
+    more = {n: row.text(n, LONGEST_NAME) for n in ("middle_name", "particle", "second_last_name")}
+    more = {name: "" if cells.is_blank(cell) else cell for name, cell in more.items()}
+    if found.get("first_name"):
+        found["first_name"] = f"{found['first_name']} {more['middle_name']}".strip()
+    if last := found.get("last_name"):
+        found["last_name"] = f"{more['particle']} {last} {more['second_last_name']}".strip()
+    cross_checks.name_and_parts(row, found)
+    found["name"] = corrected(Name(), found).name
+    if not found["name"] and not row.bad:
+        row.refuse(_("the player has no name. Fill it in, or delete the row."))
+    if max(len(found["name"]), *map(len, found.values())) > LONGEST_NAME:
+        row.refuse(_("the name is longer than %(most)s characters."), most=LONGEST_NAME)
+    return found
 
 
 def _read(row: Row, source: Source) -> Person:
-    fields: dict[str, Any] = {}
-    for column in filter(source.has, ("name", "first_name", "last_name", "team", "club")):
-        fields[column] = row.text(column, LONGEST_NAME)
-    for column in filter(source.has, ("team", "club")):
-        if fields[column].lower() in ("-", "–", "—", "/", "n/a"):
-            fields[column] = ""
-    if fields.get("last_name") and (particle := row.text("particle", LONGEST_NAME)):
-        fields["last_name"] = f"{particle} {fields['last_name']}"
-    fields["name"] = corrected(Name(), fields).name
-    if not fields["name"] and not row.bad:
-        row.refuse(_("the player has no name. Fill it in, or delete the row."))
-    if max(len(fields["name"]), len(fields.get("last_name", ""))) > LONGEST_NAME:
-        row.refuse(_("the name is longer than %(most)s characters."), most=LONGEST_NAME)
-    for column, read in (("country", country), ("ema_id", cells.ema_number), ("status", _status)):
-        if source.has(column):
-            fields[column] = row.get(column, read) or ""
+    fields: dict[str, Any] = _names(row, source)
+    has = row.places.keys() | row.cells.keys()
+    for column in has & {"team", "club"}:
+        text = row.text(column, LONGEST_NAME)
+        # In our own exports, even "None" is a name.
+        exact = source.has("struck") or text in source.teams
+        fields[column] = "" if cells.is_nobodys(text) and not exact else text
+    readers = {
+        "country": lambda cell: country(source.chosen(cell, "country")),
+        "ema_id": cells.ema_number,
+        "status": _status,
+    }
+    for column, read in readers.items():
+        if column in has and (value := _optional(row, column, read, source)) is not None:
+            fields[column] = value
+    for status in ("substitute", "withdrawn"):
+        if status in has:
+            fields["status"] = status if row.get(status, cells.yes) else fields.get("status", "")
+    active = fields.get("status") == "active"
+    if fields.get("status") in ("active", "waiting"):  # a row that was ticked on waits no more
+        fields["status"] = ""
     if source.has("struck"):
         fields["struck"] = bool(row.get("struck", cells.yes))
-    return Person(row, row.get("number", between(1, HIGHEST_NUMBER)), fields)
+    return Person(row, row.get("number", between(1, HIGHEST_NUMBER)), fields, active=active)
 
 
 def _give_numbers(new: list[Person], source: Source) -> None:
@@ -112,10 +164,11 @@ def _give_numbers(new: list[Person], source: Source) -> None:
         person.number = person.number or next(free)
 
 
-def _compare(person: Person, known: PlayerRecord) -> bool:
+def _compare(person: Person, known: PlayerRecord, decisions: Decisions) -> bool:
     """Say what the row changes about a player who is already there."""
     person.number = known.number
     person.fields |= _name_after(person, known)._asdict()
+    decisions.keep(person, known)
     if len(person.name) > LONGEST_NAME:
         person.row.refuse(_("the name is longer than %(most)s characters."), most=LONGEST_NAME)
     differences = person.differences(known)
@@ -149,3 +202,16 @@ def _warn_of_two_names(person: Person, written: Name, source: Source) -> None:
         text = _("“%(name)s” does not match “%(parts)s”. The player is called %(taken)s.")
         facts = {"name": written.name, "parts": joined(*written.parts), "taken": person.name}
         source.report.warnings.append(Remark(person.row.number, text % facts))
+
+
+def _warn_of_odd_names(new: list[Person], everyone: list[Person], source: Source) -> None:
+    """A note that looked like a row of data. Where most names are like it, it is how they are."""
+
+    def is_odd(person: Person) -> bool:
+        return is_prose(person.name) or bool(re.search(r"[0-9?]| [&/+] ", person.name))
+
+    if not source.has("struck") and sum(map(is_odd, everyone)) * 2 <= len(everyone):
+        for person in filter(is_odd, new):
+            text = _("%(cell)s does not look like one person’s name, but was read as one.")
+            remark = Remark(person.row.number, text % {"cell": quoted(person.name)}, "skip-row")
+            source.report.warnings.append(remark)

@@ -16,6 +16,9 @@ class Remark:
     row: int | None
     text: str
     option: str = ""  # the choice that would settle it
+    # Where several sheets were read as one: the row's sheet. `line` names the row in all of them.
+    sheet: str = ""
+    line: int = field(default=0, compare=False)
 
 
 @dataclass
@@ -35,6 +38,9 @@ class Report:
     entry: Entry | None = None
     # Queries that must be answered at once, and that importing the file answers with yes.
     answered: list[Finding] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)  # how it was read, where that is no doubt
+    # Cells for which a person could choose a "country" or a "player", or has done so.
+    unknown: dict[str, str] = field(default_factory=dict)
 
     @property
     def changes_something(self) -> bool:
@@ -54,12 +60,13 @@ class Report:
     def line(self, remark: Remark) -> str:
         if remark.row is None:
             return f"{self.source}: {remark.text}"
-        facts = {"file": self.source, "row": remark.row, "cause": remark.text}
+        file = f"{self.source} ({remark.sheet})" if remark.sheet else self.source
+        facts = {"file": file, "row": remark.row, "cause": remark.text}
         return _("%(file)s, row %(row)s: %(cause)s") % facts
 
 
 class BadFile(Refused):
-    """Every problem of a file at once."""
+    """A file's problems, all at once."""
 
     def __init__(self, report: Report) -> None:
         super().__init__("bad-file", "\n".join(map(report.line, report.problems)))

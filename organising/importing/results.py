@@ -13,6 +13,7 @@ from organising.importing.parsers import cells, vocabulary
 from organising.importing.parsers.cells import BadCell
 from organising.importing.parsers.headers import key, words
 from organising.importing.rows import Row, Source, Write, label, place
+from scoring.desk.sheet_format import SheetFormat
 from scoring.models import Hand
 from scoring.read_model import HandRecord, PlayerRecord, TableRecord
 from scoring.read_model.tables import reckoned
@@ -20,6 +21,7 @@ from scoring.resultfiles import ResultFile, result_file
 from tournament.formatting import say
 from tournament.history import Change
 from tournament.models import Table, journal
+from tournament.registry import hook
 
 
 @dataclass
@@ -72,7 +74,7 @@ def plan(source: Source) -> Write:
         sheet = sheets.get(table.id) or sheets.setdefault(table.id, ResultRows(table))
         if number in sheet.rows:
             text = _("%(what)s %(number)s of this table is already in row %(row)s.")
-            row.refuse(text, what=source.a_result, number=number, row=sheet.rows[number][0].number)
+            row.refuse(text, what=source.a_result, number=number, row=sheet.rows[number][0].shown)
             continue
         sheet.rows[number] = row, result
         if last:
@@ -153,6 +155,7 @@ def _enter(sheet: ResultRows, source: Source, form: ResultFile, writes: Writes) 
     table, game, rules = sheet.table, source.record.game, source.record.rules
     play, entered, touched = table.play, list(table.entered), None
     compared = list(filter(source.has, game.result_fields))
+    desk = hook(game, SheetFormat)  # type: ignore[type-abstract]
     for number, (row, result) in sorted(sheet.rows.items()):
         if result is None:
             continue
@@ -171,6 +174,8 @@ def _enter(sheet: ResultRows, source: Source, form: ResultFile, writes: Writes) 
             row.warn(_("a ruling has made this win void, so it is not paid."))
         touched = touched or row
         play = replace(play, results=(*play.results[: number - 1], result, *play.results[number:]))
+        if desk and (doubt := desk.doubt(play.results[:number], rules)) and not row.bad:
+            row.warn(doubt)
         if not stored:
             entered.append(HandRecord(number, result, 0, "", None))
             writes.new.append((table.id, number, result))
@@ -188,6 +193,10 @@ def _enter(sheet: ResultRows, source: Source, form: ResultFile, writes: Writes) 
             old=say(game.describe(old.content, names)),
             new=say(game.describe(result, names)),
         )
+    new = [result for number, (_row, result) in sheet.rows.items() if number > len(table.hands)]
+    if touched and len(new) == game.most_results and all(result == new[0] for result in new):
+        text = _("every row of %(place)s is the same. If it was not played yet, leave it out.")
+        touched.warn(text, place=place(table.session, table.number))
     # Without the totals, which finish a table whether or not its lines reach the end.
     complete = game.reckon(replace(play, signed=None), rules).finished
     if not play.ended and (sheet.last is not None or (source.finish and not complete)):

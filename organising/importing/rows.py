@@ -1,19 +1,22 @@
 """A file's rows, read against a tournament. A bad cell is noted, and reading goes on."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
 from games.integrity import Finding
-from organising.importing.parsers import cells
+from organising.importing.directory import Directory, UnknownPlayer
+from organising.importing.directory import label as label
+from organising.importing.parsers import cells, limits
 from organising.importing.parsers.cells import BadCell, quoted
+from organising.importing.parsers.document import SHEET_SPAN
 from organising.importing.parsers.grid import Grid
-from organising.importing.parsers.headers import key
 from organising.importing.report import Remark, Report
+from organising.importing.stages import cross_checks
+from organising.importing.stages.table import Why
 from scoring.integrity.findings import all_at, queries_at
 from scoring.integrity.wording import sentence
 from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
@@ -25,12 +28,29 @@ T = TypeVar("T")
 Write = Callable[[Change], None]
 
 
+class TooManyFaults(Exception):
+    """Reading on would only take time."""
+
+
 @dataclass(slots=True)
 class Row:
     number: int
-    cells: Mapping[str, str]
+    cells: dict[str, str]
     report: Report
     bad: bool = False
+    places: Mapping[str, int] = field(default_factory=dict)  # of its cells in the file
+
+    @property
+    def shown(self) -> int:
+        """Its number as the spreadsheet shows it."""
+        return self.number % SHEET_SPAN
+
+    def title(self, column: str) -> str:
+        """What the file calls the column, or else what the page does."""
+        if (grid := self.report.grid) is None:
+            return column
+        own = grid.found.header[self.places[column]] if column in self.places else ""
+        return own[:60] or grid.found.known.label(column)
 
     def refuse(self, text: str, /, **values: object) -> None:
         self.bad = True
@@ -46,21 +66,23 @@ class Row:
         """None where the cell is empty or bad."""
         cell = self.cells.get(column, "")
         try:
-            return None if cells.is_blank(cell) else read(cell)
+            return None if cells.is_blank(cell) else read(cells.sound(cell))
         except BadCell as cause:
-            self.refuse(f"{column}: {cause}")
+            if isinstance(cause, UnknownPlayer):
+                self.report.unknown[cell] = "player"
+            self.refuse(f"{self.title(column)}: {cause}")
             return None
 
     def need(self, column: str, read: Callable[[str], T]) -> T | None:
         if cells.is_blank(self.cells.get(column, "")):
-            self.refuse(_("“%(column)s” is empty. Fill it in."), column=column)
+            self.refuse(_("“%(column)s” is empty. Fill it in."), column=self.title(column))
         return self.get(column, read)
 
     def text(self, column: str, longest: int) -> str:
         try:
             return cells.text(self.cells.get(column, ""), longest)
         except BadCell as cause:
-            self.refuse(f"{column}: {cause}")
+            self.refuse(f"{self.title(column)}: {cause}")
             return ""
 
 
@@ -72,10 +94,6 @@ def between(low: int, high: int) -> Callable[[str], int]:
         return number
 
     return read
-
-
-def label(player: PlayerRecord) -> str:
-    return f"{player.name} ({player.number})"
 
 
 def place(session: int, table: int) -> str:
@@ -91,38 +109,52 @@ class Source:
     report: Report
     finish: bool = False
     as_written: bool = False
+    strict: bool = False  # refuse even an optional cell that cannot be read
 
     def rows(self) -> Iterator[Row]:
-        shifted = set(self.grid.overfull())
-        for number, found in self.grid.rows():
-            row = Row(number, found, self.report)
-            if number in shifted:
+        twice = any(name.endswith(("_check", "_name")) for name in self.fields)
+        for entry in self.grid.entries():
+            if len(self.report.problems) >= limits.MAX_FAULTS:
+                raise TooManyFaults
+            row = Row(entry.line, entry.cells, self.report, places=entry.places)
+            if entry.overfull:
                 text = _(
                     "this row has more cells than the header. Put quotes around any text that "
                     "holds “%(separator)s”."
                 )
                 row.refuse(text, separator=self.grid.book.separator)
+            if twice and not self.grid.found.layout.bare:
+                cross_checks.number_and_name(row, self)
             yield row
 
+    @cached_property
+    def fields(self) -> set[str]:
+        return {meaning.field for meaning in self.grid.found.meanings}
+
+    @cached_property
+    def players(self) -> Directory:
+        return Directory(self.record.players.values())
+
+    @cached_property
+    def teams(self) -> set[str]:
+        return {team.name for team in self.record.teams.values()}
+
     def has(self, column: str) -> bool:
-        return column in self.grid.columns
+        return column in self.fields
+
+    def leave_out(self, row: Row, why: Why) -> bool:
+        """False where a person has ticked the row on."""
+        return self.grid.table.leave_out(row.number, why)
+
+    def chosen(self, cell: str, kind: str = "player") -> str:
+        """The cell, or what a person has chosen in its place."""
+        if not (other := self.grid.table.choices.cells.get(cell)):
+            return cell
+        self.report.unknown[cell] = kind
+        return other
 
     def player(self, cell: str) -> PlayerRecord:
-        """By number, or by a name that only one player has."""
-        if cells.is_whole(cell):
-            if player := self.record.by_number.get(cells.whole(cell)):
-                return player
-            text = _("no player has the number %(cell)s. Mend it, or import the players first.")
-            raise BadCell(text % {"cell": cell})
-        alike = self._by_name.get(key(cell) or cell, [])
-        found = [player for player in alike if player.name == cell] or alike
-        if len(found) == 1:
-            return found[0]
-        if found:
-            text = _("%(cell)s is the name of players %(numbers)s. Give the number instead.")
-        else:
-            text = _("no player is called %(cell)s. Mend the name, or give the number.")
-        raise BadCell(text % {"cell": quoted(cell), "numbers": some(p.number for p in found)})
+        return self.players.find(self.chosen(cell))
 
     def session(self, cell: str) -> SessionRecord:
         if session := self._sessions.get(cells.ordinal(cell)):
@@ -131,7 +163,7 @@ class Source:
         raise BadCell(text % {"cell": cell, "count": len(self._sessions)})
 
     def table(self, row: Row) -> TableRecord | None:
-        session, number = row.need("session", self.session), row.need("table", cells.ordinal)
+        session, number = row.need("session", self.session), row.need("table", cells.table_number)
         if session is None or number is None:
             return None
         table = self._tables.get((session.number, number))
@@ -171,13 +203,6 @@ class Source:
     @property
     def a_result(self) -> str:
         return _(self.record.game.words.result_in_a_sentence)
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[PlayerRecord]]:
-        found = defaultdict(list)
-        for player in self.record.players.values():
-            found[key(player.name) or player.name].append(player)
-        return found
 
     @cached_property
     def _sessions(self) -> dict[int, SessionRecord]:

@@ -1,5 +1,6 @@
 """Reading a seating's rows into each session's tables and byes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -7,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from games import integrity
 from games.table import Play, Stint
-from organising.importing.parsers import cells, layouts, vocabulary
+from organising.importing.parsers import cells, vocabulary
 from organising.importing.parsers.cells import BadCell, quoted
 from organising.importing.parsers.headers import key, words
+from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, between, place
 from scoring.read_model import SessionRecord
 
@@ -65,20 +67,24 @@ def read_seatings(source: Source) -> list[Seating]:
 
 
 def _one_a_seat(source: Source) -> Iterator[Row]:
-    codes = [seat.code for seat in source.record.game.seats]
-    wide = all(source.has(layouts.seat_column(code)) for code in codes)
+    """Where the file gives no seats, people sit in the order of their rows."""
+    seats, taken = source.record.game.seats, Counter[tuple[str, str]]()
     for row in source.rows():
-        if not wide or (source.has("seat") and source.has("player")):
-            yield row
-            continue
-        bye = key(row.cells.get("table", "")) in words(vocabulary.BYE)
-        for code in codes:
-            player = row.cells.get(layouts.seat_column(code), "")
-            own = {"session": row.cells.get("session", ""), "player": player}
-            if not bye:
-                yield replace(row, cells=own | {"table": row.cells.get("table", ""), "seat": code})
-            elif not cells.is_blank(player):
-                yield replace(row, cells=own | {"seat": "bye"})
+        if "seat" not in row.cells and "seat" not in row.places:
+            if not taken:
+                text = _(
+                    "the file does not say who sits where at a table, so they sit in the order of "
+                    "their rows: %(seats)s."
+                )
+                order = ", ".join(_(seat.name) for seat in seats)
+                source.report.warnings.append(Remark(None, text % {"seats": order}, "column"))
+            table = row.cells.get("session", ""), row.cells.get("table", "")
+            taken[table] += 1
+            if taken[table] > len(seats):
+                row.refuse(_("this table already has its %(count)s players."), count=len(seats))
+                continue
+            row.cells["seat"] = seats[taken[table] - 1].code
+        yield row
 
 
 def _read_bye(row: Row, seating: Seating, source: Source) -> None:
@@ -87,11 +93,13 @@ def _read_bye(row: Row, seating: Seating, source: Source) -> None:
     player = row.need("player", source.player)
     if player and (first := seating.byes.setdefault(player.id, row)) is not row:
         text = _("%(name)s already has a bye in this session (row %(row)s).")
-        row.refuse(text, name=source.name(player.id), row=first.number)
+        row.refuse(text, name=source.name(player.id), row=first.shown)
 
 
 def _read_seat(row: Row, seat: int | None, seating: Seating, source: Source) -> None:
-    number = row.need("table", lambda cell: between(1, HIGHEST_TABLE)(str(cells.ordinal(cell))))
+    number = row.need(
+        "table", lambda cell: between(1, HIGHEST_TABLE)(str(cells.table_number(cell)))
+    )
     player, owner = row.get("player", source.player), row.get("for_player", source.player)
     start = row.get("from_hand", between(1, source.record.game.most_results)) or 1
     # Someone who comes back to their seat has a second row for it.
@@ -100,10 +108,11 @@ def _read_seat(row: Row, seat: int | None, seating: Seating, source: Source) -> 
     if player and (first := seating.players.setdefault(player.id, row)) is not row and not back:
         text = _("%(name)s is seated twice in session %(session)s: also in row %(row)s.")
         row.refuse(
-            text, name=source.name(player.id), session=seating.session.number, row=first.number
+            text, name=source.name(player.id), session=seating.session.number, row=first.shown
         )
     if player and player is owner:
-        row.refuse(_("a player cannot stand in for themselves. Leave “for_player” empty."))
+        text = _("a player cannot stand in for themselves. Leave “%(column)s” empty.")
+        row.refuse(text, column=row.title("for_player"))
     if number is None:
         return
     table = seating.tables.setdefault(number, Seated(row))
@@ -113,9 +122,9 @@ def _read_seat(row: Row, seat: int | None, seating: Seating, source: Source) -> 
     if (seat, start) in table.rows:
         text = _(
             "this seat is already taken in row %(row)s. A substitute who took over during play "
-            "needs “from_hand”."
+            "needs “%(column)s”."
         )
-        row.refuse(text, row=table.rows[seat, start][0].number)
+        row.refuse(text, row=table.rows[seat, start][0].shown, column=row.title("from_hand"))
         table.first.bad = True
         return
     stint = Stint(seat, player.id if player else None, start, owner.id if owner else None)

@@ -1,7 +1,7 @@
 """Importing a file: all of it as one change in the history, or none of it."""
 
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -9,19 +9,23 @@ from django.utils.translation import gettext_noop
 from games.integrity import Finding
 from games.messages import Phrase
 from organising import backups
+from organising.importing.columns import label_of
+from organising.importing.directory import Directory
 from organising.importing.kinds import Kind, kinds_of
+from organising.importing.parsers import limits
 from organising.importing.parsers.cells import clean
 from organising.importing.parsers.document import Unreadable
 from organising.importing.parsers.formats import open_book
 from organising.importing.parsers.grid import Choices, Grid, arrange
 from organising.importing.report import BadFile, Remark, Report
-from organising.importing.rows import Source, Write
+from organising.importing.rows import Source, TooManyFaults, Write
+from organising.importing.stages import doubts
+from organising.importing.stages.given import Known
 from scoring.player_numbers import find_table
 from scoring.read_model import Record, record_of
 from scoring.services.settling import findings_now, let_stand
 from tournament import history
 from tournament.errors import Refused
-from tournament.formatting import some
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
 
@@ -34,6 +38,7 @@ class Upload:
     choices: Choices = field(default_factory=Choices)
     finish: bool = False  # end the file's tables that are short of their last result
     as_written: bool = False  # keep the mistakes that counted at a past event
+    strict: bool = False  # refuse even an optional cell that cannot be read
 
 
 def preview(tournament: Tournament, upload: Upload, *, by: Actor) -> Report:
@@ -44,7 +49,7 @@ def preview(tournament: Tournament, upload: Upload, *, by: Actor) -> Report:
 def import_file(
     tournament: Tournament, upload: Upload, *, by: Actor, back_up: bool = True
 ) -> Report:
-    """Raises BadFile with every bad row."""
+    """Raises BadFile with the bad rows."""
     # The slow work is done before the lock is taken, so that referees can go on saving.
     report, write, record = _prepare(tournament, upload, by)
     if report.problems or not report.grid or not write:
@@ -104,40 +109,44 @@ def _prepare(
     try:
         book = open_book(upload.data, upload.choices.encoding)
         report.sheets = [sheet.name for sheet in book.sheets if sheet.name]
-        grid = arrange(book, kind.layout, upload.choices)
+        grid = arrange(book, kind.layout, upload.choices, _known(record))
     except Unreadable as cause:
         report.problems.append(Remark(cause.row, cause.message, cause.option))
         return report, None, record
     return report, _check(record, kind, grid, upload, report), record
 
 
+def _known(record: Record) -> Known:
+    game, players = record.game, Directory(record.players.values())
+    seats = tuple(seat.code for seat in game.seats)
+    return Known(seats, len(record.sessions), players, partial(label_of, game=game))
+
+
 def _check(record: Record, kind: Kind, grid: Grid, upload: Upload, report: Report) -> Write | None:
-    report.grid = grid
-    if grid.doubt:
-        report.problems.append(Remark(grid.doubt.row, grid.doubt.message, grid.doubt.option))
-        return None
-    _own_up(grid, upload.choices, report)
-    write = kind.plan(Source(record, grid, report, upload.finish, upload.as_written))
-    for remarks in (report.problems, report.warnings, report.doubles, report.changes):
-        remarks[:] = sorted(dict.fromkeys(remarks), key=lambda remark: remark.row or 0)
+    report.grid, write, stopped = grid, None, False
+    try:
+        if grid.doubt:
+            raise grid.doubt
+        options = upload.finish, upload.as_written, upload.strict
+        write = kind.plan(Source(record, grid, report, *options))
+    except Unreadable as cause:
+        report.problems.append(Remark(cause.row, cause.message, cause.option))
+    except TooManyFaults:
+        stopped = True
+    told = [] if grid.doubt else list(doubts.about(grid, len(report.sheets)))
+    report.notes = [Remark(*doubt[:3]) for doubt in told if doubt.plain]
+    report.warnings[:0] = [Remark(*doubt[:3]) for doubt in told if not doubt.plain]
+    for remarks in (report.problems, report.warnings, report.doubles, report.changes, report.notes):
+        ordered = sorted(dict.fromkeys(remarks), key=lambda remark: remark.row or 0)
+        remarks[:] = [_placed(remark, grid) for remark in ordered]
+    if stopped or len(report.problems) > limits.MAX_FAULTS:
+        text = _("checking stopped after %(limit)s faults. Mend these, and try again.")
+        report.problems[limits.MAX_FAULTS :] = [Remark(None, text % {"limit": limits.MAX_FAULTS})]
     return write
 
 
-def _own_up(grid: Grid, choices: Choices, report: Report) -> None:
-    """Say wherever reading the file took a guess."""
-    if grid.book.guessed:
-        accented = (cell for _n, row in grid.rows() for cell in row.values() if not cell.isascii())
-        names = some(islice(dict.fromkeys(islice(accented, 200)), 8))
-        text = _("this is not UTF-8, so it was read as %(encoding)s.")
-        if names:
-            text = _("this is not UTF-8, so it was read as %(encoding)s. Check these: %(names)s.")
-        facts = {"encoding": grid.book.encoding, "names": names}
-        report.warnings.append(Remark(None, text % facts, "encoding"))
-    if len(report.sheets) > 1 and not choices.sheet:
-        text = _("the sheet “%(name)s” was read, and the others were passed over.")
-        report.warnings.append(Remark(None, text % {"name": grid.sheet.name}, "sheet"))
-    if grid.header_row is None and grid.lines and choices.header_row is None:
-        text = _("no header was found, so this first row was read like the others.")
-        report.warnings.append(Remark(grid.lines[0][0], text, "header-row"))
-    if grid.sum_row:
-        report.warnings.append(Remark(grid.sum_row, _("this is a sum row, and was passed over.")))
+def _placed(remark: Remark, grid: Grid) -> Remark:
+    if not remark.row:
+        return remark
+    sheet, row = grid.sheet.place_of(remark.row)
+    return replace(remark, row=row, sheet=sheet, line=remark.row)

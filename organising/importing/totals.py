@@ -1,19 +1,26 @@
 """The sum rows of signed sheets: one row for each person at a table."""
 
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from games.table import Play, SignedTotals, Stint
 from organising.importing.parsers import cells
+from organising.importing.parsers.headers import key, words
+from organising.importing.parsers.vocabulary import BYE
+from organising.importing.penalties import store_fouls
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, place
+from organising.importing.stages import cross_checks
+from organising.importing.stages.contents import wind
+from organising.importing.stages.table import Why
+from organising.importing.totals_penalties import SheetPenalties
 from scoring.models import Totals
-from scoring.read_model import TableRecord
+from scoring.read_model import PlayerRecord, TableRecord
 from scoring.read_model.tables import reckoned
 from scoring.services.totals import MOST_POINTS
-from tournament.formatting import figure, some
+from tournament.formatting import some
 from tournament.history import Change
 
 
@@ -23,31 +30,25 @@ class TotalsRows:
     rows: list[Row] = field(default_factory=list)
     points: dict[Stint, tuple[Row, int]] = field(default_factory=dict)
 
+    @property
+    def by_player(self) -> dict[int, Row]:
+        return {stint.player: row for stint, (row, _points) in self.points.items() if stint.player}
+
 
 def plan(source: Source) -> Write:
     sheets: dict[int, TotalsRows] = {}
-    for row in source.rows():
-        table, player = source.table(row), row.get("player", source.player)
-        points = row.need("points", between(-MOST_POINTS, MOST_POINTS))
-        if table is None:
-            continue
-        sheet = sheets.setdefault(table.id, TotalsRows(table))
-        sheet.rows.append(row)
-        if player is None and not cells.is_blank(row.cells.get("player", "")):
-            continue
-        own = [s for s in table.play.stints if s.player == (player.id if player else None)]
-        free = sorted((s for s in own if s not in sheet.points), key=lambda s: s.from_hand)
-        if free:
-            sheet.points[free[0]] = row, points or 0
-        elif player is None:
-            row.refuse(_("“%(column)s” is empty. Fill it in."), column="player")
-        elif own:
-            text = _("%(name)s already has a total in row %(row)s.")
-            row.refuse(text, name=source.name(player.id), row=sheet.points[own[0]][0].number)
-        else:
-            source.refuse_stranger(row, player, table)
-    found = {pk: _signed(sheet, source) for pk, sheet in sheets.items()}
-    signed = {pk: new for pk, new in found.items() if new and _compare(sheets[pk], new, source)}
+    for _line, rows in groupby(source.rows(), key=lambda row: row.number):
+        line = list(rows)
+        for row in line:
+            _read(row, sheets, source)
+        if source.has("total"):
+            cross_checks.points_and_total(line)
+    played = {pk: sheet for pk, sheet in sheets.items() if _is_played(sheet, source)}
+    found = {pk: _signed(sheet, source) for pk, sheet in played.items()}
+    penalties = SheetPenalties(source)
+    signed = {
+        pk: new for pk, new in found.items() if new and _compare(sheets[pk], new, penalties, source)
+    }
 
     def write(change: Change) -> None:
         ids = dict(Totals.objects.filter(tournament=change.tournament).values_list("table", "id"))
@@ -67,8 +68,102 @@ def plan(source: Source) -> Write:
         Totals.objects.bulk_create(
             rows, update_conflicts=True, unique_fields=["id"], update_fields=fields
         )
+        store_fouls(change, penalties.new)
 
     return write
+
+
+def _read(row: Row, sheets: dict[int, TotalsRows], source: Source) -> None:
+    player, cell = row.get("player", source.player), row.cells.get("points", "")
+    nobody = cells.is_blank(row.cells.get("player", ""))
+    table = source.table(row) if row.cells.get("table") else _table_of(row, player, source)
+    if table is None:
+        return
+    sheet = sheets.setdefault(table.id, TotalsRows(table))
+    stints = table.play.stints
+    if nobody and (seat := _seat(row, source)) is not None:
+        own = [s for s in stints if s.seat == seat]
+    else:
+        own = [s for s in stints if s.player == (player.id if player else None)]
+    free = sorted((s for s in own if s not in sheet.points), key=lambda s: s.from_hand)
+    so_far = sum(points for _row, points in sheet.points.values())
+    is_sum = nobody and not free and cells.is_whole(cell) and cells.whole(cell) == so_far
+    if is_sum and sheet.points and source.leave_out(row, Why.SUM):
+        return
+    sheet.rows.append(row)
+    points = row.get("points", between(-MOST_POINTS, MOST_POINTS))
+    if player is None and not nobody:
+        return
+    if free:
+        sheet.points[free[0]] = row, points or 0
+        cross_checks.seat_and_seating(row, free[0], source)
+    elif player is None:
+        row.refuse(_("“%(column)s” is empty. Fill it in."), column=row.title("player"))
+    elif own:
+        text = _("%(name)s already has a total in row %(row)s.")
+        row.refuse(text, name=source.name(player.id), row=sheet.points[own[0]][0].shown)
+    else:
+        source.refuse_stranger(row, player, table)
+
+
+def _seat(row: Row, source: Source) -> int | None:
+    """Of a file that gives each seat's points, and leaves it to the seating who sat there."""
+    codes = [seat.code for seat in source.record.game.seats]
+    seat = wind(cell := row.cells.get("seat", "")) or cell
+    return codes.index(seat) if seat in codes and "player" not in row.places else None
+
+
+def _table_of(row: Row, player: PlayerRecord | None, source: Source) -> TableRecord | None:
+    """Of a row that names no table: the seating says where its player sat."""
+    nothing = _is_nothing(row.cells.get("points", "")) or key(row.cells.get("points", "")) in words(
+        BYE
+    )
+    if player is None:
+        if not row.bad and not (nothing and source.leave_out(row, Why.SUM)):
+            row.need("player", source.player)
+        return None
+    if nothing and (name := row.cells.get("session", "")).isdigit():
+        session = source.record.session(int(name))
+        # A sheet may have more columns than there are sessions, and a player may sit one out.
+        if not session or session.draft or player.id not in session.table_of:
+            return None
+    if (session := row.need("session", source.session)) is None:
+        return None
+    if table := session.table_of.get(player.id):
+        row.cells["table"] = str(table.number)
+        return source.table(row)
+    text = _("%(name)s has no seat in session %(session)s.")
+    row.refuse(text, name=source.name(player.id), session=session.number)
+    return None
+
+
+def _is_nothing(cell: str) -> bool:
+    return cells.is_blank(cell) or (cells.is_whole(cell) and cells.whole(cell) == 0)
+
+
+def _is_played(sheet: TotalsRows, source: Source) -> bool:
+    """A sheet made in advance has zeros or blanks at the tables that are still to play."""
+    table, first, grid = sheet.table, sheet.rows[0], source.grid
+    written = [row.cells.get("points", "") for row in sheet.rows]
+    # Zeros are a result in our own exports, and wherever something else says that it was played.
+    vouched = not any(map(cells.is_blank, written)) and (
+        source.as_written
+        or source.has("stands")
+        or (table.finished and not any(table.outcome.totals))
+        or any(grid.table.choices.rows.get(row.number) for row in sheet.rows)
+        or not all(_is_nothing(row.cells.get("penalty", "")) for row in sheet.rows)
+    )
+    if vouched or any(row.bad for row in sheet.rows) or not all(map(_is_nothing, written)):
+        for row in sheet.rows:
+            if cells.is_blank(row.cells.get("points", "")):
+                row.need("points", cells.whole)
+        return True
+    text = _("%(place)s has only zeros or blanks, and was left out as not played yet.")
+    facts = {"place": place(table.session, table.number)}
+    source.report.warnings.append(Remark(first.number, text % facts, "as-written"))
+    if not any(meaning.session for meaning in grid.found.meanings):
+        grid.table.left_out |= {row.number: Why.UNPLAYED for row in sheet.rows}
+    return False
 
 
 def _marked(sheet: TotalsRows, column: str) -> bool:
@@ -86,6 +181,11 @@ def _signed(sheet: TotalsRows, source: Source) -> SignedTotals | None:
     if missing := [source.name(s.player) for s in absent if s.player and s.from_hand == 1]:
         first.refuse(_("%(place)s has no total for %(names)s."), place=where, names=some(missing))
         return None
+    # Scores that have the penalties taken off already balance once those are put back.
+    amounts = SheetPenalties.amounts(sheet.by_player)
+    if sum(earned.values()) == sum(amounts.values()) != 0:
+        for stint in earned:
+            earned[stint] -= amounts.pop(stint.player or 0, 0)
     # An empty chair's total is nobody's, so lists often leave it out.
     chairs = [stint for stint in absent if stint.player is None and stint.from_hand == 1]
     if chairs:
@@ -112,36 +212,26 @@ def _signed(sheet: TotalsRows, source: Source) -> SignedTotals | None:
     return new
 
 
-def _compare(sheet: TotalsRows, new: SignedTotals, source: Source) -> bool:
+def _compare(
+    sheet: TotalsRows, new: SignedTotals, penalties: SheetPenalties, source: Source
+) -> bool:
     table, first, old = sheet.table, sheet.rows[0], sheet.table.play.signed
-    source.report.counts["same" if old == new else "changed" if old else "new"] += 1
-    if old == new:
+    game, rules = source.record.game, source.record.rules
+    fouls = penalties.take(table, sheet.by_player)
+    same = old == new and not fouls
+    source.report.counts["same" if same else "changed" if old else "new"] += 1
+    if same:
         return False
-    if old:
+    if old and old != new:
         was, now = (" / ".join(map(str, totals.points)) for totals in (old, new))
         text = _("%(place)s: the totals %(old)s become %(new)s.")
         first.tell(text, place=place(table.session, table.number), old=was, new=now)
-    after = reckoned(table, source.record.game, source.record.rules, signed=new)
+    rulings = (*table.play.rulings, *game.rule(fouls, rules))
+    after = reckoned(table, game, rules, signed=new, rulings=rulings)
     source.check_table(first, table, after)
     if source.has("table_points"):
-        _check_table_points(sheet, after, source)
+        cross_checks.points_and_table_points(sheet.by_player, after, source)
     return True
-
-
-def _check_table_points(sheet: TotalsRows, now: TableRecord, source: Source) -> None:
-    """Table points are never stored, but a file that has them is a check on ours."""
-    ours = {line.player: line.table_points for line in now.outcome.lines}
-    for stint, (row, _points) in sheet.points.items():
-        try:
-            theirs = cells.fraction(row.cells.get("table_points", ""))
-        except cells.BadCell:
-            continue
-        if stint.player and abs(theirs - ours[stint.player]) > Fraction(1, 20):
-            text = _(
-                "the file gives %(name)s %(theirs)s table points, but the points earn %(ours)s."
-            )
-            facts = {"theirs": figure(theirs), "ours": figure(ours[stint.player])}
-            row.warn(text, name=source.name(stint.player), **facts)
 
 
 def warn_of_difference(row: Row, table: TableRecord, play: Play, source: Source) -> None:

@@ -1,5 +1,6 @@
 """Upload or paste, see what would happen, then import."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,13 +8,17 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_countries import countries
 from django_htmx.http import HttpResponseClientRedirect
 
-from organising.importing.columns import columns_of, meanings
-from organising.importing.forms import ImportForm, fingerprint
+from organising.importing.columns import columns_of, label_of, meanings, wide_meanings
+from organising.importing.forms import ImportForm, fingerprint, packed
 from organising.importing.kinds import Kind, kinds_of
 from organising.importing.parsers import limits
 from organising.importing.parsers.encodings import ENCODINGS
+from organising.importing.parsers.grid import Grid
+from organising.importing.preview import page_of
+from organising.importing.remembered import remember, remembered_by
 from organising.importing.report import BadFile, Report
 from organising.importing.services import Upload, import_file, preview
 from tournament.access import staff_page
@@ -24,6 +29,8 @@ from tournament.pages import announce
 from tournament.rights import Actor, Right
 
 MOST_PASTED = limits.MEGABYTE
+# Countries and players to choose. More come as these are settled.
+MOST_TO_CHOOSE = 20
 
 
 @staff_page(Right.MANAGE)
@@ -32,34 +39,40 @@ def import_page(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
     if name not in kinds:
         raise Http404
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    labels = meanings(kinds[name].layout, tournament.game)
+    layout = kinds[name].layout
+    labels = meanings(layout, tournament.game)
     context: dict[str, Any] = {
         "form": form,
         "kinds": kinds,
         "name": name,
         "kind": kinds[name],
         "meanings": labels,
-        "needed": [", ".join(labels[c] for c in need) for need in kinds[name].layout.needs],
+        "needed": [
+            ", ".join(labels[c] for c in need if c not in layout.implied) for need in layout.needs
+        ],
         "most": {"file": limits.MAX_BYTES, "pasted": MOST_PASTED, "players": MOST_PLAYERS},
         "megabytes": limits.MAX_BYTES // limits.MEGABYTE,
     }
     partial = "HX-Request" in request.headers
     if form.is_valid():
         upload, marks = form.upload(name)
+        upload = replace(upload, choices=replace(upload.choices, remembered=remembered_by(actor)))
         try:
             report = preview(tournament, upload, by=actor)
             seal = _seal(upload, marks, report)
             if request.POST.get("confirm") == seal:
                 report = import_file(tournament, upload, by=actor)
+                if report.grid:
+                    remember(report.grid, actor)
                 tally = ", ".join(f"{label.lower()}: {count}" for label, count in report.tally)
                 text = _("Imported %(file)s (%(tally)s).") % {"file": report.source, "tally": tally}
                 announce(request, report.entry, text)
                 onward = reverse("manage", args=[tournament.slug])
                 return HttpResponseClientRedirect(onward) if partial else redirect(onward)
             context |= {"seal": seal, "stale": "confirm" in request.POST}
-            context |= _preview(report, upload, marks, kinds[name])
+            context |= _preview(report, upload, marks, kinds[name], form, tournament)
         except BadFile as refusal:
-            context |= _preview(refusal.report, upload, marks, kinds[name])
+            context |= _preview(refusal.report, upload, marks, kinds[name], form, tournament)
         except Refused as refusal:
             form.add_error(None, refusal.message)
     template = "preview" if partial else "page"
@@ -70,22 +83,69 @@ def _seal(upload: Upload, marks: dict[str, str], report: Report) -> str:
     """Only what was previewed is imported: not a file or a tournament that has changed since."""
     columns = report.grid.columns if report.grid else ()
     effect = sorted(report.counts.items()), report.changes, report.newcomers
-    return fingerprint(marks, columns, upload.finish, upload.as_written, effect)
+    choices = upload.choices
+    settled = choices.session, sorted(choices.rows.items()), sorted(choices.cells.items())
+    return fingerprint(marks, columns, settled, upload.finish, upload.as_written, effect)
 
 
-def _preview(report: Report, upload: Upload, marks: dict[str, str], kind: Kind) -> dict[str, Any]:
-    grid, asked = report.grid, {remark.option for remark in report.problems + report.warnings}
-    return {
+def _preview(
+    report: Report,
+    upload: Upload,
+    marks: dict[str, str],
+    kind: Kind,
+    form: ImportForm,
+    tournament: Tournament,
+) -> dict[str, Any]:
+    grid, choices = report.grid, upload.choices
+    asked = {remark.option for remark in report.problems + report.warnings + report.notes}
+    open_cells = [cell for cell in report.unknown if cell not in choices.cells][:MOST_TO_CHOOSE]
+    to_choose = [
+        (fingerprint(cell), cell, report.unknown.get(cell, ""), choices.cells.get(cell, ""))
+        for cell in dict.fromkeys([*report.unknown, *choices.cells])
+        if cell in choices.cells or cell in open_cells
+    ]
+    in_grid = {line for line, _cells in (*grid.table.above, *grid.lines)} if grid else set()
+    context = {
         "report": report,
         "grid": grid,
         "marks": marks,
-        "choices": upload.choices,
-        "columns": columns_of(grid) if grid else [],
-        "first_rows": [n for n, _cells in grid.sheet.lines[: limits.HEADER_DEPTH] if n]
-        if grid
-        else [],
-        "encodings": ENCODINGS if "encoding" in asked or upload.choices.encoding else {},
+        "choices": choices,
+        # What is about one row is told in the grid, under that row.
+        "problems": [remark for remark in report.problems if remark.line not in in_grid],
+        "warnings": [r for r in report.warnings + report.doubles if r.line not in in_grid],
+        "bad_rows": len({remark.line for remark in report.problems} & in_grid),
+        "notes": [remark for remark in report.notes if not remark.line],
+        "to_choose": to_choose,
+        "countries": countries,
+        "sessions": range(1, tournament.session_set.count() + 1)
+        if "session" in asked or choices.session
+        else (),
+        "encodings": ENCODINGS if "encoding" in asked or choices.encoding else {},
         "offer_as_written": "as-written" in asked or upload.as_written,
         "offer_finish": "finish" in kind.options and (report.open_tables or upload.finish),
         "upload": upload,
+    }
+    return context | (_grid(report, grid, form, tournament) if grid else {})
+
+
+def _grid(report: Report, grid: Grid, form: ImportForm, tournament: Tournament) -> dict[str, Any]:
+    game, columns, choices = tournament.game, columns_of(grid), grid.table.choices
+    page, wide = page_of(report, grid, columns, *form.view()), wide_meanings(grid, game)
+    offered = {"", *meanings(grid.found.layout, game), *wide}
+    players = grid.found.known.players.by_number.values()
+    return {
+        "columns": [
+            (one, "" if one.ours in offered else label_of(one.ours, game)) for one in columns
+        ],
+        "wide_meanings": wide,
+        "first_rows": [n for n, _cells in grid.sheet.lines[: limits.HEADER_DEPTH] if n],
+        "page": page,
+        "players": players if "player" in report.unknown.values() else (),
+        "settled": {
+            "shown": ",".join(grid.columns),
+            "matched": packed(choices.columns),
+            "ticked": packed({line: int(on) for line, on in choices.rows.items()}),
+            "shown_rows": packed({row.line: int(row.on) for row in page.rows if not row.fixed}),
+            "pinned": packed(dict.fromkeys(page.pinned, "")),
+        },
     }

@@ -1,5 +1,6 @@
 """Seating wishes, and what each session was seated by. Imports no service or view."""
 
+from organising.models.importing import MatchedColumns
 from organising.models.seating import SeatedByRank, SeatingChoices, Wish
 
-__all__ = ["SeatedByRank", "SeatingChoices", "Wish"]
+__all__ = ["MatchedColumns", "SeatedByRank", "SeatingChoices", "Wish"]

@@ -8,7 +8,8 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 
 from organising.importing.parsers import vocabulary
-from organising.importing.parsers.headers import key, words
+from organising.importing.parsers.headers import HINT, key, tokens, words
+from organising.importing.parsers.labels import label_of
 
 DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-"))
 # Not NFKC, which would read 12 with a footnote's ¹ as 121.
@@ -20,7 +21,11 @@ UNSEEN = re.compile(
     "\ud800-\udfff\ufffe\uffff]"
 )
 GUARDED = re.compile(r"'+[=+\-@＝＋－＠]")
-SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
+# In any language they are capitals between # and ! or ?, but for "not available".
+SPREADSHEET_ERROR = re.compile(
+    r"#[¡¿]?[^\Wa-z\d][^a-z]{1,24}[!?]|#\w/\w!?|#(NV|SAKNAS|BRAK|HIÁNYZIK|YOK|GETTING_DATA)"
+    r"|#{3,}|(Err|Error|Fehler|Fout|Errore|Erro|Błąd|Ошибка|错误|エラー) ?: ?5[0-9]{2}"
+)
 DECIMAL = re.compile(r"[+-]?([0-9]{1,15}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(e[+-]?[0-9]{1,2})?")
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,' ’][0-9]{3})")
 
@@ -48,9 +53,14 @@ def is_blank(cell: str) -> bool:
     return bare in ("", "n/a") or key(cell) in words(vocabulary.NOTHING)
 
 
-def text(cell: str, longest: int) -> str:
-    if SPREADSHEET_ERROR.fullmatch(cell):
+def sound(cell: str) -> str:
+    if not cell.isdigit() and SPREADSHEET_ERROR.fullmatch(cell):
         raise BadCell(_("%(cell)s is a spreadsheet’s error. Mend it.") % {"cell": quoted(cell)})
+    return cell
+
+
+def text(cell: str, longest: int) -> str:
+    sound(cell)
     if "\ufffd" in cell:
         raise BadCell(
             _("%(cell)s lost a letter when it was saved. Type it again.") % {"cell": quoted(cell)}
@@ -113,10 +123,46 @@ def is_whole(cell: str) -> bool:
     return True
 
 
-def yes(cell: str) -> bool:
-    if key(cell) in words(vocabulary.YES) or cell in ("✓", "✔", "√"):
+def is_number(cell: str) -> bool:
+    try:
+        fraction(cell)
+    except BadCell:
+        return is_whole(cell)
+    return True
+
+
+def is_yes_or_no(cell: str) -> bool:
+    try:
+        yes(cell)
+    except BadCell:
+        return False
+    return True
+
+
+def status(cell: str) -> str | None:
+    """One of the keys of vocabulary.STATUSES, or nothing where the cell holds none."""
+    for reading in (key(cell), key(HINT.sub("", cell[:200])).rstrip("0123456789")):
+        for name, also in vocabulary.STATUSES.items():
+            # French and Italian add a letter for a woman.
+            if not words(f"{name}, {also}").isdisjoint((reading, reading.removesuffix("e"))):
+                return name
+    return None
+
+
+def is_nobodys(cell: str) -> bool:
+    """What people type for having no team or club."""
+    if is_blank(cell) or not cell.strip("?0") or key(cell) in words(vocabulary.ALONE):
         return True
-    if is_blank(cell) or key(cell) in words(vocabulary.NO):
+    group = words(vocabulary.HEADERS["team"][0] + "," + vocabulary.HEADERS["club"][0])
+    parts = set(tokens(cell))
+    without = parts & words(vocabulary.WITHOUT)
+    return bool(without) and parts - without <= group | words("team, club, de, d, a, yet, di")
+
+
+def yes(cell: str) -> bool:
+    if key(cell) in words(vocabulary.YES) or cell.rstrip("\ufe0f") in ("✓", "✔", "√", "☑", "✅"):
+        return True
+    if is_blank(cell) or key(cell) in words(vocabulary.NO) or cell == "☐":
         return False
     raise BadCell(_("%(cell)s is neither yes nor no.") % {"cell": quoted(cell)})
 
@@ -139,4 +185,12 @@ def ema_number(cell: str) -> str:
 def ordinal(cell: str) -> int:
     """A session's or table's number, also from `Round 3`, `T3` or `第3轮`."""
     named = None if cell.isdigit() else re.fullmatch(r"([^\W\d]+)\.? ?([0-9]{1,6})[^\W\d]?", cell)
-    return int(named[2]) if named and key(named[1]) in words(vocabulary.COUNTED) else whole(cell)
+    if named and key(named[1]) in words(vocabulary.COUNTED):
+        return int(named[2])
+    found = [] if is_whole(cell) else list(filter(None, label_of(cell)[:2]))
+    return found[0] if len(found) == 1 else whole(cell)
+
+
+def table_number(cell: str) -> int:
+    """Tables may go by letter: A is table 1."""
+    return ord(cell) - ord("A") + 1 if len(cell) == 1 and "A" <= cell <= "Z" else ordinal(cell)

@@ -1,9 +1,12 @@
-"""A country from its ISO code, its Olympic code, or its name in one of our seven languages."""
+"""A country from a code, a name or a nationality. The names are those of two libraries."""
 
 import gettext
+import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import django.conf
 import django_countries
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -14,6 +17,10 @@ from organising.importing.parsers.cells import BadCell, is_blank, quoted
 from organising.importing.parsers.headers import HINT, key, words
 
 LANGUAGES = ("fr", "es", "de", "nl", "it", "zh_Hans")
+MORE_LANGUAGES = (
+    "ru", "uk", "pl", "cs", "sk", "hu", "ro", "da", "sv", "nb", "fi", "pt", "pt_PT", "pt_BR", "ja",
+    "ko", "ko_KR", "zh_Hant",
+)  # fmt: skip
 # Everyday names that the ISO list lacks.
 ALSO = {
     "GB": "UK, Great Britain, Britain, England, Scotland, Wales, Northern Ireland, Royaume-Uni, "
@@ -35,38 +42,110 @@ ALSO = {
     "DK": "Danmark", "SE": "Sverige", "NO": "Norge", "FI": "Suomi", "PL": "Polska",
     "HU": "Magyarország", "SK": "Slovensko", "UA": "Україна",
 }  # fmt: skip
+# The one-letter codes on cars.
+CAR_CODES = {
+    "A": "AT", "B": "BE", "D": "DE", "E": "ES", "F": "FR", "H": "HU", "I": "IT", "J": "JP",
+    "L": "LU", "N": "NO", "P": "PT", "S": "SE",
+}  # fmt: skip
+# How adjectives end, so that "française" finds "français", and "belge" finds "Belgique".
+ENDING = re.compile(
+    r"(ique|ien(ne)?|isch(e[rs]?)?|isk|sk[aiy]?|erin|ais(e)?|es[ae]?|ic[ao]|ian[ao]|ia|ie|ca|co"
+    r"|er|se|[aeios])$"
+)
+SHORTEST_STEM = 4
 
 
-@cache
-def _codes() -> dict[str, set[str]]:
-    found: dict[str, set[str]] = {}
-    folder = Path(django_countries.__file__).with_name("locale")
-    catalogues = [gettext.translation("django", folder, [code]) for code in LANGUAGES]
+def _catalogues(package: str | None, codes: tuple[str, ...]) -> list[gettext.NullTranslations]:
+    folder = Path(package or "").with_name("locale")
+    return [gettext.translation("django", folder, [code], fallback=True) for code in codes]
+
+
+def _names(languages: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    catalogues = _catalogues(django_countries.__file__, languages)
     for code, official in COUNTRIES.items():
         with translation.override(None):
             english = [official, countries.COMMON_NAMES.get(code, official)]
             names = [str(name) for name in english + countries.OLD_NAMES.get(code, [])]
         names += [catalogue.gettext(name) for catalogue in catalogues for name in names]
         names += [code, countries.alpha3(code), countries.ioc_code(code)]
-        for name in filter(None, names):
-            found.setdefault(key(name), set()).add(code)
-    return found | {word: {code} for code, names in ALSO.items() for word in words(names)}
+        yield from ((name, code) for name in names if name)
+
+
+def _index(names: Iterator[tuple[str, str]]) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for name, code in names:
+        found.setdefault(key(name), set()).add(code)
+    return found
+
+
+@cache
+def _codes() -> dict[str, set[str]]:
+    also = {word: {code} for code, names in ALSO.items() for word in words(names)}
+    return _index(_names(LANGUAGES)) | also
+
+
+def _nationalities() -> Iterator[tuple[str, str]]:
+    from countryinfo import CountryInfo  # only now: most lists hold codes
+
+    # Most nationalities are also the name of a language, and Django has those translated.
+    languages = _catalogues(django.conf.__file__, LANGUAGES + MORE_LANGUAGES)
+    taken = set[str]()
+    # "French" is also said of Réunion, so the largest country keeps the word.
+    for about in sorted(CountryInfo.all().values(), key=lambda c: -(c.get("population") or 0)):
+        if (code := (about.get("ISO") or {}).get("alpha2")) not in COUNTRIES:
+            continue
+        people = about.get("demonym") or ""
+        names = [people, about.get("nativeName") or "", *(about.get("altSpellings") or ())]
+        names += [catalogue.gettext(people) for catalogue in languages if people]
+        for name in set(names) - taken - {""}:
+            taken.add(name)
+            yield name, code
+
+
+@cache
+def _rarer_codes() -> dict[str, set[str]]:
+    return _index(_nationalities()) | _index(_names(MORE_LANGUAGES))
+
+
+@cache
+def _stems() -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for name, codes in (_rarer_codes() | _codes()).items():
+        for stem in (name, ENDING.sub("", name)):
+            found.setdefault(stem, set()).update(codes)
+    return {stem: codes for stem, codes in found.items() if len(stem) >= SHORTEST_STEM}
+
+
+def _meant(cell: str) -> set[str]:
+    flag = [chr(ord(sign) - 0x1F1E6 + ord("A")) for sign in cell if "🇦" <= sign <= "🇿"]
+    forms = [key(form) for form in (cell, HINT.sub("", cell[:200]), "".join(flag))]
+    for index in (_codes, _rarer_codes):
+        for form in filter(None, forms):
+            if codes := index().get(form):
+                return codes
+    return set()
+
+
+def is_country(cell: str) -> bool:
+    """Whether it would be one under any header. "No" and "S" are not."""
+    return (len(cell) > 3 or cell.isupper() or not cell.isascii()) and len(_meant(cell)) == 1
 
 
 def country(cell: str) -> str:
     """The two-letter ISO code, or nothing for an empty cell."""
     if is_blank(cell):
         return ""
-    flag = [chr(ord(sign) - 0x1F1E6 + ord("A")) for sign in cell if "🇦" <= sign <= "🇿"]
-    for reading in (cell, HINT.sub("", cell[:200]), "".join(flag)):
-        codes = _codes().get(key(reading), set())
-        if len(codes) == 1:
-            return min(codes)
-        if codes:
-            raise BadCell(
-                _("%(cell)s can mean %(codes)s. Write one of those codes.")
-                % {"cell": quoted(cell), "codes": " / ".join(sorted(codes))}
-            )
+    if cell in CAR_CODES:
+        return CAR_CODES[cell]
+    stem = ENDING.sub("", key(cell))
+    codes = _meant(cell) or (_stems().get(stem, set()) if stem != key(cell) else set())
+    if len(codes) == 1:
+        return min(codes)
+    if codes:
+        raise BadCell(
+            _("%(cell)s can mean %(codes)s. Write one of those codes.")
+            % {"cell": quoted(cell), "codes": " / ".join(sorted(codes))}
+        )
     raise BadCell(
         _("%(cell)s is not a country that we know. Write its code, such as NL or NED.")
         % {"cell": quoted(cell)}

@@ -1,6 +1,7 @@
 """CSV in all its dialects, and text pasted from a spreadsheet or an e-mail."""
 
 import csv
+import gc
 import io
 import re
 from collections import Counter
@@ -20,6 +21,7 @@ NO_SEPARATOR = "\0"
 HINT = re.compile(r'"?sep=([^"\r\n])"?[^\r\n]*', re.IGNORECASE)
 TABULAR = re.compile(r"[\t;]|^[0-9]+,|,[0-9]")
 SAMPLE = 32 * 1024
+MOST_SHARED = 20_000
 # Spreadsheets may save every empty cell up to their last column.
 SPREADSHEET_COLUMNS = 16_384
 
@@ -33,29 +35,46 @@ def split(text: str) -> tuple[list[Line], str]:
     check_size(max(text.count("\n"), text.count("\r")), 1)
     if text.count(separator) > limits.MAX_CELLS:
         check_size(text.count(separator), 1)
-    return list(_lines(text, separator)), separator.replace(NO_SEPARATOR, "")
+    # The collector would walk all the rows again and again, and these hold no cycles.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return list(_lines(text, separator)), separator.replace(NO_SEPARATOR, "")
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
-    source = io.StringIO(text, newline=None).readlines()
-    if any(line.count(separator) > SPREADSHEET_COLUMNS for line in source):
-        raise too_large()
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    source: list[str] = []  # the lines of the row that is being read
+
+    def feed() -> Iterator[str]:
+        for line in io.StringIO(text, newline=None):
+            if len(line) > SPREADSHEET_COLUMNS and line.count(separator) > SPREADSHEET_COLUMNS:
+                raise too_large()
+            source.append(line)
+            yield line
+
+    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
+    # Most cells repeat, and one copy of each halves the memory that a long file takes.
+    met: dict[str, str] = {}
     number = 0
     while True:
         number += 1
-        start = reader.line_num
+        source.clear()
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            cells = _loosely(source[start : reader.line_num], separator, number)
+            cells = _loosely(source, separator, number)
         if len(cells) > limits.MAX_COLUMNS:
             check_size(1, max((at for at, cell in enumerate(cells, 1) if cell.strip()), default=0))
             del cells[limits.MAX_COLUMNS :]
         if "".join(cells).strip():
-            yield number, cells
+            if len(met) > MOST_SHARED:
+                met.clear()
+            yield number, [*map(met.setdefault, cells, cells)].copy()  # with no room to grow
 
 
 def _loosely(source: list[str], separator: str, number: int) -> list[str]:

@@ -8,6 +8,8 @@ from organising.importing.parsers import limits
 
 # The number that a spreadsheet shows beside the row, and the row's cells.
 Line = tuple[int, list[str]]
+# Where sheets are joined, the second one's lines are numbered from this, and so on.
+SHEET_SPAN = 1_000_000
 
 
 class Unreadable(ValueError):
@@ -25,6 +27,14 @@ class Worksheet:
     name: str
     lines: list[Line]  # without the empty ones
     hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    # Where a sheet for each session is read as one list: their names. See SHEET_SPAN.
+    parts: tuple[str, ...] = ()
+
+    def place_of(self, line: int) -> tuple[str, int]:
+        """The sheet's name where several were joined, and the row's number in it."""
+        part, row = divmod(line, SHEET_SPAN)
+        return (self.parts[part], row) if self.parts else ("", line)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 import codecs
 import re
+from collections import Counter
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from organising.importing.parsers.countries import country, is_country
 from organising.importing.parsers.document import Unreadable
 from organising.importing.parsers.headers import is_known
 
@@ -32,6 +34,23 @@ MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 SAMPLE = 64 * 1024
+WESTERN = "windows-1252"
+# Known headers in one of these scripts give its encoding away.
+SCRIPTS = {
+    "gb18030": "\u4e00-\u9fff",
+    "big5": "\u4e00-\u9fff",
+    "cp932": "\u3040-\u30ff\u4e00-\u9fff",
+    "cp949": "\uac00-\ud7a3",
+    "windows-1251": "А-я",
+}
+CODE_PAGES = {
+    **dict.fromkeys(["PL", "CZ", "SK", "HU", "SI", "HR", "RO", "BA"], "windows-1250"),
+    **dict.fromkeys(["LT", "LV", "EE"], "windows-1257"),
+    "TR": "windows-1254",
+}
+# Polish and Czech letters that the Western code page has as signs, or not at all.
+CENTRAL_LETTER = rb"[\x8d\x8f\x9d\xa3\xa5\xaf\xb3\xb9\xbe]"
+CENTRAL = re.compile(rb"[A-Za-z]%s|%s[a-z]" % (CENTRAL_LETTER, CENTRAL_LETTER))
 ACCENTS = re.compile(rb"[\x80-\xff]+")
 
 
@@ -85,15 +104,17 @@ def _guess(data: bytes) -> str:
     sample = data[start : start + SAMPLE]
     runs = ACCENTS.findall(sample)
     high = sum(map(len, runs))
-    for encoding in ("gb18030", "big5"):
-        words = re.findall(r"[\u4e00-\u9fff]{2,}", data[:2048].decode(encoding, "replace"))
+    for encoding, letters in SCRIPTS.items():
+        words = re.findall(f"[{letters}]{{2,}}", data[:2048].decode(encoding, "replace"))
         if any(map(is_known, words)):
             return encoding
     if sample.decode(errors="replace").count("\ufffd") * 2 < high:
         return "utf-8"  # but for a few bytes, whose row the caller names
+    if (voted := _code_page(data[max(start - 200, 0) : start + SAMPLE])) != WESTERN:
+        return voted
     # Western names have an accent here and there; other scripts are nothing else.
     if sum(len(run) for run in runs if len(run) > 2) * 2 <= high:
-        return "windows-1252"
+        return WESTERN
     word = re.split(rb"[\t\r\n,;]", sample, maxsplit=1)[0][:24]
     readings = []
     for encoding in ("gb18030", "big5", "cp932", "cp949", "windows-1251", "windows-1252"):
@@ -107,3 +128,17 @@ def _guess(data: bytes) -> str:
         row=len((data[:start] + b".").splitlines()),
         option="encoding",
     )
+
+
+def _code_page(sample: bytes) -> str:
+    """Each line that the Latin code pages read differently votes, by its letters or country."""
+    votes = Counter({WESTERN: 0})
+    for line in [line for line in sample.splitlines() if not line.isascii()][:200]:
+        western = line.decode(WESTERN, "replace")
+        cells = (cell.strip('" ') for cell in re.split("[\t,;]", western)[:30])
+        page = next((CODE_PAGES.get(country(c), WESTERN) for c in cells if is_country(c)), "")
+        if CENTRAL.search(line) and page in ("", WESTERN):
+            votes["windows-1250"] += 2
+        elif page and line.decode(page.replace(WESTERN, "cp1250"), "replace") != western:
+            votes[page] += 1
+    return votes.most_common(1)[0][0]

@@ -1,27 +1,28 @@
-"""A book's rows under our column names: the sheet, its header, and the columns matched."""
+"""A book's rows under our column names: the sheet is chosen, and the first stages are run."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from organising.importing.parsers import vocabulary
-from organising.importing.parsers.cells import clean, is_blank, quoted
-from organising.importing.parsers.document import Document, Line, Unreadable, Worksheet
-from organising.importing.parsers.header_row import header_place, match_above
+from organising.importing.parsers.cells import quoted
+from organising.importing.parsers.document import SHEET_SPAN, Document, Line, Unreadable, Worksheet
 from organising.importing.parsers.headers import key, words
+from organising.importing.parsers.labels import label_of
 from organising.importing.parsers.matching import Layout
+from organising.importing.stages import doubts, reshape
+from organising.importing.stages.columns import Columns, by_header
+from organising.importing.stages.given import Choices as Choices
+from organising.importing.stages.given import Known
+from organising.importing.stages.guesses import by_cells
+from organising.importing.stages.meanings import Meaning
+from organising.importing.stages.table import Table, Why, find_table
 
-
-@dataclass(frozen=True)
-class Choices:
-    """What a person has settled by hand."""
-
-    sheet: str = ""
-    encoding: str = ""
-    header_row: int | None = None  # 0 where the file has no header
-    # A header, or a column's place from 1, with our name for it; no name passes it over.
-    columns: Mapping[str, str] = field(default_factory=dict)
+# A column is judged by this many of its cells.
+SAMPLE_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -31,37 +32,46 @@ class Grid:
     header_row: int | None
     header: list[str]
     columns: list[str]
-    lines: list[Line]
+    lines: list[Line]  # all below the header
     # Why the rows cannot be read yet. The preview still shows the columns, to match by hand.
-    doubt: Unreadable | None = None
-    sum_row: int | None = None
+    doubt: Unreadable | None
+    table: Table
+    found: Columns
+    remembered: bool = False  # some columns are as they were matched in an earlier file
+
+    def entries(self) -> Iterator[reshape.Entry]:
+        """The rows in the matched columns. All other cells end here."""
+        counted = self.header_row is not None and self.book.separator not in ("", "\t")
+        return reshape.entries(self.table, self.found, self.book.guarded, counted)
 
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row's cells in the matched columns. All other cells end here."""
-        wanted = [(at, name) for at, name in enumerate(self.columns) if name]
-        guarded = self.book.guarded
-        for number, cells in self.lines:
-            row = {name: clean(cells[at], guarded) for at, name in wanted if at < len(cells)}
-            if not all(map(is_blank, row.values())):
-                yield number, row
+        return ((entry.line, entry.cells) for entry in self.entries())
 
     def overfull(self) -> Iterator[int]:
         """Rows with more cells than the header: a stray separator has shifted them."""
-        if self.header_row is not None and self.book.separator not in ("", "\t"):
-            width = len(self.header)
-            yield from (number for number, cells in self.lines if "".join(cells[width:]).strip())
+        return (entry.line for entry in self.entries() if entry.overfull)
+
+    @property
+    def sum_row(self) -> int | None:
+        return max((n for n, why in self.table.left_out.items() if why is Why.SUM), default=None)
 
 
-def arrange(book: Document, layout: Layout, choices: Choices) -> Grid:
+def fingerprint_of(layout: Layout, header: list[str]) -> str:
+    """The same for every file of one kind with these headers."""
+    return hashlib.sha256(ascii([layout.kind, *map(key, header)]).encode()).hexdigest()
+
+
+def arrange(book: Document, layout: Layout, choices: Choices, known: Known | None = None) -> Grid:
+    known = known or Known()
     if choices.sheet:
-        return _arrange(book, _named_sheet(book, choices.sheet), layout, choices)
+        return _arrange(book, _named_sheet(book, choices.sheet), layout, choices, known)
     shown = [sheet for sheet in book.sheets if not sheet.hidden] or book.sheets
     if len(shown) == 1:
-        return _arrange(book, shown[0], layout, choices)
+        return _arrange(book, shown[0], layout, choices, known)
     # First without the choices: a column matched by its place would make any sheet fit.
-    for hints in (Choices(), choices):
-        if sheet := _only_sheet(book, shown, layout, hints):
-            return _arrange(book, sheet, layout, choices)
+    for hints in (Choices(session=choices.session), choices):
+        if sheet := _only_sheet(book, shown, layout, hints, known):
+            return _arrange(book, sheet, layout, choices, known)
     raise Unreadable(
         _("the workbook has several sheets. Choose one: %(sheets)s.") % {"sheets": _list(shown)},
         option="sheet",
@@ -69,21 +79,47 @@ def arrange(book: Document, layout: Layout, choices: Choices) -> Grid:
 
 
 def _only_sheet(
-    book: Document, shown: list[Worksheet], layout: Layout, choices: Choices
+    book: Document, shown: list[Worksheet], layout: Layout, choices: Choices, known: Known
 ) -> Worksheet | None:
     grids = []
     for sheet in shown:
         try:
-            grids.append(_arrange(book, sheet, layout, choices))
+            grids.append(_arrange(book, sheet, layout, choices, known))
         except Unreadable:
             continue  # it lacks a column that was matched by hand
-    fit = [g for g in grids if g.header_row is not None and g.lines and not layout.lacks(g.columns)]
+    enough = [g for g in grids if g.header_row is not None and g.lines]
+    enough = [g for g in enough if not layout.lacks(list(g.found.fields))]
+    # A sheet whose headers say all comes before one that takes guessing.
+    plain = [g for g in enough if any({*need} <= _headed(g) for need in layout.needs)]
+    fit = plain or enough
     titles = words(f"{layout.kind}, {vocabulary.SHEETS.get(layout.kind, '')}")
     named = [grid for grid in fit or grids if key(grid.sheet.name).rstrip("0123456789") in titles]
+    sessions = [g for g in fit if label_of(g.sheet.name).session and not layout.bare]
+    if len(sessions) > 1 and not named and not choices.session:
+        return _joined(sessions)
     for found in (fit, named):
         if len(found) == 1:
             return found[0].sheet
     return None
+
+
+def _headed(grid: Grid) -> set[str]:
+    return {code for at, code in enumerate(grid.columns) if at not in grid.found.guessed}
+
+
+def _joined(grids: list[Grid]) -> Worksheet | None:
+    """A sheet for each session, as one list, if they all have the same columns."""
+    sheets = [grid.sheet for grid in grids]
+    numbers = {label_of(sheet.name).session for sheet in sheets}
+    if len(numbers) < len(grids) or any(grid.columns != grids[0].columns for grid in grids):
+        return None
+    parts = list(zip(range(0, SHEET_SPAN * len(sheets), SHEET_SPAN), sheets, strict=True))
+    return Worksheet(
+        ", ".join(sheet.name for sheet in sheets),
+        [(start + number, cells) for start, sheet in parts for number, cells in sheet.lines],
+        hidden_rows=frozenset(start + n for start, sheet in parts for n in sheet.hidden_rows),
+        parts=tuple(sheet.name for sheet in sheets),
+    )
 
 
 def _list(sheets: list[Worksheet]) -> str:
@@ -103,101 +139,64 @@ def _named_sheet(book: Document, name: str) -> Worksheet:
     )
 
 
-def _arrange(book: Document, sheet: Worksheet, layout: Layout, choices: Choices) -> Grid:
-    lines = sheet.lines
-    if not lines:  # an empty JSON list
-        return Grid(book, sheet, None, [], [], [])
-    width = max(len(cells) for _number, cells in lines)
-    top = header_place(lines, layout, choices.header_row, choices.columns)
-    header = [] if top is None else lines[top][1]
-    body = lines if top is None else [line for line in lines[top + 1 :] if line[1] != header]
-    found = match_above(layout, header, body)
-    columns = found.columns + [""] * (width - len(header))
-    if top is None:
-        used = {at for _number, cells in body for at, cell in enumerate(cells) if cell.strip()}
-        if len(used) == 1:
-            columns[used.pop()] = layout.bare
-    header = [clean(title) for title in header]
-    by_hand = _match_by_hand(layout, header, columns, choices.columns)
+def _arrange(
+    book: Document, sheet: Worksheet, layout: Layout, choices: Choices, known: Known
+) -> Grid:
+    table = find_table(sheet, layout, choices, known)
+    header = table.header
+    earlier = choices.remembered.get(fingerprint_of(layout, header), {}) if header else {}
 
-    sum_row = None
-    if body and _is_sum(body[-1][1]):
-        sum_row, body = body[-1][0], body[:-1]
+    def matched(rows: list[list[str]]) -> Columns:
+        found = by_header(layout, header, rows, known)
+        _match_by_hand(found, {**earlier, **choices.columns})
+        return found
 
-    row = None if top is None else lines[top][0]
-    rivals = {
-        name: two
-        for name, two in found.rivals.items()
-        if by_hand.isdisjoint(two) and columns[two[0]] == name
-    }
-    for first, _second in rivals.values():
-        columns[first] = ""
-    doubt = _doubt(layout, header, columns, rivals, row)
-    return Grid(book, sheet, row, header, columns, body, doubt, sum_row)
+    # The headers help to tell data from notes, and the data then tells more of the columns.
+    # Ticking a row must not change what a column means, so this pass knows no ticks.
+    trial = replace(
+        table, choices=replace(choices, rows={}), left_out={}, lone_names=set(), statuses={}
+    )
+    rough = matched([cells for _number, cells in table.body[:SAMPLE_ROWS]])
+    sample = list(islice(trial.rows(rough.codes), SAMPLE_ROWS))
+    padding = [""] * len(rough.codes)
+    found = matched([cells + padding[len(cells) :] for _n, cells, _context in sample] or [padding])
+    found.from_headings = {name for _n, _cells, context in sample for name in context}
+    found.from_headings |= {"session"} if choices.session else set()
+    by_cells(found)
+    for first, _second in found.rivals.values():
+        found.codes[first] = ""
+    doubt = doubts.about_columns(found, table.header_row) if table.body or header else None
+    shown = (book, sheet, table.header_row, header, found.codes, table.body)
+    return Grid(*shown, doubt, table, found, bool(earlier))
 
 
-def _is_sum(cells: list[str]) -> bool:
-    """A word such as "Total", and figures after it in the same cell or in others."""
-    first, *rest = [cell for cell in map(clean, cells) if cell] or [""]
-    word = first.rstrip("0123456789")
-    figures = word != first or bool(rest)
-    named = key(word) in words(vocabulary.SUM_ROW)
-    return named and figures and not any(cell[0].isalpha() for cell in rest)
-
-
-def _match_by_hand(
-    layout: Layout, header: list[str], columns: list[str], chosen: Mapping[str, str]
-) -> set[int]:
-    """Change `columns` as the person says, and return the places that they settled."""
-    settled: set[int] = set()
+def _match_by_hand(found: Columns, chosen: Mapping[str, str]) -> None:
+    """Change the columns as the person says."""
+    codes, layout = found.codes, found.layout
     for title, name in chosen.items():
-        places = [at for at in range(len(columns)) if str(at + 1) == title]
-        places = places or [at for at, found in enumerate(header) if key(found) == key(title)]
+        places = [at for at in range(len(codes)) if str(at + 1) == title]
+        places = places or [at for at, own in enumerate(found.header) if key(own) == key(title)]
         if len(places) != 1:
             raise Unreadable(
                 _("%(title)s is not exactly one of the file's columns. Give its place, such as 2.")
                 % {"title": quoted(title)},
                 option="column",
             )
-        if name and name not in layout.columns:
+        meaning = Meaning.of(name)
+        repeats = layout.by_session or (layout.by_person and not any(meaning.slot[:2]))
+        if name and (meaning.field not in layout.columns or (any(meaning.slot) and not repeats)):
             raise Unreadable(
                 _("we read no column %(name)s here. Choose from: %(known)s.")
                 % {"name": quoted(name), "known": ", ".join(layout.columns)},
                 option="column",
             )
-        for at, found in enumerate(columns):
-            if found == name and at not in settled:
-                columns[at] = ""
-        columns[places[0]] = name
-        settled.add(places[0])
-    return settled
-
-
-def _doubt(
-    layout: Layout,
-    header: list[str],
-    columns: list[str],
-    rivals: dict[str, tuple[int, int]],
-    row: int | None,
-) -> Unreadable | None:
-    for at, name in enumerate(columns):
-        if name and columns.index(name) != at:
-            rivals[name] = (columns.index(name), at)
-    for name, (first, second) in rivals.items():
-        message = _("columns %(first)s and %(second)s could both be %(name)s. Choose one.") % {
-            "first": first + 1,
-            "second": second + 1,
-            "name": quoted(name),
-        }
-        return Unreadable(message, row=row, option="column")
-    if not (lacking := layout.lacks(columns)):
-        return None
-    if row is None:
-        message = _("no row of headers was found. Add one, or say which column is %(names)s.")
-    else:
-        message = _("no column was found for %(names)s among %(header)s. Say which one it is.")
-    values = {
-        "names": ", ".join(map(quoted, lacking)),
-        "header": ", ".join(quoted(title) for title in header[:20] if title),
+        for at, code in enumerate(codes):
+            if code == name and at not in found.by_hand:
+                codes[at] = ""
+        codes[places[0]] = name
+        found.by_hand.add(places[0])
+    found.rivals = {
+        name: two
+        for name, two in found.rivals.items()
+        if found.by_hand.isdisjoint(two) and codes[two[0]] == name
     }
-    return Unreadable(message % values, row=row, option="column")

@@ -2,18 +2,29 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 
 from organising.importing.parsers import vocabulary
 
 LONGEST = 200
+LONGEST_PHRASE = 5
+TOKEN = re.compile(r"#|[0-9]+|[\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]+")
 HINT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
 
 
 def key(text: str) -> str:
     """The letters and digits alone, without case or accents: `EMA n°` gives `eman`."""
+    if text.isascii() and text.isalnum():
+        return text[:LONGEST].lower()
     plain = unicodedata.normalize("NFKD", text[:LONGEST].replace("#", "no")).casefold()
     return "".join(filter(str.isalnum, plain))
+
+
+def tokens(text: str) -> list[str]:
+    """The key of each word and number. `TlnNr2` has three, and each Chinese character is one."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", text[:LONGEST]))
+    return list(filter(None, map(key, TOKEN.findall(spaced))))
 
 
 @cache
@@ -38,3 +49,15 @@ def _every_header() -> frozenset[str]:
 
 def is_known(header: str) -> bool:
     return not _every_header().isdisjoint(readings(header))
+
+
+def mentions(text: str, listed: str) -> bool:
+    """Whether a word or phrase of the list stands anywhere in the text."""
+    return any(run in words(listed) for _start, _end, run in runs(tokens(text)))
+
+
+def runs(parts: list[str]) -> Iterator[tuple[int, int, str]]:
+    """Every few words in a row, as one key, with where they start and end."""
+    for start in range(len(parts)):
+        for end in range(start + 1, min(start + LONGEST_PHRASE, len(parts)) + 1):
+            yield start, end, "".join(parts[start:end])

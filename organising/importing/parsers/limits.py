@@ -16,3 +16,10 @@ WORKBOOK_MEMORY = 1024 * MEGABYTE
 
 # The header is looked for in this many rows that are not empty.
 HEADER_DEPTH = 30
+# A web page may have this many tags for each of the rows that a file may have.
+TAGS_A_ROW = 2
+
+# Checking stops once this many faults are found.
+MAX_FAULTS = 100
+# Or once this many rows have been left out as notes, sums or repeats.
+MAX_LEFT_OUT = 10_000

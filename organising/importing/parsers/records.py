@@ -16,7 +16,7 @@ def read_records(text: str) -> Worksheet:
     if re.match(r"\s*\[\s*\[", text):
         raise shape
     try:
-        found = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
+        found = json.loads(text, parse_int=str, parse_float=_decimal, parse_constant=str)
     except json.JSONDecodeError as error:
         raise Unreadable(
             _("the JSON is broken at line %(line)s, column %(column)s.")
@@ -36,6 +36,11 @@ def read_records(text: str) -> Worksheet:
     for number, row in enumerate(found, 1):
         lines.append((number, [_text(row.get(key)) for key in keys]))
     return Worksheet("", lines)
+
+
+def _decimal(number: str) -> str:
+    """In typed text 12.345 may be 12345, and 12.3450 may not."""
+    return number + "0" if re.search(r"\.[0-9]{3}$", number) else number
 
 
 def _text(value: object) -> str:

@@ -11,9 +11,10 @@ import json
 import re
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from xml.parsers import expat
 
 import python_calamine as calamine
 
@@ -54,6 +55,7 @@ class OpenedWorksheet:
     hidden: bool
     rows: list[list[str]]
     merged: list[tuple[int, int, int]]  # first row, last row, first column
+    hidden_rows: Sequence[int] = ()
 
     def lines(self) -> list[tuple[int, list[str]]]:
         # A team's name is often merged down the rows of its players.
@@ -69,7 +71,52 @@ def text(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))  # a workbook has only one kind of number: 7 comes as 7.0
+    if isinstance(value, float):
+        shown = f"{value:.15g}"  # as a spreadsheet rounds it
+        # In typed text 12.345 may be 12345, and 12.3450 may not.
+        return shown + "0" if re.search(r"\.[0-9]{3}$", shown) else shown
     return str(value)
+
+
+def elements(xml: bytes, *names: str) -> list[tuple[str, dict[str, str]]]:
+    """The tags with one of these names, and their attributes, all without prefixes."""
+    found = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if (name := tag.rpartition(":")[2]) in names:
+            found.append((name, {k.rpartition(":")[2]: v for k, v in attributes.items()}))
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = start
+    parser.Parse(xml, True)
+    return found
+
+
+def hidden_rows(data: bytes, most: int) -> dict[str, list[int]]:
+    """By sheet, the rows that are hidden or filtered out. Calamine does not tell."""
+    archive, found = zipfile.ZipFile(io.BytesIO(data)), dict[str, list[int]]()
+    parts = set(archive.namelist())
+    if "content.xml" in parts and b":visibility=" in (content := archive.read("content.xml")):
+        rows, number = list[int](), 1
+        for tag, has in elements(content, "table", "table-row"):
+            if tag == "table":
+                rows, number = found.setdefault(has.get("name", ""), []), 1
+                continue
+            start, number = number, number + int(has.get("number-rows-repeated", 1))
+            if has.get("visibility", "visible") != "visible":
+                rows += range(start, min(number, most))
+    elif parts >= {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"}:
+        links = elements(archive.read("xl/_rels/workbook.xml.rels"), "Relationship")
+        targets = {has["Id"]: has["Target"].removeprefix("/xl/") for _tag, has in links}
+        for _tag, sheet in elements(archive.read("xl/workbook.xml"), "sheet"):
+            part = f"xl/{targets.get(sheet.get('id', ''))}"
+            if part in parts and re.search(rb'hidden="[1t]', xml := archive.read(part)):
+                found[sheet["name"]] = [
+                    int(has.get("r", 0))
+                    for _tag, has in elements(xml, "row")
+                    if has.get("hidden") in ("1", "true")
+                ]
+    return found
 
 
 def with_errors_as_text(data: bytes) -> bytes:
@@ -133,14 +180,15 @@ def xls_sheets(data: bytes, allowance: Allowance) -> Iterator[OpenedWorksheet]:
             sheet.visibility != 0,
             [(row + [""] * width)[:width] for row in rows[:height]],
             [(top, end - 1, left) for top, end, left, _right in sheet.merged_cells],
+            [at + 1 for at, about in sheet.rowinfo_map.items() if about.hidden],
         )
 
 
 def read(data: bytes, allowance: Allowance) -> object:
-    creator = None
+    creator, hidden = None, {}
     if data.startswith(b"PK"):
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(with_errors_as_text(data)))
-        sheets = packed_sheets(book, allowance)
+        sheets, hidden = packed_sheets(book, allowance), hidden_rows(data, allowance.rows)
         with suppress(calamine.CalamineError):
             creator = book.workbook_properties.creator
     else:
@@ -151,7 +199,7 @@ def read(data: bytes, allowance: Allowance) -> object:
         allowance.letters -= sum(len(cell) for _at, row in lines for cell in row)
         if allowance.letters < 0:
             raise TooMuch("size")
-        found.append((sheet.name, sheet.hidden, lines))
+        found.append((sheet.name, sheet.hidden, lines, hidden.get(sheet.name, sheet.hidden_rows)))
     return {"sheets": found, "creator": creator}
 
 
@@ -171,6 +219,10 @@ def main() -> None:
         answer = {"refused": str(limit)}
     except MemoryError:
         answer = {"refused": "size"}
+    except (ImportError, KeyboardInterrupt):
+        raise
+    except BaseException:  # on a damaged file xlrd raises anything, and calamine may panic
+        answer = {"refused": "damaged"}
     sys.stdout.write(json.dumps(answer))
 
 

@@ -7,6 +7,7 @@ process of its own, with limits on time and memory.
 
 import io
 import json
+import logging
 import re
 import subprocess
 import sys
@@ -54,12 +55,19 @@ def read_workbook(data: bytes) -> Document:
             timeout=limits.WORKBOOK_SECONDS,
             check=True,
         )
+        answer = json.loads(done.stdout)
     except subprocess.TimeoutExpired:
         raise too_large() from None
-    except subprocess.CalledProcessError:
-        raise _damaged() from None
-    answer = json.loads(done.stdout)
+    except subprocess.CalledProcessError as failure:
+        # The library ends its process when it cannot have the memory that a sheet asks for.
+        if b"memory allocation of" in failure.stderr:
+            raise too_large() from None
+        raise _our_fault(failure.stderr.decode(errors="replace") or failure) from None
+    except (OSError, ValueError) as failure:
+        raise _our_fault(failure) from None
     match answer.get("refused"):
+        case "damaged":
+            raise _damaged()
         case "size":
             raise too_large()
         case "sheets":
@@ -70,12 +78,22 @@ def read_workbook(data: bytes) -> Document:
         case "password":
             raise Unreadable(_("the workbook has a password. Save a copy without one."))
     sheets = [
-        Worksheet(name, [(number, cells) for number, cells in lines], hidden)
-        for name, hidden, lines in answer["sheets"]
+        Worksheet(name, [(number, cells) for number, cells in lines], hidden, frozenset(rows))
+        for name, hidden, lines, rows in answer["sheets"]
         if lines
     ]
     # Our own workbooks need no guarding apostrophes, so any that they hold is the user's.
     return Document(sheets, guarded=answer["creator"] != "Windround")
+
+
+def _our_fault(cause: object) -> Unreadable:
+    logging.getLogger(__name__).error("The process that opens workbooks failed: %s", cause)
+    return Unreadable(
+        _(
+            "Windround could not run its reader of workbooks. Your file is probably fine. Try "
+            "again, or save it as CSV. The log has the cause."
+        )
+    )
 
 
 def _damaged() -> Unreadable:

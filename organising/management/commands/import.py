@@ -7,6 +7,7 @@ from django.core.management.base import CommandError
 
 from organising.importing.parsers import limits
 from organising.importing.parsers.grid import Choices
+from organising.importing.parsers.headers import key
 from organising.importing.report import BadFile, Remark, Report
 from organising.importing.services import Upload, import_file, preview
 from tournament import commands
@@ -18,6 +19,9 @@ HINTS = {
     "column": "--column OURS=THEIRS",
     "header-row": "--header-row N",
     "as-written": "--as-written",
+    "session": "--session N",
+    "keep-row": "--keep-row N",
+    "skip-row": "--skip-row N",
 }
 
 
@@ -28,6 +32,13 @@ def pair(text: str) -> tuple[str, str]:
     return theirs, ours.strip().lower()
 
 
+def reading(text: str) -> tuple[str, str]:
+    theirs, _sign, ours = text.rpartition("=")
+    if not theirs or not ours:
+        raise ArgumentTypeError("write the cell, = and what it means, as in Holand=NL")
+    return theirs.strip(), ours.strip()
+
+
 class Command(commands.Command):
     help = "Read players, a seating, results or penalties from a file, all or nothing."
 
@@ -35,14 +46,18 @@ class Command(commands.Command):
         add = parser.add_argument
         add("slug")
         add("kind", help="players, seating, hands, deals, totals or penalties")
-        add("file", help="CSV, XLSX, XLS, ODS or JSON; - for standard input")
+        add("file", help="CSV, XLSX, XLS, ODS, JSON, HTML or text; - for standard input")
         add("--dry-run", action="store_true", help="say what would change, and change nothing")
         add(
             "--finish",
             action="store_true",
             help="end the file's unfinished tables, as the gong does",
         )
-        add("--as-written", action="store_true", help="let totals count that do not sum to zero")
+        add(
+            "--as-written",
+            action="store_true",
+            help="let totals count that do not sum to zero or are all zero, and an old list win",
+        )
         add("--sheet", default="", metavar="NAME", help="the workbook's sheet, by name or place")
         add("--encoding", default="", metavar="NAME", help="such as windows-1250 or gb18030")
         add("--header-row", type=int, metavar="N", help="the header's row; 0 if there is none")
@@ -54,14 +69,41 @@ class Command(commands.Command):
             help="match a column by its header or place: name=Deltager, name=2",
         )
         add("--ignore", action="append", metavar="THEIRS", help="pass over a column")
+        add("--session", type=int, metavar="N", help="the session of a file that names none")
+        add("--skip-row", type=int, action="append", metavar="N", help="leave a row out")
+        add(
+            "--keep-row",
+            type=int,
+            action="append",
+            metavar="N",
+            help="read a row that would be left out",
+        )
+        add(
+            "--read",
+            type=reading,
+            action="append",
+            metavar="THEIRS=OURS",
+            help="say which country or player a cell means: Holand=NL, 'A. Finch=7'",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         tournament = self.tournament(options["slug"])
         columns = dict(options["column"] or ()) | dict.fromkeys(options["ignore"] or (), "")
+        rows = dict.fromkeys(options["keep_row"] or (), True)
+        rows |= dict.fromkeys(options["skip_row"] or (), False)
+        choices = Choices(
+            options["sheet"],
+            options["encoding"],
+            options["header_row"],
+            columns,
+            options["session"],
+            rows,
+            dict(options["read"] or ()),
+        )
         upload = Upload(
             options["kind"],
             *self.read(options["file"]),
-            Choices(options["sheet"], options["encoding"], options["header_row"], columns),
+            choices,
             finish=options["finish"],
             as_written=options["as_written"],
         )
@@ -94,10 +136,17 @@ class Command(commands.Command):
     def show(self, report: Report, kind: str, dry_run: bool) -> None:
         if grid := report.grid:
             titles = list(zip(grid.header, grid.columns, strict=False))
-            if read := [f"{title} as {ours}" for title, ours in titles if ours not in ("", title)]:
+            label = grid.found.known.label
+            if read := [
+                f"“{title}” as {label(ours)}"
+                for title, ours in titles
+                if title and ours not in ("", title) and key(title) != key(label(ours))
+            ]:
                 self.tell(f"Read {', '.join(read)}.")
             if skipped := [title for title, ours in titles if title and not ours]:
                 self.tell(f"Passed over: {', '.join(skipped)}.")
+        for remark in report.notes:
+            self.tell(report.line(remark))
         for remark in report.warnings + report.doubles:
             self.tell(f"Warning: {self.line(report, remark)}")
         if report.open_tables:

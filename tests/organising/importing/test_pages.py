@@ -56,15 +56,15 @@ def test_from_a_workbook_with_unknown_headers_to_the_ema_report(site, new_page, 
 
     event = make.make_tournament(players=0, seated=0)
     page = new_page(phone=True, user=make.make_staff(event, Role.ORGANISER).user)
-    rows = [["Deltager", "Land", "Mad"], ["Søren Ål", "DEN", "fisk"], ["Mei Lin", "中国", 2]]
+    rows = [["Hotel guest", "Land", "Mad"], ["Søren Ål", "DEN", "fisk"], ["Mei Lin", "中国", 2]]
     workbook = xlsx({"2025": [["Name"], ["Ola"]], "2026": [["Name"], ["Pia"]], "Nye": rows})
     page.allowed_errors.append("400.*/ema/names/")
     page.goto(PAGE)
     file = {"name": "liste.xlsx", "mimeType": "application/octet-stream", "buffer": workbook}
     page.get_by_label("Choose a file").set_input_files(file)
     page.get_by_label("Sheet", exact=True).select_option("Nye")
-    expect(page.get_by_text("no column was found for “name”")).to_be_visible()
-    page.get_by_label("Deltager").select_option("name")
+    expect(page.get_by_text("no column was found for “Whole name”")).to_be_visible()
+    page.get_by_label("Hotel guest").select_option("name")
     expect(page.get_by_role("row", name="1 Søren Ål DK")).to_be_visible()
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -158,7 +158,7 @@ def test_a_results_sheet_with_points_and_score(event):
 def test_totals_count_before_hands_that_stop_short_and_the_difference_is_reported(event):
     load(event, "hands", HANDS + "1,1,1,8,1,2")
     [warning] = load(event, "totals", TOTALS + "1,1,4,-30").warnings
-    assert "Player 1 (1) -2, Player 2 (2) +26" in warning.text
+    assert "Player 1 (1) −2, Player 2 (2) +26" in warning.text
     assert first_table(event).outcome.totals == (30, 10, -10, -30)
     load(event, "hands", HANDS + "1,1,1,8,1,2", finish=True)
     assert first_table(event).outcome.totals == (32, -16, -8, -8)

@@ -57,11 +57,10 @@ def test_every_bad_row_is_listed_at_once_and_nothing_is_imported(empty):
     )
     assert found[3] == "number 7 is already Mei Lin’s (row 2). Give each player their own number."
     assert "no name" in found[4]
-    assert "“Atlantis” is not a country" in found[5] and "“12” is not an EMA number" in found[5]
-    assert "“x” is not a number" in found[6] and "“gone”" in found[6]
+    assert "“x” is not a number" in found[6]
     assert "more cells than the header" in found[7]
     assert "spreadsheet’s error" in found[8]
-    assert 2 not in found
+    assert 2 not in found and 5 not in found
 
 
 def test_a_later_list_changes_only_the_columns_that_it_has(empty):
@@ -116,7 +115,7 @@ def test_standings_can_be_imported_as_a_list_of_players(empty, form):
 
 
 def test_more_players_than_the_limit_are_refused(empty):
-    assert problems(empty, "players", "name\n" + "Mei\n" * 5001) == {
+    assert problems(empty, "players", "name\n" + "".join(f"Mei {n}x\n" for n in range(5001))) == {
         None: "a tournament holds 5,000 players at most."
     }
 

@@ -56,3 +56,28 @@ def test_every_code_that_we_export_reads_as_itself():
 def test_a_code_that_iso_and_the_olympics_give_to_different_countries_is_asked_about():
     with pytest.raises(cells.BadCell, match="BH / BN"):
         country("BRN")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "#NV",
+        "#BEZUG!",
+        "#SPILL!",
+        "Err:502",
+        "#N/B",
+        "#¡VALOR!",
+        "#NOM?",
+        "#Н/Д",
+        "#ÜBERLAUF!",
+        "#DIV/0!",
+        "####",
+    ],
+)
+def test_a_spreadsheet_s_error_in_any_language_is_no_name(error):
+    with pytest.raises(cells.BadCell, match="spreadsheet’s error"):
+        cells.text(error, 120)
+
+
+def test_a_team_may_begin_with_a_hash():
+    assert [cells.text(name, 120) for name in ("#1", "#Winning!")] == ["#1", "#Winning!"]

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from organising.importing.parsers import layouts, limits
+from organising.importing.parsers import cells, layouts, limits, workbooks
 from organising.importing.parsers.document import Unreadable
 from organising.importing.parsers.formats import open_book
 from organising.importing.parsers.grid import Choices, arrange
@@ -102,11 +102,11 @@ def test_a_pasted_list_needs_no_header_and_keeps_its_commas():
 
 
 def test_unknown_headers_are_matched_by_hand():
-    danish = "Løbenr;Deltager\n4;Søren Ål"
-    with pytest.raises(Unreadable, match="no column was found for “name” among “Løbenr”"):
-        rows(danish)
-    matched = rows(danish, columns={"deltager": "name", "1": "number"})
-    assert matched == [{"number": "4", "name": "Søren Ål"}]
+    finnish = "Sija;Pelaaja\n4;Aino"
+    with pytest.raises(Unreadable, match="no column was found for “name” among “Sija”"):
+        rows(finnish)
+    matched = rows(finnish, columns={"pelaaja": "name", "1": "number"})
+    assert matched == [{"number": "4", "name": "Aino"}]
 
 
 def test_two_columns_with_one_meaning_are_asked_about():
@@ -165,6 +165,38 @@ ERRORS = {
 @pytest.mark.parametrize("form", ERRORS)
 def test_a_failed_formula_is_not_taken_for_an_empty_cell(form):
     assert rows(ERRORS[form]({"A": [["name"]]})) == [{"name": "#N/A"}]
+
+
+@pytest.mark.parametrize("save", [xlsx, xls, ods, lambda _sheets: '[{"name": 12.345}]'])
+def test_a_saved_number_s_decimals_are_not_thousands(save):
+    [row] = rows(save({"A": [["name"], [12.345]]}))
+    with pytest.raises(cells.BadCell, match="not a whole number"):
+        cells.whole(row["name"])
+
+
+HIDDEN = {
+    "xls": lambda top: xls(
+        top | {"A": [["name"], ["Mei"]]}, lambda s: setattr(s.row(1), "hidden", 1)
+    ),
+    "ods": lambda top: ods(
+        top,
+        '<table:table-row table:visibility="filter"><table:table-cell office:value-type="string">'
+        "<text:p>Mei</text:p></table:table-cell></table:table-row>",
+    ),
+}
+
+
+@pytest.mark.parametrize("form", HIDDEN)
+def test_hidden_rows_are_known(form):
+    assert grid(HIDDEN[form]({"A": [["name"]]})).sheet.hidden_rows == {2}
+
+
+def test_a_failure_of_our_opener_is_not_called_a_damaged_file(monkeypatch, tmp_path, caplog):
+    (script := tmp_path / "opener.py").write_text("import a_library_that_is_missing")
+    monkeypatch.setattr(workbooks, "OPENER", script)
+    with pytest.raises(Unreadable, match="Your file is probably fine"):
+        rows(xlsx({"A": CELLS}))
+    assert "a_library_that_is_missing" in caplog.text
 
 
 def packed(size):

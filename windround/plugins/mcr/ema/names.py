@@ -67,7 +67,8 @@ def names(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRes
     rows = [_row(request.POST, player) for player in page]
     back, refusal = reverse("ema", args=[tournament.slug]), ""
     if request.method == "POST":
-        upload = Upload("players", "form", json.dumps([row["saved"] for row in rows]).encode())
+        typed = json.dumps([row["saved"] for row in rows]).encode()
+        upload = Upload("players", "form", typed, as_written=True, strict=True)
         try:
             # The report is often made after the tournament is final, and no figure changes here.
             with history.change(
