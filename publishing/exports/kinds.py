@@ -1,7 +1,8 @@
 """The files that a tournament of some game can give."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext_noop
@@ -10,6 +11,7 @@ from games.game import Game
 from publishing.exports import listings
 from publishing.exports.writers import Listing
 from scoring.read_model import Record
+from scoring.resultfiles import result_file
 from tournament.registry import hooks_of
 
 
@@ -71,5 +73,16 @@ def exports_of(game: Game[Any]) -> dict[str, Export]:
         found.append(Export("totals", gettext_noop("Totals"), text, listings.totals, True))
     text = gettext_noop("Those that stand, in the order that they were given.")
     found.append(Export("penalties", gettext_noop("Penalties"), text, listings.penalties, True))
+    found = [replace(one, listing=partial(_in_own_words, one.listing)) for one in found]
     found += [own for own in hooks_of(game.slug) if isinstance(own, Export)]
     return {export.kind: export for export in found}
+
+
+def _in_own_words(listing: Callable[[Record], Listing], record: Record) -> Listing:
+    """With a second column, at the end, for each that the game has a name of its own for."""
+    plain = listing(record)
+    if not (names := result_file(record.game).names.get(plain.title)):
+        return plain
+    places = [plain.columns.index(column) for column in names]
+    rows = [[*row, *(row[at] for at in places)] for row in plain.rows]
+    return Listing(plain.title, (*plain.columns, *names.values()), rows)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from games.table import takers
 from publishing.exports.writers import Cell, Listing
 from scoring.read_model import Record, TableRecord
+from scoring.resultfiles import result_file
 
 
 def _tables(record: Record) -> Iterator[TableRecord]:
@@ -142,6 +143,9 @@ def standings(record: Record) -> Listing:
         for row in record.standings
     ]
     columns = ("rank", "player", "name", "country", "team", "table_points", "points", "played")
+    if tie_break := result_file(record.game).tie_break:
+        rows = [[*cells, row.tie_break] for cells, row in zip(rows, record.standings, strict=True)]
+        return Listing("standings", (*columns, tie_break), rows)
     return Listing("standings", columns, rows)
 
 

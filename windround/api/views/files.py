@@ -48,11 +48,22 @@ class Import(StrictSerializer):
     columns = serializers.ListField(
         child=serializers.CharField(), help_text="Each as THEIRS=ours.", **OPTIONAL
     )
+    session = whole("The session of a file that names none.", **OPTIONAL)
+    skip_rows = serializers.ListField(child=whole(), help_text="Rows to leave out.", **OPTIONAL)
+    keep_rows = serializers.ListField(
+        child=whole(), help_text="Rows to read that would be left out.", **OPTIONAL
+    )
+    read = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Each as THEIRS=OURS: the country or player that a cell means.",
+        **OPTIONAL,
+    )
 
 
 class Remark(StrictSerializer):
     row = serializers.IntegerField(allow_null=True)
     text = serializers.CharField()
+    sheet = serializers.CharField(help_text="The row's sheet, where several were read.")
 
 
 class ImportReport(StrictSerializer):
@@ -63,6 +74,7 @@ class ImportReport(StrictSerializer):
     warnings = Remark(many=True)
     doubles = Remark(many=True, help_text="Players who may be on the list twice.")
     changes = Remark(many=True, help_text="What is replaced or removed.")
+    notes = Remark(many=True, help_text="How the file was read, such as titles left out.")
 
 
 class ExportFormat(StrictSerializer):
@@ -89,13 +101,17 @@ def import_file(call: Call) -> Any:
     The game lists its kinds. The same file twice changes nothing.
     """
     given, file = call.given, call.given["file"]
-    named = {name: given[name] for name in ("sheet", "encoding", "header_row") if name in given}
+    plain = ("sheet", "encoding", "header_row", "session")
+    named = {name: given[name] for name in plain if name in given}
+    rows = dict.fromkeys(given.get("keep_rows", ()), True)
+    rows |= dict.fromkeys(given.get("skip_rows", ()), False)
+    cells = dict(pair.rpartition("=")[::2] for pair in given.get("read", ()))
     columns = dict(pair.rpartition("=")[::2] for pair in given.get("columns", ()))
     upload = services.Upload(
         call.parts["kind"],
         file.name,
         file.read(MAX_BYTES + 1),
-        Choices(columns=columns, **named),
+        Choices(columns=columns, rows=rows, cells=cells, **named),
         given["finish"],
         given["as_written"],
     )

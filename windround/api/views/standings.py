@@ -10,6 +10,7 @@ from organising.prizes import services as prizes
 from publishing.public import public_view
 from publishing.public.pages import PUBLIC_HEADER
 from scoring.read_model import Row, record_of
+from scoring.resultfiles import result_file
 from tournament.errors import Refused
 from tournament.rights import Right
 from windround.api.context import Call
@@ -99,6 +100,10 @@ def get_standings(call: Call) -> Response:
     """
     record = public_view(record_of(call.tournament))
     rows = [standing(row) for row in record.standings]
+    own = result_file(record.game)  # rows are as in the file, with the game's own columns
+    for cells, row in zip(rows, record.standings, strict=True):
+        cells |= {own.tie_break: as_number(row.tie_break)} if own.tie_break else {}
+        cells |= {name: cells[ours] for ours, name in own.names.get("standings", {}).items()}
     response = Response({"revision": record.revision, "standings": rows})
     if not record.tournament.private:
         response["Cache-Control"] = "no-cache"
