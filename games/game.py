@@ -35,6 +35,19 @@ class Method:
     carries: bool = False  # it asks how the finalists' figures carry over
     goes_on: bool = False  # choosing it for one session chooses it for those after
     free: bool = False  # anybody may meet anybody, so a repair need not ask the method who does
+    asks: tuple[str, ...] = ()  # its further settings, which all its sessions share
+    leads_to: str = ""  # the method that its best players go on to
+
+
+# The settings that a method may ask for, and what they are where it does not.
+SETTINGS: Mapping[str, int] = {
+    "groups": 0,
+    "seeded": False,
+    "advance": 0,
+    "runners_up": 0,
+    "third_place": True,
+}
+GROUP_SETTINGS = ("groups", "seeded", "advance", "runners_up")
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class SessionPlay:
     method: str = ""
     finalists: int = 0  # they sit at the first tables
     carry: str = ""  # "whole", "halved" or "reset" in a final
+    groups: Sequence[Sequence[int]] = ()  # their players, in a group stage
 
 
 @dataclass(slots=True)
@@ -56,6 +57,7 @@ class Standing:
     finalist: bool
     disqualified: bool
     tie_break: Exact = 0  # the last of the rank keys
+    semi_finalist: bool = False  # and no finalist
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,8 @@ class Standings:
 
     players: tuple[Standing, ...]
     teams: tuple[TeamStanding, ...]
+    groups: tuple[tuple[Standing, ...], ...] = ()  # each ranked by the group stage alone
+    by_groups: bool = False  # the places in the groups come before the players' totals
 
 
 def standings(
@@ -114,6 +118,7 @@ def standings(
     keys = game.rank_keys(books.players, sessions)
     # The disqualified share the last place.
     keys = {player: () if player in books.disqualified else keys[player] for player in keys}
+    semi_finals = {s.number for s in sessions if (m := game.method(s.method)) and m.leads_to}
     players = (
         Standing(
             rank,
@@ -123,7 +128,8 @@ def standings(
             tally.played,
             tally.lines,
             tally.byes,
-            finalist=tally.final > 0,
+            finalist=tally.final > 0 and tally.final not in semi_finals,
+            semi_finalist=tally.final in semi_finals,
             disqualified=player in books.disqualified,
             tie_break=keys[player][-1] if keys[player] else 0,
         )

@@ -58,3 +58,17 @@ class Patient(Budget):
 
     def used(self, now: float) -> float:
         return max(time.thread_time() - self.worked, super().used(now) / MOST_PATIENCE)
+
+
+class Share(Budget):
+    """For one of several searches in a row: it ends when this share of the whole is used."""
+
+    def __init__(self, whole: Budget, until: float) -> None:
+        super().__init__(whole.seconds * until, clock=whole.clock)
+        self.whole = whole
+
+    def spent(self) -> bool:
+        was_cut = self.whole.cut_short
+        self.cut_short = self.whole.spent() or self.whole.used(self.clock()) >= self.seconds
+        self.whole.cut_short = was_cut or self.cut_short
+        return self.cut_short

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from games.messages import Breach, Phrase, gettext_noop
 from seating.duels.pairing import Pair, Pairing, Past, check_field
+from seating.parting import Bonds, Place, part
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,33 @@ def stage_name(ties: int) -> Phrase:
     return Phrase(gettext_noop("Last %(players)s"), {"players": 2 * ties})
 
 
+def seeds_from_groups(qualified: Sequence[int], groups: Sequence[Sequence[int]]) -> list[int]:
+    """Reorder those who qualified, best first, so that group-mates meet as late as possible.
+
+    A player changes seeds only with one who took the same place in a group, and a bye stays with
+    whoever earned it.
+    """
+    stages, count = stages_needed(len(qualified)), len(qualified)
+    group_of = {player: index for index, group in enumerate(groups) for player in group}
+    line_of = {seed: line for line, seed in enumerate(_lines(count))}
+    places = []
+    for seed, player in enumerate(qualified):
+        place = sum(group_of.get(other) == group_of.get(player) for other in qualified[:seed])
+        # One early meeting outweighs any number of later ones.
+        branches = {(s, line_of[seed] >> s): count ** (2 * (stages - s)) for s in range(1, stages)}
+        places.append(Place((place, seed < 2**stages - count), dict(branches.items())))
+    bonds: Bonds = {player: {index: 1} for player, index in group_of.items()}
+    return part(qualified, places, bonds, Random(0))
+
+
+def _lines(players: int) -> list[int]:
+    """The seeds, from 0, as the bracket lists them. Those beyond the players are byes."""
+    order = [0]
+    for _ in range(stages_needed(players)):
+        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
+    return order
+
+
 def bracket(
     seeds: Sequence[int],
     played: Sequence[Sequence[Played]] = (),
@@ -111,10 +140,7 @@ def bracket(
     who should have reached it.
     """
     check_field(seeds)
-    order = [0]
-    for _ in range(stages_needed(len(seeds))):
-        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
-    due = [seeds[seed] if seed < len(seeds) else None for seed in order]
+    due = [seeds[seed] if seed < len(seeds) else None for seed in _lines(len(seeds))]
     line = {player: index for index, player in enumerate(due) if player is not None}
     stages: list[tuple[Tie, ...]] = []
     spare: list[Played] = []

@@ -1,0 +1,117 @@
+"""Standings with a group stage: a table for each group, and one order across the groups."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from string import ascii_uppercase
+from typing import Any
+
+from games.fouls import Ruling
+from games.game import Game
+from games.standings import Entrant, SessionPlay, Standing, Standings, ranks, standings
+from games.table import Exact
+
+Groups = Sequence[Sequence[int]]
+GroupTable = tuple[Standing, ...]
+
+
+def group_name(index: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    before, letter = divmod(index, len(ascii_uppercase))
+    return (group_name(before - 1) if before else "") + ascii_uppercase[letter]
+
+
+def merged(draws: Iterable[Groups]) -> list[list[int]]:
+    """The groups of several sessions as one. A player is in the last that they were given."""
+    draws = list(draws)
+    group_of = {p: index for draw in draws for index, group in enumerate(draw) for p in group}
+    groups: list[list[int]] = [[] for _ in range(max(map(len, draws), default=0))]
+    for player, index in group_of.items():
+        groups[index].append(player)
+    return groups
+
+
+def standings_with_groups(
+    game: Game[Any],
+    rules: Any,
+    entrants: Sequence[Entrant],
+    sessions: Sequence[SessionPlay],
+    rulings: Sequence[Ruling],
+    *,
+    in_play: bool = False,
+) -> Standings:
+    """As `standings`, but a group's places come before totals until everybody plays on."""
+    overall = standings(game, rules, entrants, sessions, rulings, in_play=in_play)
+    if not (stage := [session for session in sessions if session.groups]):
+        return overall
+    first, last = stage[0].number, stage[-1].number
+    given = [r for r in rulings if first <= (r.foul.session or r.foul.after_session or 1) <= last]
+    rows = standings(game, rules, entrants, stage, given, in_play=in_play).players
+    groups = merged(session.groups for session in stage)
+    tables = tuple(_table(set(group), rows, stage) for group in groups)
+    later = [session for session in sessions if session.number > last]
+    open_to_all = (s for s in later if s.carry or not s.finalists)
+    if any(s.number in row.lines for s in open_to_all for row in overall.players):
+        return replace(overall, groups=tables)
+    through = {p for s in later if s.finalists and not s.carry for p in _players(s)}
+    players = _by_place(overall.players, tables, through, game.bye(rules))
+    return replace(overall, players=players, groups=tables, by_groups=True)
+
+
+def qualifying_order(
+    tables: Sequence[GroupTable], playing: Collection[int], bye: Exact
+) -> list[int]:
+    """The winners, then the runners-up, and so on. Whoever has left makes room in their group."""
+    keys = {
+        row.player: (-place, *_a_session(row, bye))
+        for table in tables
+        for place, row in enumerate(row for row in table if row.player in playing)
+    }
+    return [player for _rank, player in ranks((p for p in playing if p in keys), keys)]
+
+
+def _table(group: set[int], rows: Sequence[Standing], stage: Sequence[SessionPlay]) -> GroupTable:
+    """Players who are level are parted by the table points that they took when they met."""
+    own = {row.player: row for row in rows if row.player in group}
+    level = Counter(row.rank for row in own.values())
+    rank_of = {player: row.rank for player, row in own.items() if level[row.rank] > 1}
+    met: dict[int, Exact] = defaultdict(int)
+    for table in (t for s in stage for t in s.tables.values() if rank_of and t.finished):
+        there = [line for line in table.lines if line.player in rank_of and not line.substitute]
+        for line in there:
+            if sum(rank_of[other.player] == rank_of[line.player] for other in there) > 1:
+                met[line.player] += line.table_points
+    keys = {player: (-row.rank, met[player]) for player, row in own.items()}
+    return tuple(replace(own[player], rank=rank) for rank, player in ranks(own, keys))
+
+
+def _a_session(row: Standing, bye: Exact) -> tuple[Exact, Exact]:
+    """Both figures for each session played, since a smaller group has more byes."""
+    played = row.played or 1
+    return Fraction(row.table_points - bye * len(row.byes), played), Fraction(row.points, played)
+
+
+def _players(session: SessionPlay) -> list[int]:
+    lines = (line for table in session.tables.values() for line in table.lines)
+    return [*session.byes, *(line.for_player or line.player for line in lines)]
+
+
+def _by_place(
+    rows: Sequence[Standing], tables: Sequence[GroupTable], through: set[int], bye: Exact
+) -> tuple[Standing, ...]:
+    """Those who went on keep their order. The others follow by their places in the groups."""
+    in_group = {row.player: row for table in tables for row in table}
+
+    def key(row: Standing) -> tuple[Exact, ...]:
+        if row.disqualified:
+            return ()
+        if row.player in through:
+            return 2, -row.rank
+        if own := in_group.get(row.player):
+            return 1, -own.rank, *_a_session(own, bye)
+        return 0, -row.rank
+
+    by_player = {row.player: row for row in rows}
+    keys = {row.player: key(row) for row in rows}
+    return tuple(replace(by_player[player], rank=rank) for rank, player in ranks(by_player, keys))
