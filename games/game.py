@@ -40,7 +40,7 @@ class Method:
 
 
 # The settings that a method may ask for, and what they are where it does not.
-SETTINGS: Mapping[str, int] = {
+SETTINGS: Mapping[str, Any] = {
     "groups": 0,
     "seeded": False,
     "advance": 0,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from organising.seating.formats import needless, shortfall
 from scoring.read_model import Record
 from scoring.read_model.records import PlayerRecord, SessionRecord
 from scoring.services.finals import obstacles
@@ -56,7 +57,7 @@ def next_step(record: Record) -> Step:
     coming = next((s for s in record.sessions if not s.started), None)
     if unfinished := next((s for s in record.sessions if s.started and not s.finished), None):
         return _collecting(record, unfinished)
-    if coming is None:
+    if coming is None or all(needless(record, s) for s in record.sessions[coming.number - 1 :]):
         return _closing(record)
     if any(session.started for session in record.sessions):
         return session_step(record, coming)
@@ -163,6 +164,10 @@ def _collecting(record: Record, session: SessionRecord) -> Step:
 
 def _closing(record: Record) -> Step:
     final = Button(_("Make it final"), "final")
+    if not (record.tournament.final or record.tournament.prizes) and (short := shortfall(record)):
+        add = Button(short.offer, "seating-add-sessions", post=True)
+        stop = Button(_("Stop here instead"), "final")
+        return Step("add-sessions", _("There is more to play"), short.sentence, (add, stop))
     if not record.tournament.final and (found := obstacles(record)):
         buttons = Button(_("See what is open"), "final"), Button(_("See the rulings"), "rulings")
         return Step("settle", _("Settle what is open"), found[0], buttons)

@@ -6,7 +6,7 @@ from typing import Any
 
 from games import fouls
 from games.fouls import Foul, Offence, Ruling
-from games.game import Game, Link, Method, SeatName, Vocabulary
+from games.game import GROUP_SETTINGS, Game, Link, Method, SeatName, Vocabulary
 from games.mcr import demo, hands, rulings, sheet, winds
 from games.mcr.rulebook import BUILT_IN, Rulebook
 from games.messages import Breach, Phrase, gettext_noop
@@ -58,6 +58,23 @@ class Mcr(Game[Rulebook]):
             gettext_noop("Near ranks play together, but not twice where that can be helped."),
             by_rank=True,
             free=True,
+        ),
+        Method(
+            "groups",
+            gettext_noop("Groups"),
+            gettext_noop("Each group has its own schedule and standings, and its best go on."),
+            goes_on=True,
+            asks=GROUP_SETTINGS,
+            leads_to="semi-finals",
+        ),
+        Method(
+            "semi-finals",
+            gettext_noop("Semi-finals"),
+            gettext_noop("The leaders play at tables of equal strength, for places in the final."),
+            by_rank=True,
+            finalists=True,
+            carries=True,
+            leads_to="final",
         ),
         Method(
             "final",

@@ -6,7 +6,7 @@ from typing import Any
 
 from games import fouls
 from games.fouls import Foul, Offence, Ruling
-from games.game import BuiltIn, Game, Link, Method, SeatName, Vocabulary
+from games.game import GROUP_SETTINGS, BuiltIn, Game, Link, Method, SeatName, Vocabulary
 from games.messages import Breach, Phrase, gettext_noop
 from games.sixtysix import demo, offences, ranking, results, sheet
 from games.sixtysix.match import check_open
@@ -57,12 +57,21 @@ class SixtySix(Game[Rulebook]):
             goes_on=True,
         ),
         Method(
+            "groups",
+            gettext_noop("Groups"),
+            gettext_noop("A round robin in each group. Its best go on to a knockout."),
+            goes_on=True,
+            asks=GROUP_SETTINGS,
+            leads_to=ranking.KNOCKOUT,
+        ),
+        Method(
             ranking.KNOCKOUT,
             gettext_noop("Knockout"),
             gettext_noop("Seeded by rank. Winners go on, and the placing heads the standings."),
             by_rank=True,
             finalists=True,
             goes_on=True,
+            asks=("third_place",),
         ),
     )
     links = (Link("deal-judge", gettext_noop("Deal judge")),)

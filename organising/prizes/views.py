@@ -27,6 +27,7 @@ def controls(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
     waiting = services.still_to_call(record)
     context = {
         "game": record.game,
+        "has_groups": record.has_groups,
         "next": [row for row in waiting if row.rank == waiting[0].rank],
         "called": public_view(record).revealed,
         "open_tables": sum(not t.finished for session in record.published for t in session.tables),

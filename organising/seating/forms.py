@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -6,12 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from organising.forms.fields import offer
 from organising.models import SeatingChoices
-from organising.seating import planning
+from organising.seating import formats, planning
 from organising.seating.state import Choice, State
 from organising.seating.wishes import HIGHEST_TABLE
 from scoring.read_model import SessionRecord
 from tournament.formatting import alphabetical
 from tournament.models import Player, Session, Tournament
+from tournament.models.sessions import MOST_GROUPS
 
 
 def remainder_choices(state: State) -> list[tuple[str, str]]:
@@ -79,16 +81,38 @@ class SearchForm(forms.Form):
         return planning.Request(**values, **more)
 
 
+def _either(label: Any, *choices: tuple[bool, Any]) -> forms.TypedChoiceField:
+    """A choice, unlike a box, tells "no" from a form that did not ask."""
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce="True".__eq__, empty_value=None, required=False
+    )
+
+
+def _count(label: Any, least: int, help_text: Any = "") -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, help_text=help_text, min_value=least, max_value=MOST_GROUPS, required=False
+    )
+
+
 class SessionForm(SearchForm):
     method = forms.ChoiceField(label=_("Method"))
     finalists = forms.IntegerField(
-        label=_("Finalists"), min_value=2, max_value=HIGHEST_TABLE, required=False
+        label=_("How many take part?"),
+        min_value=2,
+        max_value=HIGHEST_TABLE,
+        required=False,
+        widget=forms.NumberInput({"placeholder": _("As the format has it")}),
     )
     carry = forms.ChoiceField(
         label=_("Their figures so far are"),
         choices=Session.Carry.choices,
         required=False,
     )
+    groups = _count(_("Groups"), 2)
+    seeded = _either(_("The groups are"), (False, _("Drawn by lot")), (True, _("Seeded")))
+    advance = _count(_("Go on from each"), 0)
+    runners_up = _count(_("Best runners-up"), 0)
+    third_place = _either(_("Match for third place"), (True, _("Played")), (False, _("Not played")))
 
     def __init__(self, state: State, session: SessionRecord, data: Any = None) -> None:
         super().__init__(state, data)
@@ -97,9 +121,14 @@ class SessionForm(SearchForm):
         self.initial = {
             **self.initial,
             "method": session.method,
-            "finalists": session.finalists or max(4, state.size),
+            "finalists": session.finalists or None,
             "carry": session.carry,
+            "groups": formats.USUAL_GROUPS,
+            "advance": formats.USUAL_ADVANCE,
         }
+        for other in state.record.sessions:
+            self.initial |= {name: getattr(other, name) for name in state.method(other).asks}
+        self.initial["runners_up"] = self.initial.get("runners_up") or None
 
 
 class PlayerField(forms.CharField):
@@ -107,8 +136,10 @@ class PlayerField(forms.CharField):
 
     tournament: Tournament
 
-    def clean(self, value: Any) -> Player:
+    def clean(self, value: Any) -> Player | None:
         text = " ".join(super().clean(value).split())
+        if not text:
+            return None
         players = list(self.tournament.player_set.all())
         number, _space, name = text.partition(" ")
         found = [p for p in players if str(p.number) == number]
@@ -124,9 +155,9 @@ class PlayerField(forms.CharField):
         return found[0]
 
 
-def _player(label: Any) -> PlayerField:
+def _player(label: Any, required: bool = True) -> PlayerField:
     widget = forms.TextInput({"list": "seating-players", "autocomplete": "off"})
-    return PlayerField(label=label, widget=widget, max_length=200)
+    return PlayerField(label=label, widget=widget, max_length=200, required=required)
 
 
 class WishForm(forms.Form):
@@ -147,3 +178,12 @@ class PinForm(WishForm):
 class ApartForm(WishForm):
     prefix = "apart"
     other = _player(_("Never with"))
+
+
+class MoveForm(WishForm):
+    group = forms.ChoiceField(label=_("To group"))
+    exchange = _player(_("In exchange for (optional)"), required=False)
+
+    def __init__(self, tournament: Tournament, groups: Sequence[str], data: Any = None) -> None:
+        super().__init__(tournament, data)
+        offer(self, "group", [(name, name) for name in groups])

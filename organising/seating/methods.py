@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.game import Game, Method
 from organising.seating.state import State
-from scoring.read_model import SessionRecord
+from scoring.read_model import Record, SessionRecord
 from seating.budget import Budget
 from seating.field import Field, Seating
 from seating.ranked import as_seated
@@ -30,6 +30,7 @@ class SeatingRequest:
     draws: dict[int, dict[str, Any]] = dataclasses.field(default_factory=dict)
     warnings: list[str] = dataclasses.field(default_factory=list)  # for the organiser
     repairing: bool = False  # the method should keep what it can of the seating that stands
+    afresh: bool = False  # it may forget what these sessions drew before, such as their groups
 
     @property
     def field(self) -> Field:
@@ -58,6 +59,8 @@ class SeatingRequest:
 
 
 Seater = Callable[[SeatingRequest], Sequence[Seating]]
+# How many sessions a method needs in all, given those that it has.
+Length = Callable[[Record, Sequence[SessionRecord]], int]
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ class SeatingMethods:
     """A game's own, by slug. They add to the standard methods, or replace them."""
 
     seaters: Mapping[str, Seater]
+    lengths: Mapping[str, Length] = dataclasses.field(default_factory=dict)
 
 
 def seaters(game: Game[Any]) -> dict[str, Seater]:

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from games.game import Method
+from games.game import SETTINGS, Method
 from games.messages import Breach
+from organising.seating import formats
 from organising.seating.methods import SeatingRequest, seater
-from organising.seating.state import Choice, State, digest
+from organising.seating.state import Choice, State, digest, is_stage
 from scoring.read_model import SessionRecord
 from seating.budget import Budget
 from seating.field import Seating
 from tournament.errors import Refused
 from tournament.formatting import some
-from tournament.models import Session
 
 HIGHEST_SEED = 2**31 - 1
 MOST_SECONDS = 600
@@ -35,6 +35,15 @@ class Request:
     spread: str = ""
     seed: int | None = None
     seconds: float | None = None
+    groups: int | None = None
+    seeded: bool | None = None
+    advance: int | None = None
+    runners_up: int | None = None
+    third_place: bool | None = None
+
+    @property
+    def settings(self) -> formats.Settings:
+        return {name: getattr(self, name) for name in SETTINGS}
 
 
 @dataclass
@@ -63,30 +72,14 @@ def spans(numbers: Iterable[int]) -> str:
 
 
 def with_method(
-    state: State, session: SessionRecord, slug: str, finalists: int | None, carry: str
+    state: State,
+    session: SessionRecord,
+    slug: str,
+    finalists: int | None,
+    carry: str,
+    settings: formats.Settings | None = None,
 ) -> SessionRecord:
-    """The session with this method, and with just the details that the method asks for."""
-    game = state.record.game
-    if not (method := game.method(slug) if slug else state.method(session)):
-        message = _("There is no method “%(method)s”. Choose from: %(known)s.")
-        known = ", ".join(method.slug for method in game.methods)
-        raise Refused("unknown-method", message % {"method": slug, "known": known}, "method")
-    if finalists is None:
-        earlier = [s for s in state.record.sessions[: session.number] if s.method == method.slug]
-        finalists = next((s.finalists for s in reversed(earlier) if s.finalists), None)
-    if finalists is None:
-        # A final is one table; a knockout takes as many as the sessions that are left allow.
-        stages = 1 if method.carries else len(state.record.sessions) - session.number + 1
-        finalists = max(state.size, min(state.size**stages, len(state.record.active)))
-    if method.finalists and (finalists < state.size or (method.carries and finalists % state.size)):
-        message = _("The finalists must fill whole tables of %(size)s.") % {"size": state.size}
-        raise Refused("finalists", message, "finalists")
-    return replace(
-        session,
-        method=method.slug,
-        finalists=finalists if method.finalists else 0,
-        carry=(carry or session.carry or Session.Carry.WHOLE) if method.carries else "",
-    )
+    return formats.choose(state.record, session, slug, finalists, carry, settings)
 
 
 def plan(state: State, request: Request, budget: Budget) -> Plan:
@@ -110,7 +103,8 @@ def plan(state: State, request: Request, budget: Budget) -> Plan:
         if method.by_rank:
             made.ranked.add(batch[0].number)
             made.warnings += rank_warnings(state, batch[0])
-        seated = run(SeatingRequest(state, batch, others, seed, budget, warnings=made.warnings))
+        order = SeatingRequest(state, batch, others, seed, budget, warnings=made.warnings)
+        seated = run(replace(order, afresh=True))
         made.sessions += seated
         others = [*others, *(seating for _session, seating in seated)]
     made.sessions.sort(key=lambda planned: planned[0].number)
@@ -131,7 +125,8 @@ def run(order: SeatingRequest) -> list[tuple[SessionRecord, Seating]]:
 
 def due(state: State, request: Request, warnings: list[str]) -> Iterator[SessionRecord]:
     def asked(session: SessionRecord) -> SessionRecord:
-        return with_method(state, session, request.method, request.finalists, request.carry)
+        choice = request.method, request.finalists, request.carry, request.settings
+        return with_method(state, session, *choice)
 
     if request.session is not None:
         session = state.session(request.session)
@@ -145,9 +140,10 @@ def due(state: State, request: Request, warnings: list[str]) -> Iterator[Session
             yield asked(session)
         return
     waiting, its_turn = [], True
+    laid_out = _laid_out(state, request)
     for stored in state.record.sessions:
         if not stored.started and (request.replace or not stored.tables):
-            session = asked(stored)
+            session = laid_out.get(stored.number) or asked(stored)
             # A ranking is worth seating by once the session before has been played, or on request.
             if its_turn or not state.method(session).by_rank:
                 yield session
@@ -159,6 +155,20 @@ def due(state: State, request: Request, warnings: list[str]) -> Iterator[Session
     if waiting:
         message = _("These sessions go by rank, and wait for earlier results: %(sessions)s.")
         warnings.append(message % {"sessions": some(waiting)})
+
+
+def _laid_out(state: State, request: Request) -> dict[int, SessionRecord]:
+    """A method that is asked for every session leaves those that it leads to their own."""
+    record, method = state.record, state.record.game.method(request.method)
+    waiting = [s for s in record.sessions if not s.started and (request.replace or not s.tables)]
+    if not (method and method.leads_to and waiting):
+        return {}
+    choice = request.method, request.finalists, request.carry, request.settings
+    first, onward = with_method(state, waiting[0], *choice), {*formats.onward(record, method)}
+    under_way = any(s.method == method.slug for s in record.sessions[: first.number - 1])
+    kept = [s for s in waiting[0 if under_way else 1 :] if s.method in onward]
+    later = [] if waiting[0] in kept else formats.following(record, first)
+    return {session.number: formats.choose(record, session) for session in (*kept, *later)}
 
 
 def rank_warnings(state: State, session: SessionRecord) -> Iterator[str]:
@@ -176,10 +186,15 @@ def rank_warnings(state: State, session: SessionRecord) -> Iterator[str]:
         yield message % values
     if any(earlier.hidden for earlier in state.record.sessions[: session.number - 1]):
         yield _("Results are hidden, and a seating by rank gives the standings away.")
-    rows = state.record.rows(after=session.number - 1)
-    rows = tuple(row for row in rows if row.player.id in state.active_ids)
-    if 0 < session.finalists < len(rows):
-        last, first_out = rows[session.finalists - 1 : session.finalists + 1]
-        if last.rank == first_out.rank:
+    if session.finalists and not (is_stage(session) and _continues(state, session)):
+        rows = {row.player.id: row for row in state.record.rows(after=session.number - 1)}
+        order, cut = [rows[player] for player in state.ranking(session)], session.finalists
+        if level := {row.rank for row in order[:cut]} & {row.rank for row in order[cut:]}:
             message = _("Level for the last places in the final, taken by number: %(names)s.")
-            yield message % {"names": some(row.player for row in rows if row.rank == last.rank)}
+            if is_stage(session) or state.method(session).leads_to:
+                message = _("Level for the last places that go on, taken by number: %(names)s.")
+            yield message % {"names": some(row.player for row in order if row.rank in level)}
+
+
+def _continues(state: State, session: SessionRecord) -> bool:
+    return any(s.method == session.method for s in state.record.sessions[: session.number - 1])

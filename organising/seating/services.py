@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.game import SETTINGS
 from games.table import Stint
 from organising import backups
 from organising.models import SeatedByRank, SeatingChoices
+from organising.seating import formats
+from organising.seating.groups import drawn_already
 from organising.seating.misfits import has_left, misfit
 from organising.seating.planning import Plan, spans, with_method
 from organising.seating.state import State, digest, seating_of
+from organising.services.programme import add_session
 from organising.services.seats import publish_session, seat_session
-from scoring.read_model import SessionRecord
+from scoring.read_model import SessionRecord, record_of
 from seating.field import Seating
 from seating.swaps import rename
 from tournament import history
@@ -51,8 +55,11 @@ def carry_out(
             raise Refused("changed", message)
         _remember(tournament, plan)
         hired = _hire(tournament, plan, by)
+        firsts = {session.method: session for session, _new in reversed(plan.sessions)}
         for session, seating in plan.sessions:
-            row = _store_method(tournament, session)
+            leads = session is firsts[session.method]
+            later = formats.following(state.record, session) if leads else []
+            row = _store_method(tournament, session, later)
             publish = not row.draft if plan.publish is None else plan.publish
             write(state, row, rename(seating, hired), by=by, publish=publish)
             if session.number in plan.ranked:
@@ -61,6 +68,8 @@ def carry_out(
                 SeatedByRank.objects.filter(session=row).delete()
             elif session.id in state.seated_by:
                 _store_ranking(state, row, kept=state.seated_by[session.id])
+        if idle := [session.number for session, new in plan.sessions if not new.tables]:
+            _store_formats(tournament, formats.moved_up(record_of(tournament), idle))
         listed = spans(session.number for session, _new in plan.sessions)
         action = "repair" if text == REPAIRED else "seat-session"
         change.say(action, text[len(plan.sessions) > 1], session=listed)
@@ -92,18 +101,44 @@ def _hire(tournament: Tournament, plan: Plan, by: Actor) -> dict[int, int]:
     return {stand_in: player.pk for stand_in, player in zip(unknown, made, strict=True)}
 
 
-def _store_method(tournament: Tournament, session: SessionRecord) -> Session:
+def _store_method(
+    tournament: Tournament, session: SessionRecord, later: Sequence[SessionRecord]
+) -> Session:
+    """`later` sessions follow from it. All those of one method share its settings."""
     row = tournament.session_set.get(number=session.number)
-    was, new = (tournament.game.method(slug) for slug in (row.method, session.method))
-    if was != new and any(method and method.goes_on for method in (was, new)):
-        later = tournament.session_set.filter(number__gt=row.number, method=row.method)
-        for unseated in later.filter(tables=None):
-            unseated.method, unseated.finalists = session.method, 0
-            unseated.save()
-    row.method, row.finalists, row.carry = session.method, session.finalists, session.carry
+    if formats.format_of(row) != formats.format_of(session):
+        _store_formats(tournament, [session, *later])
+        settings = {name: getattr(session, name) for name in SETTINGS}
+        for other in tournament.session_set.filter(method=session.method).exclude(**settings):
+            for name, value in settings.items():
+                setattr(other, name, value)
+            other.save()
+        row.refresh_from_db()
     row.draw = dict(session.draw)
     row.save()
     return row
+
+
+def _store_formats(tournament: Tournament, sessions: Sequence[SessionRecord]) -> None:
+    rows = {row.number: row for row in tournament.session_set.all()}
+    for session in sessions:
+        row, wanted = rows[session.number], formats.format_of(session)
+        if formats.format_of(row) != wanted:
+            for name, value in wanted.items():
+                setattr(row, name, value)
+            row.save()
+
+
+def add_missing_sessions(tournament: Tournament, *, by: Actor) -> Entry | None:
+    """Add what the format lacks. The methods of sessions that have no seating move up for it."""
+    with history.change(tournament, by=by, needs=Right.MANAGE) as change:
+        if short := formats.shortfall(record_of(tournament)):
+            for _added in range(short.count):
+                add_session(tournament, by=by)
+            _store_formats(tournament, short.sessions)
+            text = gettext_noop("Added the sessions that the format needs: %(count)s.")
+            change.say("add-session", text, count=short.count)
+    return change.entry
 
 
 def _store_ranking(state: State, row: Session, kept: Sequence[int] = ()) -> None:
@@ -137,7 +172,14 @@ def write(state: State, row: Session, seating: Seating, *, by: Actor, publish: b
 
 
 def set_method(
-    tournament: Tournament, number: int, slug: str, finalists: int | None, carry: str, *, by: Actor
+    tournament: Tournament,
+    number: int,
+    slug: str,
+    finalists: int | None,
+    carry: str,
+    settings: formats.Settings | None = None,
+    *,
+    by: Actor,
 ) -> Entry | None:
     """For a session that has no seating. One that has changes its method by being reseated."""
     with history.change(tournament, by=by, needs=Right.MANAGE) as change:
@@ -146,7 +188,10 @@ def set_method(
         if session.tables:
             message = _("Session %(session)s is seated already.") % {"session": number}
             raise Refused("seated", message)
-        _store_method(tournament, with_method(state, session, slug, finalists, carry))
+        chosen = with_method(state, session, slug, finalists, carry, settings)
+        if chosen.groups and state.groups and chosen.groups != len(state.groups):
+            raise drawn_already(len(state.groups))
+        _store_method(tournament, chosen, formats.following(state.record, chosen))
         text = gettext_noop("Chose how session %(session)s is seated.")
         change.say("seating-method", text, session=number)
     return change.entry

@@ -5,11 +5,13 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from organising.seating import groups
 from organising.seating.methods import Seater, SeatingRequest
 from organising.seating.state import seating_of
 from seating import ranked
 from seating.budget import Budget
 from seating.field import Seating
+from seating.groups import semi_finals as semi_final_tables
 from seating.schedule import random_session, schedule
 from tournament.errors import Refused
 
@@ -66,13 +68,34 @@ def swiss(order: SeatingRequest) -> list[Seating]:
     return [ranked.swiss(field, others=order.others, seed=order.seed, budget=order.budget)]
 
 
+def semi_finals(order: SeatingRequest) -> list[Seating]:
+    state, session = order.state, order.sessions[0]
+    field, count = order.field_by_tables, _finalists(order)
+    planned = state.planned(session).tables if order.repairing else {}
+    standing = [
+        [player for player in planned.get(number, ()) if player]
+        for number in range(1, state.final_tables(session) + 1)
+        if planned
+    ]
+    qualified = [entrant.id for entrant in field.entrants[:count]]
+    tables = semi_final_tables(qualified, field.size, state.groups, standing)
+    seated = (field.by_id[player] for table in tables for player in table)
+    field = replace(field, entrants=(*seated, *field.entrants[count:]))
+    return [ranked.by_rank(field, others=order.others, seed=order.seed, finalists=count)]
+
+
 def final(order: SeatingRequest) -> list[Seating]:
-    field, finalists = order.field_by_tables, order.sessions[0].finalists
+    field, finalists = order.field_by_tables, _finalists(order)
+    return [ranked.by_rank(field, others=order.others, seed=order.seed, finalists=finalists)]
+
+
+def _finalists(order: SeatingRequest) -> int:
+    finalists = order.sessions[0].finalists
     if finalists > (playing := len(order.state.record.active)):
         message = _("The final is for %(finalists)s players, but only %(players)s play.")
         values = {"finalists": finalists, "players": playing}
         raise Refused("finalists", message % values, "finalists")
-    return [ranked.by_rank(field, others=order.others, seed=order.seed, finalists=finalists)]
+    return finalists
 
 
 METHODS: dict[str, Seater] = {
@@ -80,5 +103,7 @@ METHODS: dict[str, Seater] = {
     "random": draw,
     "rank": by_rank,
     "swiss": swiss,
+    "groups": groups.scheduled,
+    "semi-finals": semi_finals,
     "final": final,
 }

@@ -191,8 +191,12 @@ class State:
 
     def ranking(self, session: SessionRecord) -> list[int]:
         """The active players as they stood before this session, penalties included."""
-        rows = self.record.rows(after=session.number - 1)
-        return [row.player.id for row in rows if row.player.id in self.active_ids]
+        return self.record.seeding(session.number)
+
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        """The players of each group, those who have left included. Drafts count."""
+        return self.record.groups_in(self.record.sessions)
 
     def final_tables(self, session: SessionRecord) -> int:
         """How many of the first tables hold the final."""
@@ -204,7 +208,10 @@ class State:
             return {}
         if not any(row.played for row in self.record.rows(after=session.number - 1)):
             return {}
-        return {player: place for place, player in enumerate(self.ranking(session), 1)}
+        places = list(enumerate(self.ranking(session), 1))
+        # Semi-finals mix their players' ranks on purpose.
+        mixed = session.finalists if self.method(session).leads_to else 0
+        return {player: place for place, player in places[mixed:]}
 
     @cached_property
     def seated_by(self) -> dict[int, list[int]]:

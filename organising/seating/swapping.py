@@ -86,6 +86,9 @@ class Board:
     def swapped(self, one: Pick, other: Pick) -> Seating:
         if one.whole_table and other.whole_table and one.table and other.table:
             return swaps.swap_tables(self.seating, one.table, other.table)
+        if len({self._group(one), self._group(other)} - {None}) > 1:
+            message = _("They play in different groups. Move a player on the page “Groups”.")
+            raise Refused("other-group", message)
         if one.player and other.player:
             return swaps.swap_players(self.seating, one.player, other.player)
         if not (one.table and other.table) or one.seat is None or other.seat is None:
@@ -94,6 +97,12 @@ class Board:
         if any(seats.count(None) > 1 for seats in after.tables.values()):
             raise Refused("empty-chairs", _("This table cannot play with another empty chair."))
         return after
+
+    def _group(self, pick: Pick) -> int | None:
+        """A substitute or an empty chair belongs to the group of its table."""
+        groups = self.state.groups if self.session.groups else []
+        there = {pick.player, *self.seating.tables.get(pick.table or 0, ())}
+        return next((n for n, group in enumerate(groups) if not there.isdisjoint(group)), None)
 
     def assess(self, one: Pick, other: Pick) -> Assessment:
         return self.assessor.assess({self.session.number: self.swapped(one, other)})
@@ -110,7 +119,9 @@ class Board:
         best = swaps.best_partners(self.ledger, self.seating, one.player, len(self.places))
         best = [player for player in best if not has_left(self.state, player)]
         picks = [
-            pick for pick in map(self._player, best) if self._in_final(pick) == self._in_final(one)
+            pick
+            for pick in map(self._player, best)
+            if self._in_final(pick) == self._in_final(one) and self._group(pick) == self._group(one)
         ]
         return [
             Suggestion(pick, [effect for effect in self.effects(one, pick) if effect.worse])

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from organising.seating.views import changes, overview, session, wishes
+from organising.seating.views import changes, groups, overview, session, wishes
 
 HOME = "t/<slug:slug>/manage/seating/"
 
@@ -9,6 +9,8 @@ urlpatterns = [
     path(HOME + "publish/", overview.publish, name="seating-publish"),
     path(HOME + "found/<slug:key>/", overview.found, name="seating-found"),
     path(HOME + "wishes/", wishes.page, name="seating-wishes"),
+    path(HOME + "groups/", groups.page, name="seating-groups"),
+    path(HOME + "add-sessions/", groups.add_sessions, name="seating-add-sessions"),
     path(HOME + "repair/", changes.repair, name="seating-repair"),
     path(HOME + "changes/<int:revision>/", changes.made, name="seating-changes"),
     path(HOME + "<int:number>/", session.page, name="seating-session"),

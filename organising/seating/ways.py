@@ -31,7 +31,7 @@ class Way:
 
     @property
     def _words(self) -> tuple[str, str]:
-        last = max((max(new.tables) for _session, new in self.plan.sessions), default=1)
+        last = max((max(new.tables, default=1) for _session, new in self.plan.sessions), default=1)
         return {
             FEWEST: (_("Fewest moves"), _("As few players move as the method allows.")),
             MEND: (_("A few more moves"), _("Swaps meet wishes and avoid repeats.")),
@@ -101,4 +101,6 @@ def chosen(ways: Sequence[Way], slug: str) -> Way:
 def _leaves_gaps(plan: Plan) -> bool:
     sessions = {s.number: plan.state.planned(s) for s in plan.state.open_sessions}
     sessions |= {session.number: new for session, new in plan.sessions}
-    return any(max(seating.tables) > len(seating.tables) for seating in sessions.values())
+    return any(
+        max(seating.tables, default=0) > len(seating.tables) for seating in sessions.values()
+    )

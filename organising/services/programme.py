@@ -10,6 +10,7 @@ from django.db.models import RestrictedError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.game import SETTINGS
 from scoring.queries import has_started, last_started
 from tournament import history
 from tournament.errors import Refused
@@ -36,6 +37,7 @@ def add_session(tournament: Tournament, *, by: Actor) -> None:
             # Figures that were halved for the final must not be halved again.
             carry=last.carry and Session.Carry.WHOLE,
             minutes=last.minutes,
+            **{name: getattr(last, name) for name in SETTINGS},
         )
         change.say("add-session", gettext_noop("Added session %(n)s."), n=last.number + 1)
 

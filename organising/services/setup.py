@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import rulebooks
+from games.game import SETTINGS
 from games.messages import Phrase
 from scoring.read_model import record_of
 from tournament import history
@@ -68,7 +69,7 @@ def _copy(old: Tournament, new: Tournament, with_players: bool, by: Actor) -> No
             began = old.first_day or min(times).astimezone(ZoneInfo(old.time_zone)).date()
             shift = new.first_day - began
         for was, session in zip(sessions, new.session_set.all(), strict=False):
-            for name in ("method", "finalists", "carry", "minutes"):
+            for name in ("method", "finalists", "carry", "minutes", *SETTINGS):
                 setattr(session, name, getattr(was, name))
             if was.planned_at and shift is not None:
                 session.planned_at = _moved(was.planned_at, old.time_zone, new.time_zone, shift)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from organising import next_step
 from organising.forms.setup import ReasonForm
+from organising.seating.formats import shortfall
 from organising.seating.misfits import misfit
 from organising.seating.state import State
 from organising.services import clock, setup
@@ -75,6 +76,7 @@ def home(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
         checked_in=sum(player.checked_in for player in record.active),
         misfit=None if tournament.final or step.code == "repair" else misfit(state),
         outdated=state.outdated(),
+        shortfall=None if step.code == "add-sessions" else shortfall(record),
         protests=_protests(record),
         address=address,
         qr=qr_code(address),
@@ -129,6 +131,7 @@ def final(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRes
         form=form,
         record=record,
         obstacles=finals.unfinished(record),
+        shortfall=None if tournament.final else shortfall(record),
         unplayed=[session.number for session in record.sessions if session.draft],
         unfinished=[session for session in record.published if not session.finished],
         protests=_protests(record),

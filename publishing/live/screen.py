@@ -8,7 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from publishing.live import slides
-from publishing.pages import games
+from publishing.pages import games, stages
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.addresses import hall_url
@@ -52,14 +52,20 @@ def _play(record: Record, show: str, number: str) -> dict[str, Any]:
     if show == "seating":
         chosen = next((s for s in record.published if str(s.number) == number), None)
         running, counted, seated = None, None, chosen or running or seated
-    elif show == "standings":
+    elif show in ("standings", "groups"):
         running = seated = None
+    # The groups' tables take the place of the standings until a later session has a result.
+    latest = counted or record.now
+    in_groups = show == "groups" or (not show and latest and latest.groups)
+    stage = stages.group_stage(record) if in_groups else None
     seating = slides.seating_pages(record, seated) if seated else []
     return {
         "running": running,
         "clocks": slides.clocks(running) if running else [],
         "counted": counted,
-        "standings": slides.standings_pages(record) if counted else [],
+        "standings": slides.standings_pages(record) if counted and not stage else [],
+        "stage": stage,
+        "groups": slides.group_pages(stage.groups) if stage else [],
         "seated": seated,
         "seating": seating,
         "roomy": len(seating) == 1 and len(seating[0].columns[0]) <= slides.ROOMY_ROWS,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from publishing.pages.stages import Group
 from scoring.read_model import PlayerRecord, Record, SessionRecord
 from tournament.formatting import alphabetical
 
@@ -86,6 +87,18 @@ def standings_pages(record: Record) -> list[Page]:
     if len(record.standings) <= MOST_IN_WIDE_ROWS:
         return _pages(record.standings, columns=1, rows=WIDE_ROWS)
     return _pages(record.standings, columns=2, rows=ROWS)
+
+
+def group_pages(groups: Sequence[Group]) -> list[Page]:
+    """Small groups share a column, and a large one runs on into the next."""
+    parts = [
+        Group(group.name, page.columns[0])
+        for group in groups
+        for page in _pages(group.lines, columns=1, rows=ROWS)
+    ]
+    tallest = max((len(part.lines) for part in parts), default=0)
+    # A further group's heading takes the room of a row.
+    return _pages(parts, columns=2, rows=(ROWS + 1) // (tallest + 1))
 
 
 def _pages(lines: Sequence[Any], *, columns: int, rows: int) -> list[Page]:

@@ -19,6 +19,7 @@ urlpatterns = [
     *_standings("standings", ""),
     *_standings("team-standings", "teams/"),
     *_standings("country-standings", "countries/"),
+    path("t/<slug:slug>/groups/", standings.groups, name="groups"),
     path("t/<slug:slug>/tables/", tables.session, name="tables"),
     path("t/<slug:slug>/sessions/<int:number>/", tables.session, name="session"),
     path("t/<slug:slug>/sessions/<int:session>/tables/<int:table>/", tables.table, name="table"),

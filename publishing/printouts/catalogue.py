@@ -12,12 +12,12 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from publishing.printouts.contents import rulings, seating, standings
+from publishing.printouts.contents import groups, rulings, seating, standings
 from publishing.printouts.layouts.badges import Badges
 from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.layouts.signs import Signs
 from publishing.printouts.source import Source
-from scoring.read_model import SessionRecord
+from scoring.read_model import Record, SessionRecord
 from tournament.errors import Refused
 
 Session = SessionRecord | None
@@ -38,6 +38,7 @@ class Document:
     public: bool = False
     for_play: bool = False  # nobody needs it once its session is over
     grows: bool = False  # a further piece does not outdate the earlier ones
+    applies: Callable[[Record], bool] = lambda _record: True  # whether to offer it
 
 
 def _own(source: Source, function: str = "sheet") -> Any:
@@ -113,6 +114,14 @@ _DOCUMENTS = (
         gettext_lazy("Players and teams, marked provisional or final."),
         lambda source, session: _numbered(standings.standings(source, session)),
         public=True,
+    ),
+    Document(
+        "groups",
+        gettext_lazy("Groups"),
+        gettext_lazy("The table of each group, and who goes on."),
+        lambda source, session: _numbered(groups.groups(source, session)),
+        public=True,
+        applies=lambda record: record.has_groups,
     ),
     Document(
         "cross-table",
@@ -192,4 +201,5 @@ MORNING = "morning"
 
 
 def offered(source: Source) -> list[Document]:
-    return [d for d in _DOCUMENTS if not d.own or getattr(source.own, d.own, None)]
+    documents = (document for document in _DOCUMENTS if document.applies(source.record))
+    return [d for d in documents if not d.own or getattr(source.own, d.own, None)]

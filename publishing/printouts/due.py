@@ -44,6 +44,8 @@ def now(source: Source) -> list[Item]:
         wanted += [("seating", session), ("sheets", session)]
     if finished := [session for session in played if session.finished]:
         wanted += [("standings", None), ("results", finished[-1])]
+    if record.now and (played[-1] if played else record.now).groups:
+        wanted += [("groups", None)]
     if record.tournament.final:
         wanted = [("standings", None), ("penalties", None)]
     elif record.players and not played:

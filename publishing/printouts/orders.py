@@ -173,6 +173,8 @@ class Edition:
             return _("There is nothing to print, because the tournament has no players yet.")
         if self.order.document == "results":
             return _("There is nothing to print, because no table has a result yet.")
+        if self.order.document == "groups":
+            return _("There is nothing to print, because no groups have been published.")
         if self.order.document == "bracket":
             return _("There is nothing to print, because no knockout has been drawn.")
         return _("There is nothing to print until the next session is seated and published.")

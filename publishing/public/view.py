@@ -55,7 +55,7 @@ def _revealed(record: Record) -> list[Row]:
 
 def _session(record: Record, session: SessionRecord) -> SessionRecord:
     if session.draft:
-        return replace(session, tables=(), byes=())
+        return replace(session, tables=(), byes=(), draw={})
     if session.hidden:
         return replace(session, tables=tuple(_seating_of(record, t) for t in session.tables))
     return session

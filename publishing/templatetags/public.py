@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext
 
 from games.table import Exact
-from publishing.pages import figures
+from publishing.pages import figures, stages
 from publishing.templatetags.kit import country_name, flag
 from scoring.read_model import PlayerRecord, Row
 
@@ -79,3 +79,6 @@ def signed_cells(points: Sequence[int]) -> str:
 def _cell(table_points: Exact, points: int, *, won: bool = False) -> str:
     earned, kind = figures.decimal(table_points), "s won" if won else "s"
     return f'<td class="{kind}"><b>{earned}</b> <small>{figures.signed(points)}</small></td>'
+
+
+register.filter(stages.stage_at)

@@ -5,6 +5,7 @@ Imports models, and no service or view.
 
 from scoring.read_model.cache import record_of
 from scoring.read_model.records import (
+    GroupRecord,
     HandRecord,
     PenaltyRecord,
     PlayerRecord,
@@ -18,6 +19,7 @@ from scoring.read_model.records import (
 from scoring.read_model.tournament import Record
 
 __all__ = [
+    "GroupRecord",
     "HandRecord",
     "PenaltyRecord",
     "PlayerRecord",

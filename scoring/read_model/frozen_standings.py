@@ -47,4 +47,4 @@ def thaw(data: Mapping[str, Any], tournament_id: int, today: Standings) -> Stand
         TeamStanding(rank, pk(who), exact(Fraction(table_points)), points, earned.get(pk(who), {}))
         for who, rank, table_points, points in data["teams"]
     )
-    return Standings(tuple(players), tuple(teams))
+    return replace(today, players=tuple(players), teams=tuple(teams))

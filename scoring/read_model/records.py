@@ -145,10 +145,20 @@ class SessionRecord:
     tables: tuple[TableRecord, ...] = ()
     byes: tuple[int, ...] = ()
     hidden: bool = False  # its results are kept from the public
+    groups: int = 0
+    seeded: bool = False
+    advance: int = 0
+    runners_up: int = 0
+    third_place: bool = True
 
     @property
     def draft(self) -> bool:
         return self.state == "draft"
+
+    @property
+    def going_on(self) -> int:
+        """How many players go on from its groups."""
+        return self.groups * self.advance + self.runners_up
 
     @property
     def started(self) -> bool:
@@ -212,6 +222,12 @@ class Row(NamedTuple):
     finalist: bool
     disqualified: bool
     tie_break: Exact = 0
+    semi_finalist: bool = False
+
+
+class GroupRecord(NamedTuple):
+    name: str
+    rows: tuple[Row, ...]  # by the group stage alone
 
 
 class TeamRow(NamedTuple):

@@ -1,17 +1,19 @@
 """The record of one tournament at one revision, and its standings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from games.fouls import Ruling
 from games.game import Game
-from games.standings import Entrant, SessionPlay, Standings, standings
+from games.groups import group_name, merged, qualifying_order, standings_with_groups
+from games.standings import Entrant, SessionPlay, Standing, Standings
 from scoring.read_model import frozen_standings
 from scoring.read_model.records import (
     AnnouncementRecord,
     BreakRecord,
+    GroupRecord,
     PenaltyRecord,
     PlayerRecord,
     Row,
@@ -22,6 +24,7 @@ from scoring.read_model.records import (
     TournamentRecord,
 )
 from scoring.read_model.session_now import session_now
+from tournament.ids import row_id
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +58,10 @@ class Record:
     @cached_property
     def published(self) -> tuple[SessionRecord, ...]:
         return tuple(session for session in self.sessions if not session.draft)
+
+    @cached_property
+    def has_groups(self) -> bool:
+        return any(session.groups for session in self.published)
 
     @cached_property
     def now(self) -> SessionRecord | None:
@@ -108,6 +115,28 @@ class Record:
 
     def rows(self, after: int | None = None, *, in_play: bool = False) -> tuple[Row, ...]:
         """The standings after a session, or with `in_play` as if the gong went now."""
+        return self._rows(self._standings(after, in_play).players)
+
+    def group_tables(self, after: int | None = None) -> tuple[GroupRecord, ...]:
+        tables = enumerate(self.reckoned(after).groups)
+        return tuple(GroupRecord(group_name(index), self._rows(table)) for index, table in tables)
+
+    def groups_in(self, sessions: Iterable[SessionRecord]) -> list[list[int]]:
+        """The players of each group, as these sessions were seated."""
+        draws = (s.draw.get("groups", ()) for s in sessions if s.groups and s.tables)
+        groups = ([row_id(self.tournament.id, p) for p in group] for group in merged(draws))
+        return [[player for player in group if player in self.players] for group in groups]
+
+    def seeding(self, session: int) -> list[int]:
+        """The active players in the order in which they qualify for a session."""
+        before, active = self.reckoned(session - 1), dict.fromkeys(p.id for p in self.active)
+        order = [row.player for row in before.players if row.player in active]
+        if not before.by_groups or not self.sessions[session - 2].groups:
+            return order
+        first = qualifying_order(before.groups, active, self.game.bye(self.rules))
+        return list(dict.fromkeys([*first, *order]))
+
+    def _rows(self, standings: Iterable[Standing]) -> tuple[Row, ...]:
         return tuple(
             Row(
                 s.rank,
@@ -120,8 +149,9 @@ class Record:
                 s.finalist,
                 s.disqualified,
                 s.tie_break,
+                semi_finalist=s.semi_finalist,
             )
-            for s in self._standings(after, in_play).players
+            for s in standings
         )
 
     def team_rows(self, after: int | None = None, *, in_play: bool = False) -> tuple[TeamRow, ...]:
@@ -144,21 +174,22 @@ class Record:
                 Entrant(player.id, player.team.id if player.team else None, player.ranked)
                 for player in self.players.values()
             ]
-            sessions = [_play(session) for session in self.sessions if session.number <= last]
+            sessions = [_play(self, session) for session in self.sessions if session.number <= last]
             rulings = [
                 ruling
                 for ruling in self.rulings
                 if after is None or (ruling.foul.session or ruling.foul.after_session) <= after
             ]
-            self.reckonings[after, in_play] = standings(
+            self.reckonings[after, in_play] = standings_with_groups(
                 self.game, self.rules, entrants, sessions, rulings, in_play=in_play
             )
         return self.reckonings[after, in_play]
 
 
-def _play(session: SessionRecord) -> SessionPlay:
+def _play(record: Record, session: SessionRecord) -> SessionPlay:
     tables = {} if session.draft else {table.number: table.outcome for table in session.tables}
     byes = () if session.draft else session.byes
+    groups = () if session.draft else record.groups_in([session])
     return SessionPlay(
-        session.number, tables, byes, session.method, session.finalists, session.carry
+        session.number, tables, byes, session.method, session.finalists, session.carry, groups
     )

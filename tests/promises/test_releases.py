@@ -61,6 +61,8 @@ def test_its_backups_restore_whole(release, db):
 def test_its_interfaces_stand(release, kind):
     promised = (release / f"{kind}.txt").read_text("utf-8").splitlines()
     assert promised
+    # The hash of a list of choices changes when the list grows. Each choice has its own line.
+    promised = [line for line in promised if "x-spec-enum-id" not in line]
     assert sorted(set(promised) - set(interfaces.KINDS[kind]())) == []
 
 

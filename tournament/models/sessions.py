@@ -8,6 +8,8 @@ from games.table import Stint
 from tournament.models.people import Player
 from tournament.models.tracked import Audience, Tracked
 
+MOST_GROUPS = 256
+
 
 class Session(Tracked):
     class State(models.TextChoices):
@@ -28,7 +30,12 @@ class Session(Tracked):
     method = models.CharField(_("seating"), max_length=20)
     finalists = models.PositiveSmallIntegerField(_("finalists"), default=0)
     carry = models.CharField(_("finalists’ figures"), max_length=6, choices=Carry, blank=True)
-    # What a method must remember of its draw, such as a knockout's seeds. Players go by local id.
+    groups = models.PositiveSmallIntegerField(_("groups"), default=0)
+    seeded = models.BooleanField(default=False)  # the groups, which are otherwise drawn by lot
+    advance = models.PositiveSmallIntegerField(default=0)  # how many of each group go on
+    runners_up = models.PositiveSmallIntegerField(default=0)  # and how many of the next best
+    third_place = models.BooleanField(default=True)  # a knockout has a match for it
+    # What a method must remember of its draw, such as "seeds" or "groups". Players go by local id.
     draw = models.JSONField(default=dict, blank=True, editable=False)
     planned_at = models.DateTimeField(_("starts at"), null=True, blank=True)
     minutes = models.PositiveSmallIntegerField(_("minutes"))

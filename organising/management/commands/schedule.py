@@ -1,6 +1,6 @@
 import time
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from signal import SIGINT, signal
 from threading import current_thread, main_thread
@@ -8,14 +8,17 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from games.game import SETTINGS
+from games.groups import group_name
 from organising.models import SeatingChoices
-from organising.seating import misfits, planning, reports, seat_changes, services, ways
+from organising.seating import formats, misfits, planning, reports, seat_changes, services, ways
 from organising.seating.assessing import assess
 from organising.seating.state import Choice, State
 from seating.budget import Budget, default_seconds
 from tournament import commands
 from tournament.formatting import say, some
 from tournament.models import Session, Tournament
+from tournament.models.sessions import MOST_GROUPS
 from tournament.rights import CONSOLE
 
 
@@ -29,6 +32,15 @@ def seed(text: str) -> int:
     if not 0 <= (value := int(text)) <= planning.HIGHEST_SEED:
         raise ArgumentTypeError(f"give a whole number from 0 to {planning.HIGHEST_SEED}")
     return value
+
+
+def count_from(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= (value := int(text)) <= MOST_GROUPS:
+            raise ArgumentTypeError(f"give a whole number from {least} to {MOST_GROUPS}")
+        return value
+
+    return number
 
 
 class Command(commands.Command):
@@ -45,18 +57,27 @@ class Command(commands.Command):
         add("--seconds", type=seconds, metavar="S", help="the longest that the search may take")
         add("--finalists", type=int, metavar="N", help="how many play in a final")
         add("--carry", default="", choices=Session.Carry.values, help="the finalists' figures")
+        add("--groups", type=count_from(2), metavar="N", help="how many groups there are")
+        add("--seeded", action=BooleanOptionalAction, help="seed the groups, or draw them by lot")
+        add("--advance", type=count_from(0), metavar="N", help="how many of each group go on")
+        add("--runners-up", type=count_from(0), metavar="N", help="how many of the next best do")
+        add("--third-place", action=BooleanOptionalAction, help="a knockout's match for it")
         add("--remainder", default="", choices=Choice.values, help="if the tables are not full")
         add("--apart", default="", choices=SeatingChoices.Spread.values, help="who seldom meets")
         add("--way", default=ways.FEWEST, choices=ways.SLUGS, help="which repair --repair makes")
         instead = parser.add_mutually_exclusive_group().add_argument
         instead("--repair", action="store_true", help="fit the seating to a changed field instead")
         instead("--publish", action="store_true", help="publish the drafts instead")
+        instead("--add-sessions", action="store_true", help="add those that the format lacks")
 
     def handle(self, *args: Any, **options: Any) -> None:
         tournament = self.tournament(options["slug"])
         state = State.of(tournament)
         if options["publish"]:
             self.publish(tournament, state, options["session"])
+        elif options["add_sessions"]:
+            entry = services.add_missing_sessions(tournament, by=CONSOLE)
+            self.stdout.write(entry.sentence if entry else "The format lacks no session.")
         elif options["repair"]:
             state = state.choosing(options["remainder"], options["apart"])
             self.repair(tournament, state, options["way"])
@@ -69,7 +90,7 @@ class Command(commands.Command):
         request = planning.Request(
             publish=not options["draft"],
             spread=options["apart"],
-            **{name: options[name] for name in same},
+            **{name: options[name] for name in (*same, *SETTINGS)},
         )
         limit = options["seconds"]
         if limit is None:
@@ -86,7 +107,11 @@ class Command(commands.Command):
         outcome = "Drafted" if options["draft"] else "Seated and published"
         plural = "s" * (len(plan.sessions) > 1)
         self.stdout.write(f"{outcome} session{plural} {numbers}, with seed {plan.seed}.")
-        if state.missing:
+        if any(session.groups for session, _ in plan.sessions):
+            for index, group in enumerate(State.of(tournament).groups):
+                names = ", ".join(state.names[player] for player in group)
+                self.stdout.write(f"Group {group_name(index)}: {names}")
+        if state.missing and not any(session.groups for session, _ in plan.sessions):
             self.tell(
                 f"{len(state.record.active)} players do not fill their tables: "
                 f"{Choice(plan.state.filling).label.lower()} make up for it (see --remainder)."
@@ -153,6 +178,8 @@ class Command(commands.Command):
                 f"Session {some(misfit.sessions)} no longer fits the field "
                 f"({some([*misfit.gone, *misfit.unseated])}). --repair moves the fewest players."
             )
+        if short := formats.shortfall(state.record):
+            self.tell(f"{short.sentence} --add-sessions adds what is lacking.")
         for session in state.outdated():
             self.tell(
                 f"The standings have changed since session {session.number} was seated by rank. "

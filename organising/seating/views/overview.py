@@ -7,7 +7,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from organising.seating import misfits, planning, reports, seat_changes, services
+from organising.seating import formats, misfits, planning, reports, seat_changes, services
 from organising.seating.forms import SearchForm
 from organising.seating.meeting_chart import picture
 from organising.seating.state import State
@@ -37,6 +37,7 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
         "drafts": [session.number for session in state.open_sessions if session.draft],
         "misfit": misfits.misfit(state),
         "outdated": outdated,
+        "shortfall": formats.shortfall(state.record),
         "unmet": reports.unmet(state),
         "lines": reports.lines(state),
         "picture": picture(state),

@@ -9,10 +9,11 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from organising.seating import misfits, planning, reports, seat_changes, services, swapping
+from organising.seating import formats, misfits, planning, reports, seat_changes, services, swapping
 from organising.seating.forms import SessionForm
 from organising.seating.state import State, seating_of
 from organising.seating.views.common import search
+from publishing.pages.stages import stage_at
 from scoring.read_model import SessionRecord
 from seating.field import meetings, pair
 from tournament.access import staff_page
@@ -48,6 +49,7 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor, number: int
         "warnings": list(planning.rank_warnings(state, session)) if waits else [],
         "misfit": misfits.misfit(state, session),
         "outdated": [s for s in state.outdated() if s.number == number],
+        "shortfall": formats.shortfall(state.record),
         "unmet": reports.unmet(state, session),
         "change": _last_change(request, tournament, state),
     }
@@ -64,7 +66,7 @@ def _act(
     form: SessionForm,
 ) -> HttpResponse:
     asked = form.request(session=session.number, replace=bool(session.tables))
-    method = asked.method, asked.finalists, asked.carry
+    method = asked.method, asked.finalists, asked.carry, asked.settings
     if "clear" in request.POST:
         announce(request, services.clear(tournament, session.number, by=actor))
     elif "later" in request.POST:
@@ -116,8 +118,9 @@ def _tables(state: State, session: SessionRecord) -> Iterator[dict[str, Any]]:
                     "stand_in": stand_in and record.players.get(stand_in.player or 0),
                 }
             seats.append(seat)
-        final = number <= state.final_tables(session)
-        yield {"number": number, "seats": seats, "final": final}
+        table, final = session.table(number), number <= state.final_tables(session)
+        stage = stage_at(record, table) if table else ""
+        yield {"number": number, "seats": seats, "final": final, "stage": stage}
 
 
 @staff_page(Right.MANAGE)

@@ -5,7 +5,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from publishing.pages import games, people, progress, rankings
+from publishing.pages import games, people, progress, rankings, stages
 from publishing.public import public_page
 from scoring.read_model import Record
 
@@ -67,8 +67,15 @@ def standings(
         "latest_url": url(kind),
         "now_url": url(kind, in_play=True),
         "earlier": [(session.number, url(kind, session.number)) for session in counted],
+        "order_note": stages.order_note(record, after) if kind == "standings" and last else "",
         "best_of_country": rankings.BEST_OF_COUNTRY,
         "penalties": people.penalties(record, of_teams) if kind == "team-standings" else [],
         **(games.part("standings", record) if kind == "standings" else {}),
     }
     return TemplateResponse(request, "publishing/standings.html", context)
+
+
+@public_page
+def groups(request: HttpRequest, record: Record) -> TemplateResponse:
+    context = {"section": "groups", "stage": stages.group_stage(record)}
+    return TemplateResponse(request, "publishing/groups.html", context)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from publishing.pages.figures import decimal
+from publishing.pages.stages import order_note
 from publishing.printouts.layouts.listing import Column, Listing
 from publishing.printouts.source import Source
 from scoring.read_model import Record, SessionRecord
@@ -22,6 +23,7 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
     note = _progress(record, number)
     explain = getattr(source.own, "ranking_note", None)
     why = explain(source, number) if explain else ""
+    why = f"{why} {order_note(record, number)}".strip()
     figures = (
         Column(_(words.table_points), 23, "right", True),
         Column(_(words.points), 21, "right"),
@@ -57,6 +59,8 @@ def _name(row: Row) -> str:
         return _("%(name)s (disqualified)") % {"name": row.player.name}
     if row.finalist:
         return _("%(name)s (finalist)") % {"name": row.player.name}
+    if row.semi_finalist:
+        return _("%(name)s (semi-finalist)") % {"name": row.player.name}
     return row.player.name
 
 

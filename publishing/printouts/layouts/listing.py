@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -42,6 +43,8 @@ class Listing:
     row_height: float = 7.2
     when_empty: str = ""
     one_page: bool = False
+    # What stands under a heading starts a new page, rather than be split where it need not.
+    keep_together: bool = False
 
     def pages(self, stationery: PageFrame) -> list[Page]:
         head, note, headings, body, foot = stationery.paper.area.rows(
@@ -78,7 +81,7 @@ class Listing:
         sheets: list[list[tuple[Box, Row]]] = [[]]
         cells = self._cells(body)
         y = body.y
-        for row in self.rows:
+        for index, row in enumerate(self.rows):
             lines = [
                 len(text_fitting.wrap(text_fitting.tidy(text), cell.width, self.size, column.bold))
                 for column, cell, text in zip(self.columns, cells, row, strict=False)
@@ -86,12 +89,18 @@ class Listing:
             ]
             extra = min(max(lines, default=1), MOST_LINES) - 1
             height = self.row_height + extra * text_fitting.line_height(self.size)
-            if y + height > body.bottom:
+            block = self._block_height(index)
+            if y + (block if height < block <= body.height else height) > body.bottom:
                 sheets.append([])
                 y = body.y
             sheets[-1].append((Box(body.x, y, body.width, height), row))
             y += height
         return sheets
+
+    def _block_height(self, index: int) -> float:
+        if not self.keep_together or len(self.rows[index]) > 1:
+            return 0
+        return self.row_height * (1 + len([*takewhile(lambda r: r[1:], self.rows[index + 1 :])]))
 
     def _write(
         self, rows: Sequence[tuple[Box, Row]], foot: Box, number: int, count: int, ink: Canvas

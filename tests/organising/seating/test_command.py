@@ -74,7 +74,10 @@ def test_replace_leaves_a_started_session_and_a_seed_gives_one_schedule():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--method", "best"], "Choose from: fixed, random, rank, swiss, final"),
+        (
+            ["--method", "best"],
+            "Choose from: fixed, random, rank, swiss, groups, semi-finals, final",
+        ),
         (["--session", 9], "There is no session 9"),
         (["--seconds", "nan"], "0 to 600 seconds"),
         (["--method", "final", "--finalists", 6], "whole tables of 4"),

@@ -21,6 +21,7 @@ TOPICS = (
     "protests",
     "queries",
     "standings",
+    "groups",
     "notices",
     "history",
     "files",

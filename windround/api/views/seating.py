@@ -5,13 +5,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from games.game import SETTINGS
 from organising.models import SeatingChoices, Wish
-from organising.seating import misfits, planning, reports, services, wishes
+from organising.seating import formats, misfits, planning, reports, services, wishes
 from organising.seating.state import State
 from organising.seating.views.common import start_search
 from organising.services import byes
 from tournament.errors import Refused
 from tournament.models import Session
+from tournament.models.sessions import MOST_GROUPS
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import NULLABLE, OPTIONAL, PlayerOf, RowNumber, switch, whole
@@ -42,6 +44,11 @@ class MethodChoice(StrictSerializer):
     )
     finalists = whole(min_value=2, max_value=wishes.HIGHEST_TABLE, default=None, allow_null=True)
     carry = serializers.ChoiceField(Session.Carry.values, **OPTIONAL)
+    groups = whole("How many groups.", min_value=2, max_value=MOST_GROUPS, **NULLABLE)
+    seeded = serializers.BooleanField(help_text="Else the groups are drawn by lot.", **NULLABLE)
+    advance = whole("How many of each group go on.", min_value=0, max_value=MOST_GROUPS, **NULLABLE)
+    runners_up = whole("How many of the next best.", min_value=0, max_value=MOST_GROUPS, **NULLABLE)
+    third_place = serializers.BooleanField(help_text="A knockout has a match for it.", **NULLABLE)
 
 
 class Search(MethodChoice):
@@ -70,6 +77,7 @@ class SeatingReport(StrictSerializer):
     unmet_wishes = serializers.ListField(child=serializers.CharField())
     needs_repair = serializers.ListField(child=whole(), help_text="Sessions.")
     outdated = serializers.ListField(child=whole(), help_text="Sessions seated by an old ranking.")
+    sessions_lacking = serializers.IntegerField(help_text="To play the format to its end.")
 
 
 class NewWish(StrictSerializer):
@@ -89,12 +97,20 @@ class WishSerializer(StrictSerializer):
 def get_seating_report(call: Call) -> Any:
     """Read how good the seating is, and what it needs."""
     state = State.of(call.tournament)
+    short = formats.shortfall(state.record)
     return {
         "measures": reports.lines(state),
         "unmet_wishes": reports.unmet(state),
         "needs_repair": misfits.misfit(state).sessions,
         "outdated": [session.number for session in state.outdated()],
+        "sessions_lacking": short.count if short else 0,
     }
+
+
+@route("POST", SEATING + "add-sessions/", Right.MANAGE, then=get_seating_report)
+def add_missing_sessions(call: Call) -> None:
+    """Add the sessions that the format lacks."""
+    services.add_missing_sessions(call.tournament, by=call.by)
 
 
 @route("POST", SEATING + "schedule/", Right.MANAGE, takes=Search, **STARTS_JOB)
@@ -128,7 +144,8 @@ def clear_seating(call: Call) -> None:
 def choose_method(call: Call) -> None:
     """Choose how a session will be seated."""
     choice = call.given["method"], call.given["finalists"], call.given.get("carry", "")
-    services.set_method(call.tournament, call.session().number, *choice, by=call.by)
+    settings = {name: call.given.get(name) for name in SETTINGS}
+    services.set_method(call.tournament, call.session().number, *choice, settings, by=call.by)
 
 
 @route("PUT", BYE, Right.MANAGE)

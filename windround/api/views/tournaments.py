@@ -148,7 +148,8 @@ def reveal_results(call: Call) -> None:
 def make_final(call: Call) -> None:
     """Make a tournament final.
 
-    Every table must be finished, and every protest decided.
+    Every table must be finished, and every protest decided. A format that was not played to its
+    end is no obstacle: the seating report's `sessions_lacking` tells of it.
     """
     clock.close_tournament(call.tournament, by=call.by)
 

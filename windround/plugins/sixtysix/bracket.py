@@ -1,11 +1,12 @@
 """The knockout with names and scores, ready to be drawn on a page, the screen or paper."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from django.utils.translation import gettext as _
 
-from games.messages import Breach
-from scoring.read_model import PlayerRecord, Record, SessionRecord
+from games.messages import Breach, Phrase, gettext_noop
+from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
 from seating.duels.knockout import Tie, stage_name
 from tournament.errors import Refused
 from tournament.formatting import say
@@ -44,6 +45,11 @@ class Drawing:
     champion: PlayerRecord | None
 
 
+# Each sheet of a session asks, and the bracket is drawn once for them all.
+_stages: WeakKeyDictionary[Record, dict[tuple[int | None, int | None], Phrase]]
+_stages = WeakKeyDictionary()
+
+
 def draw(record: Record) -> Drawing | None:
     """None until a first stage is published, and where its tables form no bracket."""
     sessions = [session for session in stages_of(record) if not session.draft]
@@ -53,7 +59,7 @@ def draw(record: Record) -> Drawing | None:
         seeds = seeds_of(record, sessions[0])
     except (Refused, Breach):
         return None
-    bracket = bracket_of(record, seeds, sessions)
+    bracket = bracket_of(record, seeds, sessions, sessions[-1].third_place)
     seeded = {player: seed for seed, player in enumerate(seeds, 1)}
     played: list[SessionRecord | None] = [*sessions, *[None] * len(bracket.stages)]
     stages = tuple(
@@ -70,6 +76,27 @@ def draw(record: Record) -> Drawing | None:
         _duel(record, third, last, seeded) if third else None,
         record.players.get(bracket.stages[-1][0].winner or 0),
     )
+
+
+def stage_at(record: Record, table: TableRecord) -> str:
+    """What a table of the knockout plays for, such as "Semi-final". Empty at any other."""
+    if record not in _stages:
+        _stages[record] = _stages_by_table(record)
+    return say(_stages[record].get((table.session, table.number), ""))
+
+
+def _stages_by_table(record: Record) -> dict[tuple[int | None, int | None], Phrase]:
+    if (drawing := draw(record)) is None:
+        return {}
+    names = {2: Phrase(gettext_noop("Semi-final")), 4: Phrase(gettext_noop("Quarter-final"))}
+    found = {
+        (duel.session, duel.table): names.get(len(stage.duels)) or stage_name(len(stage.duels))
+        for stage in drawing.stages
+        for duel in stage.duels
+    }
+    if third := drawing.third_place:
+        found[third.session, third.table] = Phrase(gettext_noop("Third place"))
+    return found
 
 
 def _duel(record: Record, tie: Tie, session: SessionRecord | None, seeds: dict[int, int]) -> Duel:

@@ -43,7 +43,10 @@ def owners(table: TableRecord) -> tuple[int, int]:
 
 
 def bracket_of(
-    record: Record, seeds: Sequence[int], stages: Sequence[SessionRecord]
+    record: Record,
+    seeds: Sequence[int],
+    stages: Sequence[SessionRecord],
+    third_place: bool = True,
 ) -> brackets.Bracket:
     def played(table: TableRecord) -> brackets.Played:
         first = {line.for_player or line.player for line in table.outcome.lines if line.place == 1}
@@ -52,4 +55,11 @@ def bracket_of(
 
     gone = set(seeds) - {player.id for player in record.active}
     results = [[played(table) for table in stage.tables] for stage in stages]
-    return brackets.bracket(seeds, results, withdrawn=gone)
+    return brackets.bracket(seeds, results, third_place=third_place, withdrawn=gone)
+
+
+def length(record: Record, sessions: Sequence[SessionRecord]) -> int:
+    """A session for each stage."""
+    first = sessions[0]
+    drawn = 2 * len(first.tables) + len(first.byes)
+    return brackets.stages_needed(max(2, drawn or min(first.finalists, len(record.active))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -9,17 +10,21 @@ from django.utils.translation import ngettext
 
 from games.messages import Breach
 from games.sixtysix.ranking import KNOCKOUT
+from organising.seating import groups
 from organising.seating.methods import Seater, SeatingMethods, SeatingRequest
-from scoring.read_model import SessionRecord
+from scoring.read_model import Record, SessionRecord
+from seating.duels import groups as duel_groups
+from seating.duels.knockout import seeds_from_groups
 from seating.duels.pairing import Pairing
 from seating.duels.remaining import remaining, shortfall
 from seating.duels.round_robin import round_robin
 from seating.duels.swiss import swiss
 from seating.field import Seating
+from seating.groups import side_by_side
 from seating.swaps import heed_pins
 from tournament.errors import Refused
 from tournament.ids import local_id_of
-from windround.plugins.sixtysix.knockout import bracket_of, seeds_of, stages_of
+from windround.plugins.sixtysix.knockout import bracket_of, length, owners, seeds_of, stages_of
 
 
 def _pairings(seatings: Sequence[Seating]) -> list[Pairing]:
@@ -95,6 +100,33 @@ def _rest_of_the_round_robin(
     return {s.number: _seating(pairing) for s, pairing in zip(rest, pairings, strict=True)}
 
 
+def in_groups(order: SeatingRequest) -> list[Seating]:
+    _check_no_stage_is_due(order)
+    record, drawn = order.state.record, groups.drawn(order)
+    asked = {session.number for session in order.sessions}
+    every = [s for s in record.sessions if s.number in asked or s.groups]
+    seated = [s for s in every if s.tables and s.number not in asked]
+    rest = [s for s in every if s.number in asked or not s.tables]
+    standing = _owned([*takewhile(lambda s: s.tables, rest)]) if order.repairing else []
+    plan = duel_groups.round_robins(drawn, _owned(seated), len(rest), standing)
+    by_number = dict(zip((session.number for session in rest), plan, strict=True))
+    return groups.finish(order, [side_by_side(map(_seating, by_number[n])) for n in sorted(asked)])
+
+
+def _owned(sessions: Sequence[SessionRecord]) -> list[Pairing]:
+    return [Pairing(tuple(map(owners, s.tables)), s.byes) for s in sessions]
+
+
+def round_robin_length(record: Record, sessions: Sequence[SessionRecord]) -> int:
+    """Of the whole field or of its groups, counting who has yet to meet whom."""
+    seated, players = [s for s in sessions if s.tables], [player.id for player in record.active]
+    fields = [players]
+    if count := sessions[0].groups:
+        drawn = record.groups_in(seated) or [players[start::count] for start in range(count)]
+        fields = [[player for player in group if player in players] for group in drawn]
+    return duel_groups.length(fields, _owned(seated))
+
+
 def knockout(order: SeatingRequest) -> list[Seating]:
     [session], record = order.sessions, order.state.record
     stages = [s for s in stages_of(record) if s.number < session.number]
@@ -102,8 +134,11 @@ def knockout(order: SeatingRequest) -> list[Seating]:
         seeds = seeds_of(record, stages[0])
     else:
         seeds = order.state.ranking(session)[: session.finalists]
+        if order.state.groups and len(seeds) > 1:
+            seeds = seeds_from_groups(seeds, order.state.groups)
         order.draws[session.number] = {"seeds": [local_id_of(player) for player in seeds]}
-    pairing = bracket_of(record, seeds, stages).pairing(len(stages), _pairings(order.others))
+    bracket = bracket_of(record, seeds, stages, session.third_place)
+    pairing = bracket.pairing(len(stages), _pairings(order.others))
     if not pairing.tables:
         raise Refused("no-match", _("Every tie of this stage is a walkover: nothing is to play."))
     return [_seating(pairing)]
@@ -112,6 +147,9 @@ def knockout(order: SeatingRequest) -> list[Seating]:
 METHODS: dict[str, Seater] = {
     "swiss": by_matches_won,
     "round-robin": everybody_meets,
+    "groups": in_groups,
     KNOCKOUT: knockout,
 }
-SEATING = SeatingMethods(METHODS)
+SEATING = SeatingMethods(
+    METHODS, {"round-robin": round_robin_length, "groups": round_robin_length, KNOCKOUT: length}
+)

@@ -44,6 +44,7 @@ class PrintedScoreSheet:
     sitters: tuple[Sitter, ...] = ()
     address: str = ""
     result: Result | None = None
+    stage: str = ""  # such as "Final"
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,14 @@ class Sheets:
     appeal_minutes: int = 0
 
     def pages(self, stationery: PageFrame) -> list[Page]:
-        forms: dict[tuple[bool, bool], tuple[form.Plan, Canvas]] = {}
+        forms: dict[tuple[bool, bool, str], tuple[form.Plan, Canvas]] = {}
         pages = []
         for sheet in self.sheets:
-            kind = code, filled = bool(sheet.address), sheet.result is not None
+            kind = code, filled, stage = bool(sheet.address), sheet.result is not None, sheet.stage
             if kind not in forms:
                 plan = form.Plan(stationery.paper, code=code, remarks=filled)
                 title = _("Table result") if filled else _("Score sheet")
+                title = f"{stage} · {title}" if stage else title
                 forms[kind] = plan, form.draw(plan, stationery, title, self.appeal_minutes)
             plan, blank = forms[kind]
             pages.append(Page(blank, partial(_write, plan, sheet)))

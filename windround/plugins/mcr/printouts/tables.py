@@ -1,11 +1,13 @@
 """From a table's record to what its sheet says."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from games.mcr.winds import Wind
 from publishing.pages.figures import decimal, signed
+from publishing.pages.stages import stage_at
 from publishing.printouts.contents.rulings import verdict
 from publishing.printouts.layouts.listing import Listing
 from publishing.printouts.source import Source
@@ -34,7 +36,11 @@ def blank(source: Source, session: int | None) -> PrintedScoreSheet:
 
 def sheet(source: Source, table: TableRecord) -> PrintedScoreSheet:
     return PrintedScoreSheet(
-        table.session, table.number, _sitters(source, table), source.table_address(table)
+        table.session,
+        table.number,
+        _sitters(source, table),
+        source.table_address(table),
+        stage=stage_at(source.record, table),
     )
 
 
@@ -62,7 +68,7 @@ def result(source: Source, table: TableRecord) -> PrintedScoreSheet:
         table_points if table.finished else ("",) * len(Wind),
         (*_state(table), *_changes(source, table), *_rulings(source, table)),
     )
-    return PrintedScoreSheet(table.session, table.number, _sitters(source, table), result=filled)
+    return replace(sheet(source, table), address="", result=filled)
 
 
 def _sitters(source: Source, table: TableRecord) -> tuple[Sitter, ...]:

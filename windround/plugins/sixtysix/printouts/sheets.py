@@ -40,6 +40,7 @@ class PrintedMatchSheet:
     names: tuple[str, ...] = ()  # by seat
     address: str = ""
     result: Result | None = None
+    stage: str = ""  # such as "Final"
 
 
 class Plan:
@@ -65,7 +66,7 @@ class Sheets:
     carry: bool
 
     def pages(self, stationery: PageFrame) -> list[Page]:
-        forms: dict[range, tuple[Plan, Canvas]] = {}
+        forms: dict[tuple[range, str], tuple[Plan, Canvas]] = {}
         pages = []
         usual = min(2 * self.target - 1 + SPARE_LINES, MOST_LINES)
         for sheet in self.sheets:
@@ -73,16 +74,18 @@ class Sheets:
             lines = min(count, MOST_LINES)
             for first in range(1, count + 1, lines):
                 numbers = range(first, first + lines)
-                if numbers not in forms:
+                if (kind := (numbers, sheet.stage)) not in forms:
                     plan = Plan(stationery.paper, numbers)
-                    forms[numbers] = plan, self._form(plan, stationery)
-                plan, form = forms[numbers]
+                    forms[kind] = plan, self._form(plan, stationery, sheet.stage)
+                plan, form = forms[kind]
                 pages.append(Page(form, partial(_write, plan, sheet)))
         return pages
 
-    def _form(self, plan: Plan, stationery: PageFrame) -> Canvas:
-        form = Canvas()
-        stationery.head(form, plan.title.rows(17, None)[0], _("Match sheet"))
+    def _form(self, plan: Plan, stationery: PageFrame, stage: str) -> Canvas:
+        form, title = Canvas(), _("Match sheet")
+        stationery.head(
+            form, plan.title.rows(17, None)[0], f"{stage} · {title}" if stage else title
+        )
         stationery.foot(form, plan.foot)
         for box, label in ((plan.session, _("Session")), (plan.table, _("Table"))):
             form.frame(box, HEAVY)

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 
 from games.sixtysix.deals import ENDING_NAMES, ENDINGS, SEATS, Ending
 from games.sixtysix.results import match_of
+from publishing.pages import stages
 from publishing.printouts.contents.rulings import verdict
 from publishing.printouts.source import Source
 from scoring.read_model import TableRecord
 from tournament.formatting import say
+from windround.plugins.sixtysix import bracket
 from windround.plugins.sixtysix.matches import score
 from windround.plugins.sixtysix.printouts.sheets import DealLine, PrintedMatchSheet, Result, Sheets
 
@@ -31,7 +33,11 @@ def sheet(source: Source, table: TableRecord) -> PrintedMatchSheet:
         return " / ".join(f"{source.name(p)} ({source.number(p)})" for p in players if p)
 
     return PrintedMatchSheet(
-        table.session, table.number, tuple(map(names, SEATS)), source.table_address(table)
+        table.session,
+        table.number,
+        tuple(map(names, SEATS)),
+        source.table_address(table),
+        stage=bracket.stage_at(source.record, table) or stages.stage_at(source.record, table),
     )
 
 

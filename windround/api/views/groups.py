@@ -1,0 +1,79 @@
+"""Groups: their tables, and changes to them by hand."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.groups import group_name
+from organising.seating import regrouping
+from organising.seating.state import State
+from publishing.pages.stages import group_stage
+from tournament.rights import Right
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, PlayerOf, whole
+from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
+from windround.api.views.standings import Standing, standing
+
+route = Topic("groups")
+GROUPS = TOURNAMENT + "seating/groups/"
+
+
+class GroupLine(Standing):
+    byes = serializers.IntegerField()
+    goes_on = serializers.BooleanField(help_text="As things stand, until the next stage is seated.")
+
+
+class GroupTable(StrictSerializer):
+    group = serializers.CharField()
+    standings = GroupLine(many=True)
+
+
+class DrawnGroup(StrictSerializer):
+    group = serializers.CharField()
+    players = serializers.ListField(child=PlayerOf())
+
+
+class GroupMove(StrictSerializer):
+    player = whole()
+    group = serializers.CharField(max_length=2, help_text="Its name, such as `B`.")
+    exchange = whole("A player of that group, who moves the other way.", **NULLABLE)
+
+
+@route("GET", TOURNAMENT + "standings/groups/", ANYONE, GroupTable, takes=Paging)
+def list_group_standings(call: Call) -> Any:
+    """List the table of each group.
+
+    For staff, the hidden sessions count too.
+    """
+    stage = group_stage(call.record)
+    return [
+        {
+            "group": name,
+            "standings": [
+                standing(row) | {"byes": len(row.byes), "goes_on": goes_on}
+                for row, goes_on in lines
+            ],
+        }
+        for name, lines in (stage.groups if stage else ())
+    ]
+
+
+@route("GET", GROUPS, Right.MANAGE, DrawnGroup, takes=Paging)
+def list_groups(call: Call) -> Any:
+    """List who is in each group, drafts included."""
+    groups = enumerate(State.of(call.tournament).groups)
+    return [{"group": group_name(index), "players": group} for index, group in groups]
+
+
+@route("POST", GROUPS + "move/", Right.MANAGE, takes=GroupMove)
+def move_to_group(call: Call) -> None:
+    """Move a player to another group, and seat the two groups again."""
+    player, exchange = call.player_in("player"), call.player_if("exchange")
+    regrouping.move(player, call.given["group"], exchange, by=call.by)
+
+
+@route("DELETE", GROUPS, Right.MANAGE, unkeyed=True)
+def remove_groups(call: Call) -> None:
+    """Remove the draw of the groups, and their seating."""
+    regrouping.remove_draw(call.tournament, by=call.by)
