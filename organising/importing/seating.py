@@ -6,6 +6,7 @@ from games.table import Stint
 from organising.importing.report import Remark
 from organising.importing.rows import Source, Write, place
 from organising.importing.seats import Seating, read_seatings
+from organising.importing.session_formats import Format, changed_formats
 from organising.services.hand_overs import seat_row
 from tournament.formatting import some
 from tournament.history import Change
@@ -16,6 +17,7 @@ MOST_NAMED = 24
 
 def plan(source: Source) -> Write:
     seatings = read_seatings(source)
+    formats = changed_formats(seatings, source)
     sound = not source.report.problems
     changed = []
     for seating in seatings:
@@ -24,13 +26,17 @@ def plan(source: Source) -> Write:
         elif seating.byes and not seating.tables:
             text = _("session %(session)s has byes but no tables. Give its whole seating.")
             next(iter(seating.byes.values())).refuse(text, session=seating.session.number)
-        if _count(seating, source):
+        if _count(seating, source, seating.session.number in formats):
             changed.append(seating)
             if sound:
-                _warn(seating, source)
+                _warn(seating, source, formats.get(seating.session.number, {}))
 
     def write(change: Change) -> None:
         sessions = {session.number: session for session in change.tournament.session_set.all()}
+        for number, values in formats.items():
+            for name, value in values.items():
+                setattr(sessions[number], name, value)
+            sessions[number].save()
         for seating in changed:
             _write(seating, sessions[seating.session.number])
 
@@ -69,7 +75,7 @@ def _check_started(seating: Seating, source: Source) -> None:
             row.refuse(text, name=source.name(player), session=session.number)
 
 
-def _count(seating: Seating, source: Source) -> bool:
+def _count(seating: Seating, source: Source, new_format: bool) -> bool:
     """Count tables and byes, and say whether anything changes."""
     session, report = seating.session, source.report
     old = {table.number: set(table.play.stints) for table in session.tables}
@@ -81,7 +87,7 @@ def _count(seating: Seating, source: Source) -> bool:
             outcomes.append("changed")
             table.first.tell(_("%(place)s is seated anew."), place=place(session.number, number))
         else:
-            outcomes.append("changed" if session.draft else "same")
+            outcomes.append("changed" if session.draft or new_format else "same")
     if not session.started:
         for number in sorted(old.keys() - seating.tables.keys()):
             outcomes.append("removed")
@@ -96,13 +102,15 @@ def _count(seating: Seating, source: Source) -> bool:
     return set(outcomes) != {"same"}
 
 
-def _warn(seating: Seating, source: Source) -> None:
+def _warn(seating: Seating, source: Source, format: Format) -> None:
     session, record = seating.session, source.record
+    method = record.game.method(format.get("method", session.method))
+    knockout = method and method.finalists and not method.carries
     stints = [stint for table in seating.tables.values() for stint in table.stints]
     placed = {*seating.byes, *seating.players, *(stint.for_player for stint in stints)}
     if session.started:
         placed |= {*session.byes, *session.table_of}
-    left_out = [player.id for player in record.active if player.id not in placed]
+    left_out = [p.id for p in record.active if p.id not in placed and not knockout]
     gone = [pk for pk in seating.players if record.players[pk].status == "withdrawn"]
     barred = [pk for pk in seating.players if pk in record.disqualified and not session.started]
     for players, text in (

@@ -56,7 +56,7 @@ def exports_of(game: Game[Any]) -> dict[str, Export]:
         Export(
             "seating",
             gettext_noop("Seating"),
-            gettext_noop("The published sessions, with substitutes and byes."),
+            gettext_noop("The published sessions, with substitutes, byes and the format."),
             listings.seating,
             importable=True,
         ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.table import takers
+from publishing.exports import session_formats
 from publishing.exports.writers import Cell, Listing
 from scoring.read_model import Record, TableRecord
 from scoring.resultfiles import result_file
@@ -32,6 +33,7 @@ def seating(record: Record) -> Listing:
     """Drafts are left out, since an imported seating is published."""
     rows: list[list[Cell]] = []
     for session in record.published:
+        format_cells = session_formats.cells(record, session)
         for table in session.tables:
             for stint in table.play.stints:
                 player = record.players.get(stint.player or 0)
@@ -50,12 +52,14 @@ def seating(record: Record) -> Listing:
                         _number(record, stint.for_player),
                         stint.from_hand if stint.from_hand > 1 else None,
                         "yes" if stint.substitute else "no" if player and seeming else None,
+                        *format_cells(stint.for_player or stint.player),
                     ]
                 )
         for bye in session.byes:
-            rows.append([session.number, None, "bye", _number(record, bye), None, None, None])
+            place: list[Cell] = [session.number, None, "bye", _number(record, bye)]
+            rows.append([*place, None, None, None, *format_cells(bye)])
     columns = ("session", "table", "seat", "player", "for_player", "from_hand", "substitute")
-    return Listing("seating", columns, rows)
+    return Listing("seating", (*columns, *session_formats.columns(record)), rows)
 
 
 def results(record: Record) -> Listing:

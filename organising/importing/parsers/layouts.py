@@ -76,6 +76,13 @@ def results(kind: str, counter: str, fields: Sequence[str], required: Sequence[s
     return Layout(kind, columns=columns, needs=((*address, *required),))
 
 
+# What a seating may say of each session's format.
+FORMAT = (
+    "method", "finalists", "carry", "group", "seed", "seeded", "advance", "runners_up",
+    "third_place",
+)  # fmt: skip
+
+
 def seat_column(seat: str) -> str:
     return f"seat_{seat}"
 
@@ -97,6 +104,7 @@ def seating(seats: Sequence[str]) -> Layout:
             "for_player",
             "from_hand",
             "substitute",
+            *FORMAT,
             *wide,
             "players",
             *NAMED,
