@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from games.fouls import Foul, Offence, Ruling, check
 from games.messages import Phrase
-from games.table import Exact, Outcome, Play, Result
+from games.table import Exact, Outcome, Play, Result, SignedTotals
+from games.totals import TotalsWords
 
 if TYPE_CHECKING:
     from games.standings import SessionPlay, Tally
@@ -70,6 +71,7 @@ class Vocabulary:
     table_points_short: str
     sheet: str
     tie_break: str = ""  # names the last of the rank keys, where the standings are to show it
+    totals: TotalsWords = field(default_factory=TotalsWords)
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ class Game(ABC, Generic[Rules]):
     session_minutes: int
     methods: tuple[Method, ...]  # the default first
     rulebooks: Mapping[str, BuiltIn[Rules]]  # the default first
+    totals_sum_to_zero = True
     has_ema_numbers = False
     draw: Result = {}  # what a void win counts as
     links: tuple[Link, ...] = ()
@@ -114,6 +117,18 @@ class Game(ABC, Generic[Rules]):
     @abstractmethod
     def check_entry(self, play: Play, number: int, result: Result, rules: Rules) -> None:
         """Raise Breach where a sound result cannot be number `number` of this table."""
+
+    def check_totals(self, totals: SignedTotals, rules: Rules) -> None:
+        """Raise Breach where no table can end with these. An imbalance is only a query."""
+        return
+
+    def doubt_totals(self, points: tuple[int, ...], rules: Rules) -> Phrase | None:
+        """A question to ask once about totals that are allowed but may be a slip."""
+        return None
+
+    def imbalance(self, points: Sequence[int]) -> int:
+        """By how much signed totals miss their check."""
+        return sum(points) if self.totals_sum_to_zero else 0
 
     @abstractmethod
     def describe(self, result: Result, names: Sequence[str]) -> Phrase:

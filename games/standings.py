@@ -39,10 +39,17 @@ class Tally:
     final: int = 0  # the last final that the player reached, by session
     lines: dict[int, PlayerResult] = field(default_factory=dict)  # by session
     byes: list[int] = field(default_factory=list)
+    carry_over: tuple[Exact, int] = (0, 0)  # what halving or resetting added to both figures
 
     def add(self, table_points: Exact, points: int) -> None:
         self.table_points += table_points
         self.points += points
+
+    def carry(self, table_points: Exact, points: int) -> None:
+        """Go into a final with these figures."""
+        change = table_points - self.table_points, points - self.points
+        self.carry_over = self.carry_over[0] + change[0], self.carry_over[1] + change[1]
+        self.add(*change)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +65,7 @@ class Standing:
     disqualified: bool
     tie_break: Exact = 0  # the last of the rank keys
     semi_finalist: bool = False  # and no finalist
+    carry_over: tuple[Exact, int] = (0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +140,7 @@ def standings(
             semi_finalist=tally.final in semi_finals,
             disqualified=player in books.disqualified,
             tie_break=keys[player][-1] if keys[player] else 0,
+            carry_over=tally.carry_over,
         )
         for rank, player in ranks(books.players, keys)
         for tally in [books.players[player]]
@@ -178,10 +187,9 @@ class _Books:
                     continue
                 tally.final = session.number
                 if session.carry == "halved":
-                    tally.table_points = Fraction(tally.table_points, 2)
-                    tally.points = int(Fraction(tally.points, 2))
+                    tally.carry(Fraction(tally.table_points, 2), int(Fraction(tally.points, 2)))
                 elif session.carry == "reset":
-                    tally.table_points = tally.points = 0
+                    tally.carry(0, 0)
 
     def enter(self, session: SessionPlay, tables: Iterable[Outcome], bye: Exact) -> None:
         for table in tables:

@@ -15,6 +15,7 @@ class Case:
     # Renumbering a sheet does not make a case another.
     hand: int | None = field(default=None, compare=False)
     values: Mapping[str, object] = field(default_factory=dict, compare=False)  # for the text
+    text: str = field(default="", compare=False)  # the game's own, in place of the rule's
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,6 +39,11 @@ AT_A_TABLE = (
         gettext_noop("The signed totals sum to %(sum)s, not to 0."),
     ),
     Query(
+        "totals-impossible",
+        tables.totals_impossible,
+        gettext_noop("The result no longer fits the rulebook. %(why)s"),
+    ),
+    Query(
         "totals-differ",
         tables.totals_differ,
         gettext_noop("The signed totals differ from the lines, by: %(gaps)s. %(counts)s"),

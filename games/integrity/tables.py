@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games import void_wins
 from games.integrity.facts import TableFacts, figures_after
 from games.integrity.findings import Case
-from games.messages import Phrase, gettext_noop
+from games.messages import Breach, Phrase, gettext_noop
 from games.table import out_seats, seat_of, sitting, takers
 
 Cases = Iterator[Case]
@@ -70,15 +70,23 @@ def unbalanced(table: TableFacts) -> Cases:
         yield Case(figures=signed.points, values={"sum": total})
 
 
+def totals_impossible(table: TableFacts) -> Cases:
+    """They are refused when they are entered, but the rulebook may change afterwards."""
+    if signed := table.play.signed:
+        try:
+            table.game.check_totals(signed, table.rules)
+        except Breach as breach:
+            yield Case(figures=tuple(sorted(signed.points)), values={"why": breach.phrase})
+
+
 def totals_differ(table: TableFacts) -> Cases:
     signed, outcome = table.play.signed, table.outcome
     if signed and outcome.difference and not signed.stands:
-        if outcome.by_totals:
-            counts = gettext_noop("The totals count, since the lines stop short of the end.")
-        else:
-            counts = gettext_noop("The lines count.")
+        words = table.game.words.totals
+        counts = words.count if outcome.by_totals else gettext_noop("The lines count.")
         figures = signed.points, outcome.difference, outcome.by_totals
-        yield Case(figures=figures, values={"counts": Phrase(counts), "gaps": outcome.difference})
+        values = {"counts": Phrase(counts), "gaps": outcome.difference}
+        yield Case(figures=figures, values=values, text=words.differ_by)
 
 
 def share_unknown(table: TableFacts) -> Cases:

@@ -16,6 +16,7 @@ from games.table import (
     share_places,
     sitting,
 )
+from games.totals import weigh
 
 _SEATS = range(4)
 
@@ -23,12 +24,9 @@ _SEATS = range(4)
 def reckon(play: Play, rules: Rulebook) -> Outcome:
     paid = tuple([payments(hand, rules.base) for hand in play.results])
     by_hands = _add(paid)
-    signed = play.signed
-    imbalance = sum(signed.points) if signed else 0
-    sound = signed if signed and (signed.accepted or not imbalance) else None
-    # Hands that stop short of the end of play may be only the first few, so the totals know more.
-    short = len(paid) < HANDS and not play.ended and sound and sound.points != by_hands
-    counting = sound if sound and (sound.stands or not paid or short) else None
+    imbalance = sum(play.signed.points) if play.signed else 0
+    weighed = weigh(play, by_hands, played_out=len(paid) >= HANDS, imbalance=imbalance)
+    counting = weighed.counting
     sums = counting.points if counting else by_hands
 
     # A seat's starter holds all of it but what belongs to those who took it over.
@@ -53,16 +51,15 @@ def reckon(play: Play, rules: Rulebook) -> Outcome:
             charge[stint.seat] += points
         charges[ruling.foul.id] = tuple(charge)
 
-    differs = signed and paid and signed.points != by_hands
     return Outcome(
-        finished=bool(sound) or play.ended or len(paid) >= HANDS,
+        finished=weighed.sound or play.ended or len(paid) >= HANDS,
         payments=paid,
         sums=sums,
         totals=_add([sums, *charges.values()]),
         lines=_place(play, earned, rules),
         charges=charges,
         by_totals=counting is not None,
-        difference=_add([signed.points, [-n for n in by_hands]]) if signed and differs else None,
+        difference=weighed.difference,
         imbalance=imbalance,
     )
 

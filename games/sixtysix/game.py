@@ -8,11 +8,11 @@ from games import fouls
 from games.fouls import Foul, Offence, Ruling
 from games.game import GROUP_SETTINGS, BuiltIn, Game, Link, Method, SeatName, Vocabulary
 from games.messages import Breach, Phrase, gettext_noop
-from games.sixtysix import demo, offences, ranking, results, sheet
+from games.sixtysix import demo, final_score, offences, ranking, results, sheet
 from games.sixtysix.match import check_open
 from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX, Rulebook
 from games.standings import SessionPlay, Tally
-from games.table import Exact, Outcome, Play, Result
+from games.table import Exact, Outcome, Play, Result, SignedTotals
 
 
 class SixtySix(Game[Rulebook]):
@@ -29,6 +29,7 @@ class SixtySix(Game[Rulebook]):
         table_points_short=gettext_noop("Won"),
         sheet=gettext_noop("Match sheet"),
         tie_break=gettext_noop("Opponents"),
+        totals=final_score.WORDS,
     )
     seats = (
         SeatName("1", gettext_noop("Deals first"), "1"),
@@ -39,7 +40,8 @@ class SixtySix(Game[Rulebook]):
     result_fields = results.FIELDS
     seat_fields = ("player",)
     most_results = 250  # the longest match, to 99, has 197 deals and its draws
-    takes_totals = False
+    takes_totals = True
+    totals_sum_to_zero = False
     allows_empty_chair = False
     session_minutes = 45
     methods = (
@@ -106,6 +108,12 @@ class SixtySix(Game[Rulebook]):
         if number > len(play.results) and sheet.forfeits(play):
             text = gettext_noop("The match was declared forfeit, so no deal can follow.")
             raise Breach("match-forfeit", text)
+
+    def check_totals(self, totals: SignedTotals, rules: Rulebook) -> None:
+        final_score.check(totals, rules)
+
+    def doubt_totals(self, points: tuple[int, ...], rules: Rulebook) -> Phrase | None:
+        return final_score.doubt(points, rules)
 
     def describe(self, result: Result, names: Sequence[str]) -> Phrase:
         return results.describe(result, names)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.sixtysix.deals import Ending, other
 from games.sixtysix.results import match_of
 from games.sixtysix.rulebook import Rulebook
+from games.sixtysix.sheet import reckon
 from games.table import Play, sitting
 
 
@@ -33,6 +34,9 @@ class Form:
 
 
 def played(play: Play, rules: Rulebook) -> Iterator[Played]:
+    """None of a match that goes by its final score, as its deals are missing or wrong."""
+    if play.signed and reckon(play, rules).by_totals:
+        return
     for line, result in zip(match_of(play.results, rules).lines, play.results, strict=False):
         stints = (sitting(play.stints, seat, line.number) for seat in (0, 1))
         players = tuple(stint.player if stint else None for stint in stints)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from games.messages import Breach
 from games.table import Play, SignedTotals, Stint
 from organising.importing.parsers import cells
 from organising.importing.parsers.headers import key, words
@@ -20,7 +21,7 @@ from scoring.models import Totals
 from scoring.read_model import PlayerRecord, TableRecord
 from scoring.read_model.tables import reckoned
 from scoring.services.totals import MOST_POINTS
-from tournament.formatting import some
+from tournament.formatting import say, some
 from tournament.history import Change
 
 
@@ -171,7 +172,7 @@ def _marked(sheet: TotalsRows, column: str) -> bool:
 
 
 def _signed(sheet: TotalsRows, source: Source) -> SignedTotals | None:
-    table, first = sheet.table, sheet.rows[0]
+    table, first, game = sheet.table, sheet.rows[0], source.record.game
     stands, query = _marked(sheet, "stands"), _marked(sheet, "query")
     if any(row.bad for row in sheet.rows):
         return None
@@ -183,17 +184,17 @@ def _signed(sheet: TotalsRows, source: Source) -> SignedTotals | None:
         return None
     # Scores that have the penalties taken off already balance once those are put back.
     amounts = SheetPenalties.amounts(sheet.by_player)
-    if sum(earned.values()) == sum(amounts.values()) != 0:
+    if game.totals_sum_to_zero and sum(earned.values()) == sum(amounts.values()) != 0:
         for stint in earned:
             earned[stint] -= amounts.pop(stint.player or 0, 0)
     # An empty chair's total is nobody's, so lists often leave it out.
     chairs = [stint for stint in absent if stint.player is None and stint.from_hand == 1]
     if chairs:
         earned[chairs[0]] = -sum(earned.values())
-    seats = range(len(source.record.game.seats))
+    seats = range(len(game.seats))
     points = tuple(sum(n for stint, n in earned.items() if stint.seat == seat) for seat in seats)
     shares = sorted((s.seat, s.from_hand, n) for s, n in earned.items() if s.from_hand > 1)
-    new = SignedTotals(points, tuple(shares), stands, accepted=sum(points) != 0 and not query)
+    new = SignedTotals(points, tuple(shares), stands, game.imbalance(points) != 0 and not query)
     old = table.play.signed
     if old and (old.points, old.shares) == (new.points, new.shares):
         # A file that does not speak of a ruling leaves it as it is.
@@ -209,7 +210,21 @@ def _signed(sheet: TotalsRows, source: Source) -> SignedTotals | None:
         source.report.problems.append(Remark(first.number, text % facts, "as-written"))
     elif new.accepted:
         first.warn(_("the totals of %(place)s sum to %(sum)s, and count as written."), **facts)
-    return new
+    return new if _can_be(new, first, where, source) else None
+
+
+def _can_be(new: SignedTotals, first: Row, where: str, source: Source) -> bool:
+    """Imported as written, what cannot be is kept as a query."""
+    game, rules, text = source.record.game, source.record.rules, _("%(place)s: %(why)s")
+    try:
+        game.check_totals(new, rules)
+    except Breach as breach:
+        if not source.as_written:
+            first.refuse(text, place=where, why=say(breach.phrase))
+        return source.as_written
+    if doubt := game.doubt_totals(new.points, rules):
+        first.warn(text, place=where, why=say(doubt))
+    return True
 
 
 def _compare(

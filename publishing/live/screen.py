@@ -8,7 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from publishing.live import slides
-from publishing.pages import games, stages
+from publishing.pages import adjustments, games, stages
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.addresses import hall_url
@@ -46,6 +46,13 @@ def _prize_giving(record: Record) -> dict[str, Any]:
     return {"called": called, "earlier": earlier[: max(EARLIER_PLACES + 1 - len(called), 0)]}
 
 
+def _ranking_note(record: Record) -> str:
+    """Why someone may stand above a higher total."""
+    own: str = games.part("standings", record).get("ranking_note", "")
+    why = own or adjustments.finalists_note(record, record.standings)
+    return f"{why} {stages.order_note(record)}".strip()
+
+
 def _play(record: Record, show: str, number: str) -> dict[str, Any]:
     running, counted = slides.running_session(record), slides.last_counted(record)
     seated = slides.next_session(record)
@@ -64,6 +71,7 @@ def _play(record: Record, show: str, number: str) -> dict[str, Any]:
         "clocks": slides.clocks(running) if running else [],
         "counted": counted,
         "standings": slides.standings_pages(record) if counted and not stage else [],
+        "ranking_note": _ranking_note(record) if counted else "",
         "stage": stage,
         "groups": slides.group_pages(stage.groups) if stage else [],
         "seated": seated,

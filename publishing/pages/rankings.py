@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from games.standings import ranks
 from games.table import Exact
-from publishing.pages import progress
+from publishing.pages import adjustments, progress
 from scoring.read_model import PlayerRecord, Record, Row
 
 # A country is as good as its best few, so that neither a crowd nor a lone star has the edge.
@@ -23,6 +23,8 @@ class Entry:
     members: Sequence[PlayerRecord] = field(default_factory=tuple)
     earned: Mapping[int, tuple[Exact, int]] = field(default_factory=dict)  # a group's, by session
     moved: int = 0  # places gained
+    carry_over: tuple[Exact, int] = (0, 0)  # a group's
+    adjusted: adjustments.Adjustments = field(default_factory=dict)
 
 
 Ranking = Callable[[Record, int | None, bool], list[Entry]]
@@ -55,7 +57,15 @@ def countries(record: Record, after: int | None, in_play: bool) -> list[Entry]:
         for index, code in enumerate(codes)
     }
     return [
-        Entry(code, rank, *sums[index], code, [row.player for row in rows], _earned(record, rows))
+        Entry(
+            code,
+            rank,
+            *sums[index],
+            code,
+            [row.player for row in rows],
+            _earned(record, rows),
+            carry_over=adjustments.added(row.carry_over for row in rows),
+        )
         for rank, index in ranks(sums, sums)
         for code, rows in [(codes[index], best[codes[index]])]
     ]
@@ -73,6 +83,17 @@ def _earned(record: Record, rows: Sequence[Row]) -> dict[int, tuple[Exact, int]]
                 so_far[1] + points,
             )
     return earned
+
+
+def adjust(record: Record, entries: Sequence[Entry], first: int) -> list[adjustments.Kind]:
+    """Fill in what the columns from session `first` on leave unsaid, and say which kinds occur."""
+    for entry in entries:
+        if isinstance(entry.subject, Row):
+            entry.adjusted = adjustments.of_player(record, entry.subject, first)
+        else:
+            total, known = (entry.table_points, entry.points), {adjustments.CARRY: entry.carry_over}
+            entry.adjusted = adjustments.of(total, entry.earned, known, first)
+    return adjustments.kinds(record, [entry.adjusted for entry in entries])
 
 
 def with_movement(

@@ -27,7 +27,8 @@ class Outdated:
     session: int  # 0 for the whole tournament
     as_of: datetime
     numbers: tuple[int, ...]  # of the tables or players that differ
-    url: str  # prints them again; empty where they no longer exist
+    url: str  # prints them again; empty where there are none
+    removed: tuple[int, ...] = ()  # of those that are on paper and no longer exist
 
     @property
     def title(self) -> str:
@@ -40,7 +41,13 @@ class Outdated:
             "table": ngettext("Table %(numbers)s", "Tables %(numbers)s", count),
             "player": ngettext("Player %(numbers)s", "Players %(numbers)s", count),
         }
-        return texts.get(self.document.unit, "") % {"numbers": some(self.numbers)}
+        parts = [texts.get(self.document.unit, "") % {"numbers": some(self.numbers)}] * bool(count)
+        if self.removed and self.document.unit == "table":
+            text = ngettext(
+                "Take away table %(numbers)s", "Take away tables %(numbers)s", len(self.removed)
+            )
+            parts.append(text % {"numbers": some(self.removed)})
+        return " · ".join(parts)
 
     def __str__(self) -> str:
         return f"{self.title} ({self.detail})" if self.detail else self.title
@@ -61,10 +68,26 @@ def note(file: PrintFile) -> None:
             printout.whole |= whole
             printout.as_of = file.made_at
             printout.save()
+            if not whole:
+                _drop_removed(printout)
 
 
 def forget(tournament: Tournament, document: str, session: int) -> None:
-    Printout.objects.filter(tournament=tournament, document=document, session=session).delete()
+    for row in Printout.objects.filter(tournament=tournament, document=document, session=session):
+        if not (document in DOCUMENTS and _drop_removed(row)):
+            row.delete()
+
+
+def _drop_removed(printout: Printout) -> bool:
+    """Once the rest of it is right, its needless pages are taken to be gone. Says if they were."""
+    found = _compare(source_of(printout.tournament), printout)
+    if found is None or found.numbers:
+        return False
+    kept = {n: piece for n, piece in printout.pieces.items() if int(n) not in found.removed}
+    if kept:
+        printout.pieces = kept
+        printout.save()
+    return bool(kept)
 
 
 def printed(tournament: Tournament) -> dict[tuple[str, int], datetime]:
@@ -99,12 +122,15 @@ def _compare(source: Source, printout: Printout) -> Outdated | None:
     differing = {n for n, piece in then.items() if now[piece[1:]].get(n) != piece[0]}
     if printout.whole and not document.grows:
         differing |= existing - then.keys()
-    if not differing:
+    # Whoever has gone home has taken their card and badge along.
+    removed = differing - existing if document.unit != "player" or gone else set()
+    if not (numbers := tuple(sorted(differing & existing))) and not removed:
         return None
-    numbers = tuple(sorted(differing))
-    few = document.unit and differing <= existing and len(numbers) <= MOST_PIECES
-    url = address(source.record.tournament.slug, item, numbers if few else ()) if existing else ""
-    return Outdated(document, printout.session, printout.as_of, numbers, url)
+    only = numbers if document.unit and len(numbers) <= MOST_PIECES else ()
+    url = address(source.record.tournament.slug, item, only) if numbers else ""
+    return Outdated(
+        document, printout.session, printout.as_of, numbers, url, tuple(sorted(removed))
+    )
 
 
 def address(slug: str, item: due.Item, only: tuple[int, ...] = ()) -> str:

@@ -50,7 +50,11 @@ def _revealed(record: Record) -> list[Row]:
     best, last = record.tournament.revealed_from, record.tournament.prizes
     if best is None:
         return []
-    return [row._replace(lines={}) for row in record.standings if best <= row.rank <= last]
+    return [
+        row._replace(lines={}, carry_over=(0, 0))
+        for row in record.standings
+        if best <= row.rank <= last
+    ]
 
 
 def _session(record: Record, session: SessionRecord) -> SessionRecord:

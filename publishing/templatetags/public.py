@@ -10,8 +10,9 @@ from django.utils.translation import gettext, ngettext
 
 from games.table import Exact
 from publishing.pages import figures, stages
+from publishing.pages.adjustments import Adjustments, Kind, in_words
 from publishing.templatetags.kit import country_name, flag
-from scoring.read_model import PlayerRecord, Row
+from scoring.read_model import PlayerRecord, Record, Row
 
 register = template.Library()
 
@@ -65,6 +66,28 @@ def session_cells(row: Row, sessions: Sequence[int]) -> str:
 def group_cells(earned: Mapping[int, tuple[Exact, int]], sessions: Sequence[int]) -> str:
     """What a team or a country took from each session."""
     return mark_safe("".join(_cell(*earned[n]) if n in earned else _word("–") for n in sessions))
+
+
+@register.filter
+def adjustment_cells(adjusted: Adjustments, kinds: Sequence[Kind]) -> str:
+    """Each carries its heading, for the narrow screens that show no columns."""
+    cells = []
+    for kind in kinds:
+        if kind.slug not in adjusted:
+            cells.append('<td class="s adjusted"></td>')
+            continue
+        table_points, points = adjusted[kind.slug]
+        small = f" <small>{figures.signed(points)}</small>" if points else ""
+        start = f'<td class="s adjusted" data-label="{escape(kind.heading)}">'
+        cells.append(f"{start}<b>{figures.signed(table_points)}</b>{small}</td>")
+    return mark_safe("".join(cells))
+
+
+@register.filter
+def written_sum(row: Row, record: Record) -> str:
+    """How its table points come about, or else its points, where the tables alone do not say."""
+    table_points, points = in_words(record, row)
+    return table_points or points
 
 
 def _word(text: str) -> str:

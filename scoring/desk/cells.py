@@ -1,5 +1,6 @@
 """A sheet as the text in its cells: a row for each line, and one for the totals."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from scoring.player_numbers import numbers_in
 
 # The totals' row goes by this number among the lines.
 TOTALS = 0
+_SCORE = re.compile(r"([0-9]+) *[:：–-] *([0-9]+)")
 Row = tuple[str, ...]
 Rows = dict[int, Row]
 
@@ -68,7 +70,15 @@ def posted(place: DeskTable, data: Mapping[str, object]) -> Rows:
     if game.takes_totals:
         names[TOTALS] = names_of(place, TOTALS)
     rows = {n: tuple(str(data.get(name, "")).strip() for name in row) for n, row in names.items()}
+    if TOTALS in rows and len(game.seats) == 2:
+        rows[TOTALS] = _spread(rows[TOTALS])
     return {number: row for number, row in rows.items() if any(row)}
+
+
+def _spread(row: Row) -> Row:
+    """A score may be typed into the first cell as the slip has it: 7:3."""
+    score = _SCORE.fullmatch(row[0])
+    return (*score.groups(), *row[2:]) if score else row
 
 
 def as_data(place: DeskTable, rows: Rows) -> dict[str, str]:

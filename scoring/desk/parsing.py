@@ -6,7 +6,7 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from games.messages import Breach
-from games.table import Outcome, Play, Result
+from games.table import Outcome, Play, Result, SignedTotals
 from scoring.desk import cells, retyping
 from scoring.desk.cells import TOTALS, Row, Rows
 from scoring.desk.desk_tables import DeskTable, missing
@@ -14,7 +14,7 @@ from scoring.desk.sheet_format import number_in, paper_of
 from scoring.player_numbers import numbers_in
 from scoring.services.sheets import TypedSheet
 from tournament.errors import Refused
-from tournament.formatting import some
+from tournament.formatting import say, some
 
 DOUBTFUL_TOTAL = 1000
 
@@ -46,6 +46,8 @@ class ParsedSheet:
         try:
             if TOTALS in rows:
                 self._totals(rows[TOTALS])
+        except Breach as breach:
+            self.errors[TOTALS] = Refused(breach.code, say(breach.phrase), "total-0")
         except Refused as refusal:
             self.errors[TOTALS] = refusal
         self.sheet = replace(self.sheet, ends=self._short())
@@ -110,7 +112,10 @@ class ParsedSheet:
         names, seats = cells.names_of(self.place, TOTALS), len(self.record.game.seats)
         read = [number_in(cell, name) for name, cell in zip(names, row, strict=True)]
         if None in read[:seats]:
-            message = _("Give a total for every seat, an empty chair too, or none at all.")
+            if self.record.game.allows_empty_chair:
+                message = _("Give a total for every seat, an empty chair too, or none at all.")
+            else:
+                message = _("Give a figure for every seat.")
             raise Refused("bad-totals", message, names[read.index(None)])
         shares = []
         for at, taker in enumerate(cells.takers(self.place), seats):
@@ -120,6 +125,8 @@ class ParsedSheet:
                 message = _("A seat changed hands. Say how much of its total is for %(name)s.")
                 raise Refused("no-share", message % {"name": taker}, names[at])
         totals = tuple(points or 0 for points in read[:seats])
+        if row != self.stored.get(TOTALS):
+            self.record.game.check_totals(SignedTotals(totals, tuple(shares)), self.record.rules)
         self.sheet = replace(self.sheet, totals=totals, shares=tuple(sorted(shares)))
 
     def _short(self) -> bool:
@@ -191,11 +198,16 @@ class ParsedSheet:
             return {}
         asked, key = {}, ",".join(map(str, totals or ()))
         if signed:
-            message = _("This table already has the totals %(totals)s. They will be replaced.")
+            message = _(self.record.game.words.totals.replaced)
             asked["replace"] = message % {"totals": " / ".join(map(str, signed.points))}
-        if totals and sum(totals):
+        game = self.record.game
+        if totals and (imbalance := game.imbalance(totals)):
             message = _("The totals sum to %(sum)s, not to 0. They will wait as a query.")
-            asked[f"sum:{key}"] = message % {"sum": f"{sum(totals):+}".replace("-", "−")}
+            asked[f"sum:{key}"] = message % {"sum": f"{imbalance:+}".replace("-", "−")}
+        elif totals and (doubt := game.doubt_totals(totals, self.record.rules)):
+            # Lines that come to the same have answered it.
+            if totals != self.outcome.sums:
+                asked[f"totals:{key}"] = say(doubt)
         elif totals and (most := max(totals, key=abs)) and abs(most) >= DOUBTFUL_TOTAL:
             asked[f"large:{key}"] = _("A total of %(points)s is rare. Is it right?") % {
                 "points": most

@@ -8,7 +8,13 @@ from scoring.desk import cells, retyping
 from scoring.desk.desk_tables import DeskTable
 from scoring.models import Referral
 from scoring.read_model import Record
-from scoring.services.referrals import describe_entry, line_meant, players_meant, waiting_referrals
+from scoring.services.referrals import (
+    describe_entry,
+    describe_totals,
+    line_meant,
+    players_meant,
+    waiting_referrals,
+)
 from tournament.formatting import say
 from tournament.models import Tournament
 
@@ -36,6 +42,8 @@ class Waiting:
     def laid_on(self, place: DeskTable) -> cells.Rows:
         """The sheet's cells, with this entry's result in them."""
         rows, entry, record = cells.stored(place), self.referral.entry, place.record
+        if entry["kind"] == "totals":
+            return rows | self._totals_on(place)
         if "content" not in entry or not 1 <= self.number <= record.game.most_results:
             return rows
         players = players_meant(record, entry)
@@ -47,6 +55,15 @@ class Waiting:
         if entry["kind"] == "insert":
             return retyping.with_line(rows, self.number, row)
         return rows | {self.number: row}
+
+    def _totals_on(self, place: DeskTable) -> cells.Rows:
+        """Each figure goes to its player's seat. Whoever it does not name gets an empty cell."""
+        entry = self.referral.entry
+        players = players_meant(place.record, entry)
+        named = zip(entry["players"], entry["totals"], strict=False)
+        points = {players[number].id: str(n) for number, n in named if number in players}
+        row = [points.get(seat[0].stint.player or 0, "") for seat in place.sitters]
+        return {cells.TOTALS: (*row, *[""] * len(cells.takers(place)))}
 
 
 def waiting(tournament: Tournament, record: Record, at: DeskTable | None = None) -> list[Waiting]:
@@ -66,6 +83,8 @@ def _waiting(record: Record, referral: Referral) -> Waiting:
     if place and 1 <= number <= len(place.table.hands):
         result = place.table.play.results[number - 1]
         standing = say(record.game.describe(result, place.names(number)))
+    if place and referral.entry["kind"] == "totals" and (signed := place.table.play.signed):
+        standing = describe_totals(place.names(), signed.points)
     text = describe_entry(record, referral.entry | {"number": number})
     return Waiting(referral, text, place, standing, number)
 

@@ -5,7 +5,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
@@ -67,6 +67,10 @@ class SheetFormat(ABC):
 
     def heading(self, line: int) -> str:
         """Of the block that this line begins."""
+        return ""
+
+    def starts_in(self, record: Record, table: TableRecord) -> Literal["signed", "lines", ""]:
+        """Where the cursor starts, if a sheet has lines or totals and seldom both."""
         return ""
 
     def notes(self, record: Record, table: TableRecord) -> list[str]:

@@ -35,7 +35,7 @@ def placed(finding: Finding, facts: Mapping[str, object]) -> Phrase:
 
 def _cause(finding: Finding, facts: Mapping[str, object]) -> Phrase:
     case = finding.case
-    return Phrase(finding.rule.text, {"line": case.hand or 0, **case.values, **facts})
+    return Phrase(case.text or finding.rule.text, {"line": case.hand or 0, **case.values, **facts})
 
 
 def _facts(record: Record, finding: Finding) -> dict[str, object]:

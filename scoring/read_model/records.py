@@ -222,6 +222,7 @@ class Row(NamedTuple):
     finalist: bool
     disqualified: bool
     tie_break: Exact = 0
+    carry_over: tuple[Exact, int] = (0, 0)  # what a final's halving or resetting added
     semi_finalist: bool = False
 
 

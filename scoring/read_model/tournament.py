@@ -149,7 +149,8 @@ class Record:
                 s.finalist,
                 s.disqualified,
                 s.tie_break,
-                semi_finalist=s.semi_finalist,
+                s.carry_over,
+                s.semi_finalist,
             )
             for s in standings
         )

@@ -19,6 +19,7 @@ _NEEDED = {
     "penalty": ("foul",),
     "cancel": ("penalty",),
     "seats": ("players",),
+    "totals": ("players", "totals", "replaces"),
     "confirm": ("totals",),
 }
 
@@ -73,6 +74,9 @@ class EntryShape(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=500, required=False, allow_blank=True)
     players = serializers.ListField(child=_number(HIGHEST_NUMBER), max_length=20, required=False)
     totals = serializers.ListField(child=serializers.IntegerField(), max_length=20, required=False)
+    replaces = serializers.ListField(
+        child=serializers.IntegerField(), max_length=20, required=False
+    )
     # After a conflict: the sender leaves it to the desk, or gives way to what stands.
     give_up = serializers.ChoiceField(["desk", "aside"], required=False)
     line = _number()  # where the desk is then to look for it

@@ -3,6 +3,7 @@
 Every entry has `kind`, `session` and `table`. `scoring.referee.serializers` has the rest.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -14,7 +15,7 @@ from games.fouls import Foul
 from penalties.models import Penalty
 from penalties.queries import penalties_at
 from penalties.services.rulings import cancel_penalty
-from scoring.models import Hand
+from scoring.models import Hand, Totals
 from scoring.models.results import version
 from scoring.player_numbers import Numbers, find_table, with_players, with_seats
 from scoring.queries import outcome_at, table_now
@@ -24,6 +25,7 @@ from scoring.services.hands import Conflict, insert_hand, remove_hand, save_hand
 from scoring.services.rulings import give_penalty
 from scoring.services.seats import draw_seats
 from scoring.services.tables import confirm_table, end_table
+from scoring.services.totals import remove_totals, save_totals
 from tournament import history
 from tournament.errors import Gone, Refused
 from tournament.models import Table, Tournament
@@ -213,6 +215,30 @@ def _seats(table: Table, entry: Entry, by: Actor) -> None:
     draw_seats(table, [n and today.get(known.get(n, 0), 0) for n in entry["players"]], by=by)
 
 
+def _totals(table: Table, entry: Entry, by: Actor) -> None:
+    """`totals` and `replaces`, those that the phone saw, run as `players` do. Empty means none."""
+    named, seated = entry["players"], _numbers(table, entry, 1)
+    if Counter(named) != Counter(seated):
+        raise Refused("other-players", _("The players at this table have changed."))
+
+    def by_seat(points: list[int]) -> tuple[int, ...]:
+        if points and len(points) != len(named):
+            raise Refused("bad-totals", _("Give a figure for every seat."))
+        return tuple(points[named.index(number)] for number in seated) if points else ()
+
+    signed = table_now(table).play.signed
+    new, standing = by_seat(entry["totals"]), signed.points if signed else ()
+    if new == standing:
+        return
+    check_open(table, by)
+    if entry.get("replaces") is not None and by_seat(entry["replaces"]) != standing:
+        raise Refused("other-totals", _("Someone has already entered this differently."))
+    if new:
+        save_totals(table, new, by=by)
+    else:
+        remove_totals(Totals.objects.get(table=table), by=by)
+
+
 def _confirm(table: Table, entry: Entry, by: Actor) -> None:
     if list(outcome_at(table).totals) != entry["totals"]:
         raise Refused("changed", _("The totals have changed. Check them, and confirm again."))
@@ -233,6 +259,7 @@ KINDS: dict[str, Callable[[Table, Entry, Actor], Taken | None]] = {
     "penalty": _penalty,
     "cancel": _cancel,
     "seats": _seats,
+    "totals": _totals,
     "end": lambda table, entry, by: end_table(table, by=by),
     "resume": lambda table, entry, by: end_table(table, by=by, ended=False),
     "confirm": _confirm,

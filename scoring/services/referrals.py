@@ -1,6 +1,7 @@
 """What someone typed is never thrown away: an entry that cannot be taken goes to the desk."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -69,7 +70,7 @@ def take_referral(referral: Referral, *, by: Actor, beside: bool = False) -> Non
     with history.change(referral, by=by, needs=Right.RULE) as change:
         if referral.settled_at:
             return
-        entry: dict[str, Any] = referral.entry | {"known": None}
+        entry: dict[str, Any] = referral.entry | {"known": None, "replaces": None}
         if entry["kind"] in ("result", "insert"):
             entry = _placed(referral, beside or entry["kind"] == "insert")
         _pass_on(referral, take(change.tournament, entry, by=by).hand)
@@ -149,6 +150,12 @@ def describe_entry(record: Record, entry: Entry) -> str:
         facts["what"] = _describe_result(record, entry["content"], names)
     if kind == "seats":
         facts["names"] = ", ".join(names[number] if number else "–" for number in entry["players"])
+    if kind == "totals":
+        named = [names[number] if number else "–" for number in entry["players"]]
+        facts |= {
+            "word": _(game.words.totals.name),
+            "what": describe_totals(named, entry["totals"]),
+        }
     if foul := entry.get("foul"):
         offence = game.offences(record.rules).get(foul["offence"])
         details = {
@@ -169,10 +176,15 @@ def describe_entry(record: Record, entry: Entry) -> str:
         "penalty": _("Penalty for %(name)s: %(what)s"),
         "cancel": _("Cancel a penalty"),
         "seats": _("Seats: %(names)s"),
+        "totals": _("%(word)s: %(what)s"),
         "end": _("End the table"),
         "resume": _("Let play go on"),
     }
     return sentences[kind] % facts
+
+
+def describe_totals(names: Sequence[str], points: Sequence[int]) -> str:
+    return ", ".join(f"{name} {n}" for name, n in zip(names, points, strict=False)) or _("Nothing")
 
 
 def _describe_result(record: Record, content: Entry, names: dict[int, str]) -> str:

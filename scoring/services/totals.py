@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.table import SignedTotals
 from scoring.models import Totals
 from tournament import history
 from tournament.errors import Refused
@@ -38,6 +39,7 @@ def save_totals(
         totals = Totals.objects.filter(table=table).first() or Totals(table=table)
         new = list(points), sorted(list(share) for share in shares)
         if (totals.points, totals.shares) != new:
+            game.check_totals(SignedTotals(tuple(points), tuple(shares)), change.tournament.rules)
             if totals.pk:
                 check_impartial(table, by)
             totals.points, totals.shares = new
@@ -57,8 +59,9 @@ def rule_on_totals(
     with history.change(totals, by=by, needs=Right.OVERSEE, reason=reason) as change:
         check_open(totals.table, by)
         check_impartial(totals.table, by)
+        imbalance = change.tournament.game.imbalance(totals.points)
         totals.stands = stands
-        totals.accepted = (accepted or stands) and sum(totals.points) != 0
+        totals.accepted = (accepted or stands) and imbalance != 0
         totals.save()
         if stands or accepted:
             text = gettext_noop(

@@ -38,6 +38,11 @@ IN_ANY_GAME = {
     "send an entry to the desk",
     "take a referral",
     "clash: both_mine_first",
+    "enter totals",
+    "rule on totals",
+    "import totals",
+    "let the hands count",
+    "query: totals-differ",
     "query: waiting",
     "query: upheld",
     "refused: both a seat and a bye",
@@ -52,12 +57,7 @@ IN_MAHJONG = {
     "let a win stand",
     "cancel a void",
     "play on after a void win",
-    "enter totals",
-    "rule on totals",
-    "import totals",
-    "let the hands count",
     "query: two-results",
-    "query: totals-differ",
     "query: share-unknown",
     "refused: a dead hand is paid",
     "refused: a result names an empty chair",
@@ -65,4 +65,6 @@ IN_MAHJONG = {
 
 
 def wanted(game):
-    return IN_ANY_GAME | (IN_MAHJONG if game == MCR else {"query: past-the-end"})
+    return IN_ANY_GAME | (
+        IN_MAHJONG if game == MCR else {"query: past-the-end", "refused: enter totals"}
+    )

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
-from publishing.pages import progress, rankings
+from publishing.pages import adjustments, progress, rankings
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.models import Tournament
@@ -51,6 +51,7 @@ def home(request: HttpRequest, record: Record) -> TemplateResponse:
         "finished": sum(table.finished for table in session.tables) if session else 0,
         "last": counted[-1] if counted else None,
         "entries": rankings.with_movement(rankings.players, record)[:LEADERS] if counted else [],
+        "finalists_note": adjustments.finalists_note(record, record.standings),
         "field": len(record.standings),
         "countries": len({row.player.country for row in record.standings} - {""}),
         "announcements": record.announcements[:FRESH_ANNOUNCEMENTS],

@@ -5,9 +5,9 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from publishing.pages import games, people, progress, rankings, stages
+from publishing.pages import adjustments, games, people, progress, rankings, stages
 from publishing.public import public_page
-from scoring.read_model import Record
+from scoring.read_model import Record, Row
 
 SESSION_COLUMNS = 12
 KINDS = {
@@ -45,6 +45,8 @@ def standings(
         ]
     entries = rankings.with_movement(KINDS[kind][1], record, after, in_play)
     last = sessions[-1] if sessions else None
+    columns = [session.number for session in sessions[-SESSION_COLUMNS:]]
+    rows = [entry.subject for entry in entries if isinstance(entry.subject, Row)]
     of_teams = (
         penalty
         for penalty in record.penalties
@@ -60,7 +62,9 @@ def standings(
         "entries": entries,
         "last": last,
         "last_finished": sum(table.finished for table in last.tables) if last else 0,
-        "columns": [session.number for session in sessions[-SESSION_COLUMNS:]],
+        "columns": columns,
+        "adjustments": rankings.adjust(record, entries, columns[0]) if columns else [],
+        "finalists_note": adjustments.finalists_note(record, rows),
         "more_columns": len(sessions) > SESSION_COLUMNS,
         "under_way": under_way,
         "kinds": [(KINDS[k][0], url(k, after, in_play), k == kind) for k in _kinds(record)],

@@ -76,6 +76,7 @@ def cards(source: Source, only: SessionRecord | None) -> dict[int, Card]:
         )
         for player in record.players.values()
         if player.id in expected or any(player.id in seats for seats in places)
+        if only or player.status != "withdrawn"
     }
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from publishing.pages import adjustments
 from publishing.pages.figures import decimal
 from publishing.pages.stages import order_note
 from publishing.printouts.layouts.listing import Column, Listing
@@ -21,9 +22,6 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
     final = record.final_standings is not None and number is None
     mark = pgettext("standings", "Final") if final else _("Provisional")
     note = _progress(record, number)
-    explain = getattr(source.own, "ranking_note", None)
-    why = explain(source, number) if explain else ""
-    why = f"{why} {order_note(record, number)}".strip()
     figures = (
         Column(_(words.table_points), 23, "right", True),
         Column(_(words.points), 21, "right"),
@@ -43,7 +41,9 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
         columns.append((Column(_(words.tie_break), 21, "right"), tie_breaks))
     headings, cells = zip(*(column for column in columns if any(column[1])), strict=True)
     players = tuple(zip(*cells, strict=True))
-    lists = [Listing(_("Standings"), headings, players, mark, f"{note} {why}".strip())]
+    told = f"{note} {_ranking_note(source, number)}".strip()
+    sums = tuple(_sums(record, row) for row in rows)
+    lists = [Listing(_("Standings"), headings, players, mark, told, remarks=sums)]
     if teams:
         lines = tuple(
             (str(row.rank), row.team.name, decimal(row.table_points), decimal(row.points))
@@ -52,6 +52,21 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
         headings = (columns[0][0], Column(_("Team"), bold=True), *figures)
         lists.append(Listing(_("Team standings"), headings, lines, mark, note))
     return lists
+
+
+def _ranking_note(source: Source, after: int | None) -> str:
+    """Why someone may stand above a higher total."""
+    explain = getattr(source.own, "ranking_note", None)
+    own = explain(source, after) if explain else ""
+    why = own or adjustments.finalists_note(source.record, source.record.rows(after))
+    return f"{why} {order_note(source.record, after)}".strip()
+
+
+def _sums(record: Record, row: Row) -> str:
+    words = record.game.words
+    sums = zip((words.table_points, words.points), adjustments.in_words(record, row), strict=True)
+    text = _("%(word)s: %(what)s")
+    return " · ".join(text % {"word": _(word), "what": what} for word, what in sums if what)
 
 
 def _name(row: Row) -> str:

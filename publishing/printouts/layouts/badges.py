@@ -59,7 +59,12 @@ def _write(badges: tuple[Badge, ...], cells: list[Box], ink: Canvas) -> None:
         _head, name, foot = _fields(cell)
         detail, number = foot.columns(None, 20)
         ink.text(
-            name.inset(0, 2), badge.name, _size(badge.name, name.width), bold=True, align="center"
+            name.inset(0, 2),
+            badge.name,
+            _size(badge.name, name.width),
+            bold=True,
+            align="center",
+            name=True,
         )
-        ink.text(detail, badge.detail, 10, colour=GREY)
+        ink.text(detail, badge.detail, 10, colour=GREY, name=True)
         ink.text(number, badge.number, 18, bold=True, align="right")

@@ -64,13 +64,16 @@ class Canvas:
         colour: str = BLACK,
         top: bool = False,
         prose: bool = False,
+        name: bool = False,
     ) -> None:
-        """Write in the middle of the box, or from its top; shrink and wrap to stay inside."""
+        """Write in the middle of the box, or from its top; shrink and wrap to stay inside.
+
+        Text that holds a `name` stays legible if its box is as tall as `name_height` asks.
+        """
         if text is None or not str(text).strip():
             return
-        size, lines = text_fitting.fit(
-            str(text), round(box.width, 2), round(box.height, 2), size, bold, prose
-        )
+        fit = text_fitting.fit_name if name else text_fitting.fit
+        size, lines = fit(str(text), round(box.width, 2), round(box.height, 2), size, bold, prose)
         step = text_fitting.line_height(size)
         first = box.y + step / 2 + (0 if top else (box.height - step * len(lines)) / 2)
         self.lines += [

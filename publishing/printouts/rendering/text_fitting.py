@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -11,7 +13,7 @@ from typing import Any
 import fontpkg_inter
 from fontTools.ttLib import TTFont
 
-from publishing.printouts.rendering.geometry import MM_PER_POINT
+from publishing.printouts.rendering.geometry import MM_PER_POINT, Box
 
 FONT_FILE: Path = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
 REGULAR, BOLD = 400, 700
@@ -20,6 +22,9 @@ LEADING = 1.18
 SHRINK_BEFORE_WRAP = 0.85
 SHRINK_BEFORE_CUT = 0.6
 SMALLEST_WHOLE_WORD = 6
+SMALLEST_NAME = 7
+# The most millimetres that a part of a form may grow by, at the cost of its other parts.
+MOST_GROWTH = 24
 
 # In ems. A system font cannot be measured here, so its letters get room to spare.
 _FIGURE, _WIDE, _UNKNOWN = 0.68, 1.0, 1.3
@@ -136,3 +141,29 @@ def fit(
             return trial, tuple(lines)
         trial *= 0.95
     return size * shrink, (text,)
+
+
+def fit_name(
+    text: str, room: float, height: float, size: float, bold: bool, prose: bool = False
+) -> tuple[float, tuple[str, ...]]:
+    """As `fit`, but it cuts a word in two sooner than go below the smallest size for a name."""
+    fitted, least = fit(text, room, height, size, bold, prose), min(size, SMALLEST_NAME)
+    if fitted[0] >= least:
+        return fitted
+    lines = wrap(tidy(text), room, least, bold)
+    return (least, tuple(lines)) if len(lines) * line_height(least) <= height else fitted
+
+
+def name_height(text: str, room: float, bold: bool = False) -> float:
+    """The height of a box in which `fit_name` keeps to the smallest size for a name."""
+    # Boxes are rounded before text is fitted into them.
+    room -= 0.01
+    fits = width(text, SMALLEST_NAME, bold) <= room
+    lines = 1 if fits else len(wrap(tidy(text), room, SMALLEST_NAME, bold))
+    return lines * line_height(SMALLEST_NAME) + 0.01
+
+
+def lacking(box: Box, texts: Iterable[str], bold: bool = False) -> int:
+    """By how many millimetres a form's box should grow to hold any one of these names."""
+    needed = max((name_height(text, box.width, bold) for text in texts), default=0)
+    return min(max(ceil(needed - box.height), 0), MOST_GROWTH)

@@ -145,6 +145,7 @@ def _page(
         "columns": paper.columns(),
         "lines": lines,
         "sum_cells": layout.sum_cells(reading),
+        "starts_in": paper.starts_in(record, place.table),
         "sum_error": reading.errors.get(cells.TOTALS),
         "script_data": layout.script_data(reading, len(lines)),
         "comparison": layout.comparison(place),

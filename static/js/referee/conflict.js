@@ -1,7 +1,7 @@
 // An entry that the server would not take as it is. Its table's queue waits until a person chooses.
 import { button, h } from "./dom.js";
 import { lineOf } from "./lines.js";
-import { foulFacts, resultText, seatsText } from "./texts.js";
+import { foulFacts, resultText, seatsText, totalsText } from "./texts.js";
 
 /** Sends the stopped entry again, changed. It keeps its key and its place in the queue. */
 export function resend({ queue, sync }, item, changes, text = item.text) {
@@ -34,7 +34,7 @@ export function conflictView(app, table, setDraft) {
   const { say } = app;
   const item = table.stopped;
   const { entry, stop } = item;
-  const number = lineOf(table.hands, entry, entry.number ?? entry.foul.hand);
+  const number = lineOf(table.hands, entry, entry.number ?? entry.foul?.hand);
   const standing = table.hands[number - 1];
   const choice = (word, changes) => button(say(word), () => resend(app, item, changes), "large block");
   const keep = choice("keep_theirs", { give_up: "aside" });
@@ -50,6 +50,11 @@ export function conflictView(app, table, setDraft) {
   if (stop.code === "twice") {
     theirs = penalties(({ foul }) => ["player", "offence", "hand"].every((name) => foul[name] === entry.foul[name]));
     choices = [keep, choice("give_again", { known: null })];
+  } else if (stop.code === "other-totals") {
+    const points = table.signed?.points ?? [];
+    const replaces = points.length ? entry.players.map((player) => points[table.stintOf(player)?.seat] ?? 0) : [];
+    theirs = h("p", totalsText(app, table, points));
+    choices = [keep, choice("use_mine", { replaces })];
   } else if (stop.code === "win-stands") {
     choices = [choice("win_stands", { win_stands: true }), choice("win_void", { win_stands: false })];
   } else if (stop.code === "dead-hand" || stop.code === "out-of-session") {

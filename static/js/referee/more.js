@@ -4,6 +4,10 @@ import { seatsText } from "./texts.js";
 
 export const addressAt = (table, url) => url.replace("{session}", table.session).replace("{table}", table.number);
 
+export function totalsButton({ app, say, table, open, mayRule }, style, label = say("signed")) {
+  return mayRule && app.pad.totals && button(label, () => open({ view: "totals", replaces: table.signed?.points ?? [] }), style);
+}
+
 export function moreView(at) {
   const { app, say, table, open, locked } = at;
   const { can, pages = {}, links = [], most_results: most } = app.setup;
@@ -29,6 +33,7 @@ export function moreView(at) {
       h(
         ".stack-s",
         !table.outcome.finished && (!app.setup.only || table.hands.length > 0) && action(say("end"), () => open({ view: "end" })),
+        totalsButton(at, "large block"),
         goesOn && number <= most && action(say("one_more", { number }), oneMore),
         goesOn && action(say("resume"), () => at.enter({ kind: "resume" }, say("resume"))),
         can.rule && !table.calling && action(say("call"), () => at.enter({ kind: "call" }, say("call"))),

@@ -69,6 +69,11 @@ const EFFECTS = {
     if (table.stints.some((stint) => seatOf(stint) < 0)) return;
     table.stints = table.stints.map((stint) => ({ ...stint, seat: seatOf(stint) })).sort(bySeat);
   },
+  totals(table, entry) {
+    const points = table.people().map(({ player }) => entry.totals[entry.players.indexOf(player)]);
+    if (!entry.totals.length) table.signed = null;
+    else if (!points.includes(undefined) && String(points) !== String(table.signed?.points)) table.signed = { points };
+  },
   end: (table) => (table.ended = true),
   resume: (table) => (table.ended = false),
   confirm: (table) => (table.confirmed = true),

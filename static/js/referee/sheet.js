@@ -47,7 +47,7 @@ export function sheetView(at) {
         h("tfoot", table.signed && foot("signed", byTotals ? sums : table.signed.points), foot("total", totals)),
       ),
     ),
-    !at.locked && h("p.muted.center", say(table.hands.length + table.fouls.length ? "sheet_help" : "empty_sheet")),
+    !at.locked && !(byTotals && !table.hands.length) && h("p.muted.center", say(table.hands.length + table.fouls.length ? "sheet_help" : "empty_sheet")),
     h(".ref-gap"),
     bar(at.backTo()),
   ];

@@ -2,10 +2,10 @@
 import { conflictView, resend } from "./conflict.js";
 import { bar, button, h, points } from "./dom.js";
 import { lineOf, linesBefore, naming } from "./lines.js";
-import { addressAt, endView, moreView, seatsView } from "./more.js";
+import { addressAt, endView, moreView, seatsView, totalsButton } from "./more.js";
 import { cancelView, penaltyView } from "./penalty.js";
 import { lineView, sheetView } from "./sheet.js";
-import { offenceOf, resultText } from "./texts.js";
+import { offenceOf, resultText, totalsText } from "./texts.js";
 import { clock, timeLeft } from "./time.js";
 import { notices, status } from "./waiting.js";
 
@@ -18,6 +18,7 @@ const VIEWS = {
   more: moreView,
   end: endView,
   seats: seatsView,
+  totals: totalsView,
 };
 
 export function tableView(app, sessionNumber, number) {
@@ -116,6 +117,21 @@ function turnAt(at) {
   };
 }
 
+/** The draft keeps the totals that stood when it was opened, so that a change since then is noticed. */
+function totalsView(at) {
+  const { app, table, draft } = at;
+  const players = table.people().map(({ player }) => player);
+  return app.pad.totals({
+    table,
+    was: draft.replaces,
+    draft: draft.pad ?? null,
+    set: (pad) => at.open({ ...draft, pad }),
+    back: () => at.backTo(),
+    /** By seat. With none, those that stand are removed. */
+    save: (totals) => at.enter({ kind: "totals", players, totals, replaces: draft.replaces }, totalsText(app, table, totals)),
+  });
+}
+
 function padHeading({ app, say, table, draft }) {
   const { mode, number } = draft;
   const other = mode === "next" && table.results[lineOf(table.hands, draft, number) - 1];
@@ -158,7 +174,7 @@ function states(at) {
 function lastLine(at) {
   const { app, say, table, open } = at;
   const number = table.hands.length;
-  if (!number) return !table.signed && h(".center", button(say("draw_seats"), () => open({ view: "seats", order: [] }), "quiet"));
+  if (!number) return !table.signed && h(".center.ref-first", button(say("draw_seats"), () => open({ view: "seats", order: [] }), "quiet"), totalsButton(at, "quiet"));
   const what = app.pad.describe(table.results[number - 1], table.people(number).map(({ name }) => name));
   return h(
     "button.ref-last",
@@ -206,6 +222,7 @@ function resultView(at) {
       ),
     ),
     !queried && h("p.notice", { class: table.confirmed ? "success" : "info" }, say(word)),
+    table.signed && totalsButton(at, "block", say("correct")),
     h(".ref-gap"),
     at.mayRule && button(say("confirm"), confirm, "primary large block ref-confirm", { disabled: queried, "data-key": "confirm" }),
     mainBar(at, []),

@@ -21,3 +21,9 @@ export function foulFacts(app, table, foul) {
 }
 
 export const seatsText = ({ say }, stints) => say("entry_seats", { names: stints.map(named).join(", ") });
+
+/** `points` run by seat, and are empty where there are none. */
+export function totalsText({ say }, table, points) {
+  const what = points.map((n, seat) => `${named(table.people()[seat])} ${n}`).join(", ");
+  return say("entry_totals", { word: say("signed"), what: what || say("nothing") });
+}

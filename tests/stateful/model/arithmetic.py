@@ -38,16 +38,38 @@ def payments(result, base):
 
 
 def hand_sums(tournament, table):
+    if tournament.game != MCR:
+        scored = deals_scored(tournament, results(tournament, table))
+        return tuple(sum(pair[seat] for pair in scored) for seat in (0, 1))
     paid = [payments(result, tournament.rules["base"]) for result in results(tournament, table)]
     return tuple(sum(row[seat] for row in paid) for seat in range(4))
 
 
 def played_out(tournament, table):
-    return table.ended or len(results(tournament, table)) == 16
+    lines = results(tournament, table)
+    if tournament.game != MCR:
+        return table.ended or is_won(tournament, deals_scored(tournament, lines))
+    return table.ended or len(lines) == 16
+
+
+def balances(points):
+    """A final score has two figures, and no sum to keep to."""
+    return len(points) == 2 or not sum(points)
 
 
 def totals_are_sound(table):
-    return bool(table.totals) and (table.totals.accepted or not sum(table.totals.points))
+    return bool(table.totals) and (table.totals.accepted or balances(table.totals.points))
+
+
+def can_be(tournament, totals):
+    """Whether a match can end so. Up to three draws in a row are believed."""
+    if tournament.game == MCR:
+        return True
+    rules, (low, high) = tournament.rules, sorted(totals.points)
+    most = rules["match_points"] + 2 + 3 * rules["draws_carry"]
+    parts = (sum(n for at, _, n in totals.shares if at == seat) for seat in (0, 1))
+    within = all(part <= whole for part, whole in zip(parts, totals.points, strict=True))
+    return 0 <= low < rules["match_points"] and 0 < high <= most and within
 
 
 def totals_count(tournament, table):
@@ -129,7 +151,9 @@ def forfeited(tournament, table):
 
 def _match(tournament, table):
     scored = deals_scored(tournament, results(tournament, table))
-    sums = tuple(sum(pair[seat] for pair in scored) for seat in (0, 1))
+    by_totals = totals_count(tournament, table)
+    sums = table.totals.points if by_totals else hand_sums(tournament, table)
+    shares = {(seat, first): n for seat, first, n in table.totals.shares} if by_totals else {}
     lost, most = forfeited(tournament, table), tournament.rules["match_points"]
     points, earned = Counter(), {}
     for cost in costs_at(tournament, table):
@@ -137,13 +161,16 @@ def _match(tournament, table):
     for seat in (0, 1):
         lead = sums[seat] - sums[1 - seat]
         margin = lead if not lost else -most if seat in lost else most
-        points[table.player_at(seat, 1)] += margin - lead
-        for number, pair in enumerate(scored, 1):
-            points[table.player_at(seat, number)] += pair[seat] - pair[1 - seat]
+        points[table.player_at(seat, 1)] += margin
+        for key in (key for key in table.sitters if key[0] == seat and key[1] > 1):
+            own = (p for n, p in enumerate(scored, 1) if table.stint(seat, n) == key)
+            part = shares.get(key, sum(pair[seat] - pair[1 - seat] for pair in own))
+            points[table.sitters[key].player] += part
+            points[table.player_at(seat, 1)] -= part
         for player in table.players:
             if table.seat_of(player) == seat:
                 earned[player] = int(margin > 0 and _sat_throughout(table, player)), points[player]
-    return Figures(is_won(tournament, scored) or bool(lost) or table.ended, sums, earned)
+    return Figures(played_out(tournament, table) or bool(lost or table.totals), sums, earned)
 
 
 def _sat_throughout(table, player):

@@ -38,8 +38,10 @@ def take_out(tournament, table, number):
         if void and void[0].frees:
             hand.result, hand.displaced = hand.displaced[-1], hand.displaced[:-1]
             return True
+    # Entered again, the last hand before a hand-over would go to the newcomer.
+    stuck = number == len(table.hands) and any(first == number + 1 for _, first in table.sitters)
     del table.hands[key]
-    return _move(tournament, table, number + 1, -1)
+    return _move(tournament, table, number + 1, -1) and not stuck
 
 
 def _move(tournament, table, first, step):

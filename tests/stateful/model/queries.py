@@ -75,6 +75,8 @@ def _of_totals(tournament, table, lines):
     differ = totals and lines and totals.points != arithmetic.hand_sums(tournament, table)
     if totals and not arithmetic.totals_are_sound(table):
         yield "unbalanced", True
+    if totals and not arithmetic.can_be(tournament, totals):
+        yield "totals-impossible", True
     if differ and not totals.stands:
         yield "totals-differ", True
     if arithmetic.totals_count(tournament, table):

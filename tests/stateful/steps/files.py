@@ -2,7 +2,14 @@
 
 from organising.importing.services import Upload, import_file
 from tests.stateful.machine import some_table, step
-from tests.stateful.model.arithmetic import deals_scored, forfeited, is_won, played_out
+from tests.stateful.model.arithmetic import (
+    balances,
+    can_be,
+    deals_scored,
+    forfeited,
+    is_won,
+    played_out,
+)
 from tests.stateful.model.facts import MCR, Penalty, Totals
 from tests.stateful.steps.hands import Hands
 
@@ -41,24 +48,26 @@ class Files(Hands):
             verdict = {"barred": False, "doubtful": won}
         self.write_line(table, number, result)
         if finish := self.one_in(3):
-            if self.game == MCR:
-                over = played_out(model, table)
-            else:
-                over = is_won(model, deals_scored(model, self.lines(table))) or forfeited(
-                    model, table
-                )
+            over = played_out(model, table) or (self.game != MCR and forfeited(model, table))
             table.ended |= not over
         named = {name: table.player_at(s, number) for name, s in model.seats_named(result).items()}
         word = "hand" if self.game == MCR else "deal"
         self.load(f"{word}s", table, [{word: number} | result | named], finish=finish, **verdict)
 
-    @step("sheet", "closing", when=lambda self: self.game == MCR and some_table(fully_seated)(self))
+    @step("sheet", "closing", when=some_table(fully_seated))
     def import_totals(self):
         table, n = self.pick_table(fully_seated), next(self.keys)
-        points = self.pick([(n, 5, -5, -n), (n, 5, -5, -n), (n, 5, 0, 0)])
+        if self.game == MCR:
+            points = self.pick([(n, 5, -5, -n), (n, 5, -5, -n), (n, 5, 0, 0)])
+        else:
+            points = self.pick([(self.model.rules["match_points"], 0), (1, 2), (n + 20, n + 20)])
+        same = table.totals and (table.totals.points, table.totals.shares) == (points, ())
+        if same:
+            return
         table.totals = Totals(points)
-        rows = [{"player": table.player_at(s, 1), "points": points[s]} for s in range(4)]
-        self.load("totals", table, rows, barred=bool(sum(points)) or not self.model.is_open(table))
+        rows = [{"player": table.player_at(s, 1), "points": points[s]} for s in self.model.seats]
+        sound = balances(points) and can_be(self.model, table.totals)
+        self.load("totals", table, rows, barred=not (sound and self.model.is_open(table)))
 
     @step("rulings", "closing", when=some_table(), weight=1)
     def import_a_penalty(self):

@@ -11,7 +11,14 @@ from scoring.services.sheets import let_lines_count
 from scoring.services.tables import confirm_table, end_table, reopen_table
 from scoring.services.totals import remove_totals, rule_on_totals, save_totals
 from tests.stateful.machine import Machine, some_table, step
-from tests.stateful.model.arithmetic import figures, hand_sums, read_out, totals_count
+from tests.stateful.model.arithmetic import (
+    balances,
+    can_be,
+    figures,
+    hand_sums,
+    read_out,
+    totals_count,
+)
 from tests.stateful.model.facts import MCR, Totals
 from tests.stateful.model.queries import ABOUT_TOTALS, at_issue, contested, queries
 
@@ -32,16 +39,21 @@ class Tables(Machine):
     def new_totals(self, table):
         n = next(self.keys)
         agreeing = hand_sums(self.model, table)
+        if self.game != MCR:
+            won = self.model.rules["match_points"]
+            possible = [(won, n % won), (n % won, won + 2), (won + 4, 0), (1, 1)]
+            return self.pick([agreeing, agreeing, *possible, (won, won), (won, -1), (won + 6, 0)])
         return self.pick([agreeing, (n, 10, -10, -n), (n, n, n, -3 * n), (n, 0, 0, 0)])
 
-    @step("closing", "sheet", when=lambda self: self.game == MCR and self.model.tables)
+    @step("closing", "sheet", when=some_table())
     def enter_totals(self):
         table = self.pick_table()
         points, barred = self.new_totals(table), not self.model.is_open(table)
         taken_over = sorted(key for key in table.sitters if key[1] > 1)
-        shares = tuple((*key, 7) for key in taken_over if self.one_in(2))
+        shares = tuple((*key, 7 if self.game == MCR else 1) for key in taken_over if self.one_in(2))
         if not table.totals or (table.totals.points, table.totals.shares) != (points, shares):
             table.totals = Totals(points, shares)
+            barred |= not can_be(self.model, table.totals)
         call, about = (save_totals, self.row(table), points), f"{table}, {points}, {shares}"
         self.write("enter totals", about, *call, shares=shares, barred=barred)
 
@@ -50,7 +62,7 @@ class Tables(Machine):
         table = self.pick_table(has_totals)
         accepted, stands = self.pick([(False, True), (True, False), (False, False)])
         table.totals.stands = stands
-        table.totals.accepted = (accepted or stands) and sum(table.totals.points) != 0
+        table.totals.accepted = (accepted or stands) and not balances(table.totals.points)
         ruling = {"accepted": accepted, "stands": stands}
         call = rule_on_totals, TotalsRow.objects.get(table=self.row(table))
         barred = not self.model.is_open(table)

@@ -151,6 +151,17 @@ def test_totals_are_never_overwritten_unseen_and_count_only_if_they_balance(api,
     assert public.refusal("GET", address) == (404, "no-totals")
 
 
+def test_a_final_score_of_sixty_six(as_role):
+    event = make.make_tournament("cards", game="sixty-six", players=2)
+    cards = as_role("referee", event)
+    address = "/tournaments/cards/sessions/1/tables/1/totals/"
+    assert cards.refusal("PUT", address, points=[7, 7])[1] == "impossible-score"
+    saved = cards("PUT", address, points=[3, 7])
+    assert (saved["counts"], saved["imbalance"]) == (True, 0)
+    assert not cards("GET", address)["accepted"]
+    assert make.standings(event) == [(1, 2, 1, 4), (2, 1, 0, -4)]
+
+
 def test_wrong_seats_and_a_substitute(api):
     api("POST", TABLE + "draw-seats/", players=[4, 3, 2, 1])
     api("POST", TABLE + "mend-seats/", players=[3, 4, 2, 1], with_people=True)

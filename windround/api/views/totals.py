@@ -81,6 +81,7 @@ def put_totals(call: Call) -> None:
     """Enter a table's signed totals, or with If-Match correct them.
 
     Totals that do not balance are kept as a query, and do not count: look at `imbalance`.
+    In Sixty-Six they are the final score, and one that cannot be is refused.
     """
     points = call.given["points"]
     shares = sorted((s["seat"], s["from_hand"], s["points"]) for s in call.given["shares"])

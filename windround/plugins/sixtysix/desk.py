@@ -1,6 +1,7 @@
 """Sixty-Six's match sheet at the desk: how a deal ended, by whom, and its game points."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from django.utils.translation import gettext as _
 
@@ -62,6 +63,13 @@ class MatchSheet(SheetFormat):
             return ""
         message = _("With %(carried)s carried from draws, this pays %(points)s. Is that right?")
         return message % {"carried": last.carried, "points": last.points}
+
+    def starts_in(self, record: Record, table: TableRecord) -> Literal["signed", "lines"]:
+        """An empty sheet is taken to be like most of those that have come in."""
+        everywhere = [other for session in record.published for other in session.tables]
+        alike = [table] if table.hands or table.play.signed else everywhere
+        scores = sum(one.outcome.by_totals and not one.hands for one in alike)
+        return "signed" if scores > sum(bool(one.hands) for one in alike) else "lines"
 
     def notes(self, record: Record, table: TableRecord) -> list[str]:
         notice = results.match_of(table.play.results, record.rules).void_notice

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.sixtysix import results
+from games.sixtysix import final_score, results
 from games.sixtysix.deals import ENDING_NAMES, REASONS, Ending
 from games.sixtysix.rulebook import Rulebook
 from scoring.referee.screen import Pad
@@ -15,6 +15,8 @@ def pad_setup(rules: Rulebook) -> dict[str, Any]:
     sentences = {f"went_out_{points}": _(text) for points, text in results.WENT_OUT.items()}
     sentences |= {f"lost_{ending}": _(text) for ending, text in results.LOST.items()}
     sentences |= {f"ending_{ending}": _(name) for ending, name in ENDING_NAMES.items()}
+    remarks = final_score.FAULTS | final_score.DOUBTS
+    sentences |= {f"score_{name}": _(text) for name, text in remarks.items()}
     return {
         "endings": {
             ending: sorted(points for way, points in REASONS if way is ending)
@@ -22,6 +24,7 @@ def pad_setup(rules: Rulebook) -> dict[str, Any]:
             if ending is not Ending.DRAW
         },
         "draws": not rules.deck.last_trick_wins,
+        "most_carried": final_score.most_carried(rules),
         "links": [{"route": "table-deal-judge", "name": _("Deal judge")}],
         "words": sentences | _pad(rules) | _rulings(),
     }
@@ -57,6 +60,8 @@ def _pad(rules: Rulebook) -> dict[str, str]:
         "draw_help": draw,
         "with_carried": _("With %(carried)s carried forward, that makes %(points)s."),
         "wins": _("%(name)s wins the match."),
+        "tap_score": _("Give each player’s game points, without penalties."),
+        "by_score": _("This match goes by its final score."),
         "level": _("Level: nobody wins the match."),
         "forfeit": _("The match was declared forfeit, whatever its deals say."),
         "void_one": _("The match ends with deal %(end)s. Deal %(last)s no longer counts."),

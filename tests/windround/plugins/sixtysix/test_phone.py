@@ -1,11 +1,14 @@
 """The pad and the deal judge on a phone."""
 
+from dataclasses import asdict, replace
 from random import Random
 
 from games.fouls import Foul
-from games.sixtysix import demo
+from games.messages import Breach
+from games.sixtysix import demo, final_score
 from games.sixtysix.rulebook import Rulebook
-from games.table import Play, Stint
+from games.table import Play, SignedTotals, Stint
+from scoring.read_model import record_of
 from tests import duels
 from tests import factories as f
 from tournament.registry import GAMES
@@ -13,12 +16,16 @@ from tournament.registry import GAMES
 RECKON = """async (cases) => {
   const { reckon, rule } = await import("/static/js/sixtysix/match.js");
   const stints = [{ seat: 0, player: 1 }, { seat: 1, player: 2 }];
-  return cases.map(({ results, fouls, rules }) => {
+  return cases.map(({ results, fouls, rules, signed, ended }) => {
     const rulings = rule(fouls, rules, () => "");
-    const table = { stints, results, rulings, ended: false };
+    const table = { stints, results, rulings, signed, ended };
     const { finished, payments, totals, charges } = reckon(table, rules);
     return [finished, payments, totals, charges];
   });
+}"""
+JUDGE = """async ([scores, carried]) => {
+  const { judgeScore } = await import("/static/js/sixtysix/final-score.js");
+  return scores.map((score) => judgeScore(score, 7, carried));
 }"""
 
 
@@ -38,7 +45,7 @@ def deal(page, player, ending, opponent):
 
 def check_that_the_phone_reckons_as_the_server_does(page):
     game, random, cases, expected = GAMES["sixty-six"], Random(66), [], []
-    for _ in range(150):
+    for _ in range(300):
         rules = Rulebook(match_points=random.choice([3, 7]), draws_carry=random.random() < 0.7)
         results = demo.table(random, [1, 1], Rulebook())
         results.insert(random.randrange(3), {"ending": "draw", "player": None})
@@ -49,10 +56,16 @@ def check_that_the_phone_reckons_as_the_server_does(page):
         ]
         rulings = tuple(game.rule([Foul(**foul) for foul in fouls], rules))
         results = results[: random.randrange(12)]
-        got = game.reckon(Play((Stint(0, 1), Stint(1, 2)), tuple(results), None, rulings), rules)
+        play = Play(
+            (Stint(0, 1), Stint(1, 2)), tuple(results), None, rulings, random.random() < 0.2
+        )
+        points = random.choice([None, (3, 1), game.reckon(play, rules).sums])
+        signed = points and SignedTotals(points, stands=random.random() < 0.3)
+        got = game.reckon(replace(play, signed=signed), rules)
         charges = {str(foul): list(charge) for foul, charge in got.charges.items()}
         expected.append([got.finished, list(map(list, got.payments)), list(got.totals), charges])
         cases.append({"results": results, "fouls": fouls, "rules": vars(rules)})
+        cases[-1] |= {"signed": signed and asdict(signed), "ended": play.ended}
     assert page.evaluate(RECKON, cases) == expected
 
 
@@ -114,3 +127,54 @@ def test_a_match_is_kept_offline_judged_corrected_and_forfeited(new_page, axe):
     expect(screen).to_contain_text("All saved")
     assert f.standings(tournament) == [(1, 2, 1, 7), (2, 1, 0, -7)]
     assert f.table(tournament).hands.count() == 5
+
+
+def check_that_the_phone_judges_a_score_as_the_server_does(page):
+    scores = [(one, other) for one in range(-1, 15) for other in range(-1, 15)]
+    for rules in (Rulebook(), Rulebook(draws_carry=False)):
+        judged = page.evaluate(JUDGE, [scores, final_score.most_carried(rules)])
+        for score, said in zip(scores, judged, strict=True):
+            try:
+                final_score.check(SignedTotals(score), rules)
+                expected = str(final_score.doubt(score, rules) or "")
+            except Breach as breach:
+                expected = str(breach)
+            texts = final_score.FAULTS | final_score.DOUBTS
+            assert texts.get(said["fault"] or said["doubt"], "") % said["facts"] == expected
+
+
+def test_a_final_score_is_taken_offline_and_never_overwrites_one_unseen(new_page, axe):
+    from playwright.sync_api import expect
+
+    tournament = duels.make()
+    phone = new_page(phone=True, user=f.make_staff(tournament).user)
+    phone.allowed_errors.append("ERR_INTERNET_DISCONNECTED")
+    phone.goto("/t/open/referee/sessions/1/tables/1/")
+    screen = phone.locator("#referee")
+    expect(screen).to_contain_text("First to 7")
+    check_that_the_phone_judges_a_score_as_the_server_does(phone)
+
+    phone.context.set_offline(True)
+    press(phone, "Final score")
+    phone.get_by_label("Player 1").fill("7")
+    phone.get_by_label("Player 2").fill("8")
+    expect(screen).to_contain_text("7:8 cannot be")
+    expect(phone.get_by_role("button", name="Save", exact=True)).to_be_disabled()
+    axe(phone)
+    phone.get_by_label("Player 2").fill("3")
+    save(phone)
+    expect(phone.locator(".sx-score b")).to_have_text("7 : 3")
+
+    f.finish(f.table(tournament), 2, 7)
+    phone.context.set_offline(False)
+    expect(screen).to_contain_text("Final score: Player 1 (1) 2, Player 2 (2) 7")
+    assert record_of(tournament).table(1, 1).outcome.sums == (2, 7)
+    press(phone, "Use this phone’s")
+    expect(screen).to_contain_text("All saved")
+    assert f.standings(tournament) == [(1, 1, 1, 4), (2, 2, 0, -4)]
+
+    for key in ("Correct", "Remove"):
+        press(phone, key)
+    expect(screen).to_contain_text("First to 7")
+    expect(screen).to_contain_text("All saved")
+    assert not record_of(tournament).table(1, 1).finished

@@ -29,16 +29,21 @@ def _row(box: Box) -> Row:
 
 
 class Plan:
-    def __init__(self, paper: Paper, *, code: bool, remarks: bool) -> None:
+    def __init__(
+        self, paper: Paper, *, code: bool, remarks: bool, more: tuple[int, int] = (0, 0)
+    ) -> None:
+        """`more`: further height for the names and for the remarks, which the hands give up."""
         head, self.grid, self.remarks, foot = paper.area.rows(
-            CODE_SIDE if code else 19, None, 24 if remarks else 0, FOOT
+            CODE_SIDE if code else 19, None, 24 + more[1] if remarks else 0, FOOT
         )
         self.title, _gap, self.session, self.table, self.code = head.columns(
             None, 3, 21, 24, CODE_SIDE if code else 0
         )
         self.stamp, self.place, self.appeal = foot.columns(68, 32, None)
         blocks = [size for band in (5, 9, 9, 9) for size in (band, None, None, None, None)]
-        rows = [_row(box) for box in self.grid.rows(17, 4, *blocks, 7.5, 7.5, 7.5, 7.5, 11)]
+        rows = [
+            _row(box) for box in self.grid.rows(17 + more[0], 4, *blocks, 7.5, 7.5, 7.5, 7.5, 11)
+        ]
         self.names, self.headings, *play = rows[:-5]
         self.bands = play[::5]
         self.hands = [row for index, row in enumerate(play) if index % 5]

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from publishing.pages.figures import decimal, signed
 from publishing.printouts.layouts.page_frame import PageFrame
 from publishing.printouts.rendering.canvas import THIN, Canvas, Page
+from publishing.printouts.rendering.geometry import Box
+from publishing.printouts.rendering.text_fitting import SMALLEST_NAME, lacking, width
 from windround.plugins.mcr.printouts import form
 
 REMARK_LINES = 5
@@ -53,18 +55,38 @@ class Sheets:
     appeal_minutes: int = 0
 
     def pages(self, stationery: PageFrame) -> list[Page]:
-        forms: dict[tuple[bool, bool, str], tuple[form.Plan, Canvas]] = {}
+        usual = form.Plan(stationery.paper, code=False, remarks=True)
+        forms: dict[object, tuple[form.Plan, Canvas]] = {}
         pages = []
         for sheet in self.sheets:
-            kind = code, filled, stage = bool(sheet.address), sheet.result is not None, sheet.stage
+            more, stage = _more(usual, sheet), sheet.stage
+            code, filled = bool(sheet.address), sheet.result is not None
+            kind = code, filled, more, stage
             if kind not in forms:
-                plan = form.Plan(stationery.paper, code=code, remarks=filled)
+                plan = form.Plan(stationery.paper, code=code, remarks=filled, more=more)
                 title = _("Table result") if filled else _("Score sheet")
                 title = f"{stage} · {title}" if stage else title
                 forms[kind] = plan, form.draw(plan, stationery, title, self.appeal_minutes)
             plan, blank = forms[kind]
             pages.append(Page(blank, partial(_write, plan, sheet)))
         return pages
+
+
+def _more(usual: form.Plan, sheet: PrintedScoreSheet) -> tuple[int, int]:
+    names = (sitter.name for sitter in sheet.sitters)
+    remarks = [_run_on(sheet.result)] if sheet.result else []
+    return (
+        lacking(_name_fields(usual.names.seats[0])[1], names, bold=True),
+        lacking(usual.remarks.inset(0, 1.5), remarks),
+    )
+
+
+def _name_fields(cell: Box) -> list[Box]:
+    return cell.inset(1.5).rows(6, None, 0.6)
+
+
+def _run_on(result: Result) -> str:
+    return " • ".join(result.remarks)
 
 
 def _write(plan: form.Plan, sheet: PrintedScoreSheet, ink: Canvas) -> None:
@@ -79,9 +101,9 @@ def _write(plan: form.Plan, sheet: PrintedScoreSheet, ink: Canvas) -> None:
             plan.place, place % {"session": sheet.session, "table": sheet.table}, 6.5, bold=True
         )
     for cell, sitter in zip(plan.names.seats, sheet.sitters, strict=False):
-        above, name, _gap = cell.inset(1.5).rows(6, None, 0.6)
+        above, name, _gap = _name_fields(cell)
         ink.text(above.columns(None, 15)[1], sitter.number, 12, bold=True, align="right")
-        ink.text(name, sitter.name, 10, bold=True)
+        ink.text(name, sitter.name, 10, bold=True, name=True)
     if sheet.address:
         ink.code(plan.code.inset(0, 0.3), sheet.address)
         hint = plan.title.rows(17, None)[1]._replace(width=plan.code.x - plan.title.x)
@@ -115,9 +137,10 @@ def _fill_in(plan: form.Plan, result: Result, ink: Canvas) -> None:
     if difference := sum(result.sums):
         ink.text(plan.sum.check.inset(0.5), signed(difference), 9, bold=True, align="center")
     remarks = plan.remarks.inset(0, 1.5)
-    if len(result.remarks) > REMARK_LINES:
+    too_long = any(width(remark, SMALLEST_NAME) > remarks.width - 1 for remark in result.remarks)
+    if too_long or len(result.remarks) > REMARK_LINES:
         # They run on in one paragraph, which shrinks until all of them fit.
-        ink.text(remarks, " • ".join(result.remarks), 8, top=True)
+        ink.text(remarks, _run_on(result), 8, top=True, name=True)
         return
     for box, remark in zip(remarks.grid(1, REMARK_LINES), result.remarks, strict=False):
-        ink.text(box, remark, 8)
+        ink.text(box, remark, 8, name=True)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.sixtysix import sheet
 from games.sixtysix.results import describe, match_of
 from publishing.pages import people
@@ -28,6 +30,7 @@ def table(record: Record, table: TableRecord) -> dict[str, Any]:
         "names": _names(record, table, 1),
         "deals": rows,
         "score": score(record, table) if has_score(table) else None,
+        "by_score": table.outcome.by_totals,
         "forfeit": bool(sheet.forfeits(table.play)),
         "next_deal": number if live else None,
         "next_dealer": _names(record, table, number)[len(rows) % 2],
@@ -50,7 +53,9 @@ def session(record: Record, session: SessionRecord) -> dict[str, Any]:
 
 
 def standings(record: Record) -> dict[str, Any]:
-    return {"drawing": bracket.draw(record)}
+    drawing = bracket.draw(record)
+    note = _("The placing in the knockout comes first.") if drawing else ""
+    return {"drawing": drawing, "ranking_note": note}
 
 
 def screen(record: Record) -> dict[str, Any]:

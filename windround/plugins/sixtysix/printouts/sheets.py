@@ -10,6 +10,7 @@ from games.sixtysix.match import dealer
 from publishing.printouts.layouts.page_frame import FOOT, PageFrame
 from publishing.printouts.rendering.canvas import GREY, HAIR, HEAVY, THIN, Canvas, Page
 from publishing.printouts.rendering.geometry import Box, Paper
+from publishing.printouts.rendering.text_fitting import lacking
 
 SPARE_LINES = 2  # for draws
 MOST_LINES = 30  # on a page
@@ -46,10 +47,11 @@ class PrintedMatchSheet:
 class Plan:
     """Where everything lies, on a page whose lines are for the deals with these numbers."""
 
-    def __init__(self, paper: Paper, numbers: range) -> None:
+    def __init__(self, paper: Paper, numbers: range, more: tuple[int, int] = (0, 0)) -> None:
+        """`more`: further height for the names and for the remarks, which the deals give up."""
         self.numbers = numbers
         head, _gap, names, labels, deals, score, notes, signatures, self.foot = paper.area.rows(
-            26, 3, 20, 7, None, 13, 34, 17, FOOT
+            26, 3, 20 + more[0], 7, None, 13, 34 + more[1], 17, FOOT
         )
         self.title, self.code, self.session, self.table = head.columns(None, 28, 24, 24)
         self.names, self.labels = names.columns(*COLUMNS), labels.columns(*COLUMNS)
@@ -66,16 +68,17 @@ class Sheets:
     carry: bool
 
     def pages(self, stationery: PageFrame) -> list[Page]:
-        forms: dict[tuple[range, str], tuple[Plan, Canvas]] = {}
+        plain = Plan(stationery.paper, range(1))
+        forms: dict[object, tuple[Plan, Canvas]] = {}
         pages = []
         usual = min(2 * self.target - 1 + SPARE_LINES, MOST_LINES)
         for sheet in self.sheets:
             count = max(usual, len(sheet.result.deals) if sheet.result else 0)
-            lines = min(count, MOST_LINES)
+            lines, more = min(count, MOST_LINES), _more(plain, sheet)
             for first in range(1, count + 1, lines):
                 numbers = range(first, first + lines)
-                if (kind := (numbers, sheet.stage)) not in forms:
-                    plan = Plan(stationery.paper, numbers)
+                if (kind := (numbers, more, sheet.stage)) not in forms:
+                    plan = Plan(stationery.paper, numbers, more)
                     forms[kind] = plan, self._form(plan, stationery, sheet.stage)
                 plan, form = forms[kind]
                 pages.append(Page(form, partial(_write, plan, sheet)))
@@ -116,6 +119,15 @@ class Sheets:
         return form
 
 
+def _more(plain: Plan, sheet: PrintedMatchSheet) -> tuple[int, int]:
+    remarks = [sheet.result.remarks] if sheet.result else []
+    return lacking(_name_field(plain.names[2]), sheet.names, True), lacking(plain.remarks, remarks)
+
+
+def _name_field(cell: Box) -> Box:
+    return cell.inset(2).rows(6, None, 1)[1]
+
+
 def _grid(form: Canvas, plan: Plan) -> None:
     form.text(plan.labels[0], _("Deal"), 8, bold=True, align="center")
     typed = (_("Ending"), _("Player no."), _("Game points"))
@@ -143,7 +155,7 @@ def _write(plan: Plan, sheet: PrintedMatchSheet, ink: Canvas) -> None:
     for box, number in ((plan.session, sheet.session), (plan.table, sheet.table)):
         ink.text(box.inset(1.5).rows(7, 16)[1], number, 28, bold=True, align="center")
     for box, name in zip(plan.names[2:], sheet.names, strict=False):
-        ink.text(box.inset(2).rows(6, 13)[1], name, 12, bold=True)
+        ink.text(_name_field(box), name, 12, bold=True, name=True)
     if sheet.address:
         ink.code(plan.code, sheet.address)
         hint = plan.title.rows(19, None)[1]
@@ -160,4 +172,4 @@ def _write(plan: Plan, sheet: PrintedMatchSheet, ink: Canvas) -> None:
             ink.text(total, deal.totals[seat], 11, bold=True, align="center")
     for box, figure in zip(plan.score[2:], sheet.result.score, strict=True):
         ink.text(box, figure, 18, bold=True, align="center")
-    ink.text(plan.remarks, sheet.result.remarks, 9, top=True, prose=True)
+    ink.text(plan.remarks, sheet.result.remarks, 9, top=True, prose=True, name=True)

@@ -54,6 +54,7 @@ def result(source: Source, table: TableRecord) -> PrintedMatchSheet:
         deals.append(DealLine(what, line.winner, line.points, line.totals))
     remarks = [
         (not table.finished, _("This table has not finished.")),
+        (table.outcome.by_totals, _("This match goes by its final score.")),
         (table.under_protest, _("This table is under protest.")),
         (match.void_notice, say(match.void_notice) if match.void_notice else ""),
     ]

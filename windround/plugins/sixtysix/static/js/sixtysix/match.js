@@ -26,27 +26,30 @@ export function matchOf(deals, rules) {
   return match;
 }
 
-export function reckon({ stints, results, rulings, ended }, rules) {
+export function reckon({ stints, results, rulings, ended, signed }, rules) {
   const match = matchOf(results, rules);
+  const short = match.winner === null && !ended && String(signed?.points) !== String(match.totals);
+  const byTotals = Boolean(signed && (signed.stands || !results.length || short));
+  const sums = byTotals ? signed.points : match.totals;
   const seatOf = ({ foul }) => stints.find(({ player }) => player && player === foul.player)?.seat;
   const lost = rulings.filter((ruling) => (ruling.forfeit || ruling.disqualified) && seatOf(ruling) !== undefined);
-  const score = lost.length ? SEATS.map((seat) => (lost.some((r) => seatOf(r) === seat) ? 0 : rules.match_points)) : match.totals;
+  const score = lost.length ? SEATS.map((seat) => (lost.some((r) => seatOf(r) === seat) ? 0 : rules.match_points)) : sums;
   // Of each seat's forfeits the last stands, and the earlier of those carries the change of score.
   const carrier = lost.find((ruling, i) => !lost.slice(i + 1).some((later) => seatOf(later) === seatOf(ruling)));
   const charge = (ruling) =>
-    SEATS.map((seat) => (ruling === carrier ? score[seat] - match.totals[seat] : 0) - (seatOf(ruling) === seat ? ruling.deducted : 0));
+    SEATS.map((seat) => (ruling === carrier ? score[seat] - sums[seat] : 0) - (seatOf(ruling) === seat ? ruling.deducted : 0));
   const charges = Object.fromEntries(rulings.map((ruling) => [ruling.foul.id, charge(ruling)]));
   const decided = match.winner !== null || lost.length > 0;
   return {
-    finished: decided || ended,
+    finished: decided || ended || Boolean(signed),
     decided,
     forfeit: lost.length > 0,
     score,
     payments: match.lines.map(({ winner, points }) => SEATS.map((seat) => (seat === winner ? points : 0))),
-    sums: match.totals,
+    sums,
     charges,
-    totals: SEATS.map((seat) => Object.values(charges).reduce((sum, row) => sum + row[seat], match.totals[seat])),
-    by_totals: false,
+    totals: SEATS.map((seat) => Object.values(charges).reduce((sum, row) => sum + row[seat], sums[seat])),
+    by_totals: byTotals,
   };
 }
 

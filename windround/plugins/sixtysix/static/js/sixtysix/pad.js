@@ -1,5 +1,6 @@
 // Sixty-Six on the referee's screen: what happened, what the opponent has, save.
 import { bar, button, h } from "../referee/dom.js";
+import { judgeScore } from "./final-score.js";
 import { SEATS, gamePoints, matchOf, reckon, rule, winnerOf } from "./match.js";
 
 const DRAW = { ending: "draw", player: null };
@@ -89,13 +90,39 @@ export default function pad(setup, say) {
     ];
   }
 
-  function result(table) {
-    const { score, forfeit, finished } = table.outcome;
+  const verdictOn = (score, names) => (score[0] === score[1] ? say("level") : say("wins", { name: names[Number(score[1] > score[0])] }));
+
+  function totals({ table, was, draft, set, back, save }) {
     const names = namesAt(table, Infinity);
-    const verdict = score[0] === score[1] ? say("level") : say("wins", { name: names[Number(score[1] > score[0])] });
+    const typed = draft ?? SEATS.map((seat) => String(was[seat] ?? ""));
+    const score = typed.every((text) => /^\s*-?\d+\s*$/.test(text)) ? typed.map(Number) : null;
+    const { fault, doubt, facts } = score ? judgeScore(score, rules.match_points, setup.pad.most_carried) : {};
+    const figure = (seat) => {
+      const input = ({ value }) => set(typed.map((text, at) => (at === seat ? value : text)));
+      return h("label", h("strong", names[seat]), h("input", { input, value: typed[seat], inputmode: "numeric", maxlength: 3, autocomplete: "off", "data-focus": seat === 0 }));
+    };
+    return [
+      h("h2.ref-prompt", { "data-step": "totals" }, say("signed")),
+      h(".sx-final", { "data-key": "totals" }, figure(0), h("b", { "aria-hidden": true }, ":"), figure(1)),
+      h(
+        ".stack-s",
+        { "aria-live": "polite" },
+        !fault && h("p.ref-prompt", score ? verdictOn(score, names) : say("tap_score")),
+        (fault || doubt) && h("p.notice", { class: fault ? "error" : "warning" }, say(`score_${fault || doubt}`, facts)),
+      ),
+      h(".ref-gap"),
+      bar(back(), was.length > 0 && button(say("remove"), () => save([]), "danger"), button(say("save"), () => save(score), "primary", { disabled: !score || Boolean(fault) })),
+    ];
+  }
+
+  function result(table) {
+    const { score, forfeit, finished, by_totals: byTotals } = table.outcome;
+    const names = namesAt(table, Infinity);
+    const verdict = verdictOn(score, names);
     return h(
       ".stack-s",
       h(".card.sx-result", h("p.sx-score", h("span", names[0]), h("b", score.join(" : ")), h("span", names[1])), finished && h("p.ref-prompt", verdict)),
+      byTotals && !forfeit && h("p.small.muted.center", say("by_score")),
       forfeit && h("p.notice.warning", say("forfeit")),
       voidNotice(table.results),
     );
@@ -105,6 +132,7 @@ export default function pad(setup, say) {
     view,
     describe,
     result,
+    totals,
     draw: DRAW,
     brief: (deal) => (deal.ending === "draw" ? "–" : ""),
     remark: (table, number) => (number > table.outcome.payments.length ? say("void_line") : null),
