@@ -186,6 +186,11 @@ def _closing(record: Record) -> Step:
     if not record.tournament.final:
         text = _("Every table has finished. Making the tournament final freezes the standings.")
         return Step("final", _("Close the tournament"), text, (final,))
+    if not all(prize.published for prize in record.prizes):
+        text = _("Print the diplomas. Then call the winners on the screen, or publish them.")
+        return Step(
+            "prizes", _("Prize-giving"), text, (prizes, Button(_("Prizes"), "manage-prizes"))
+        )
     text = _("The standings are final. Print them, and send off the results.")
     last = Button(_("Results and reports"), "exports"), Button(_("Printouts"), "printouts")
     return Step("done", _("The tournament is over"), text, last)

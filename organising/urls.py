@@ -10,6 +10,7 @@ from organising.views import (
     sessions,
     settings,
     staff,
+    tags,
     tokens,
 )
 
@@ -38,6 +39,7 @@ manage: list[URLPattern | URLResolver] = [
     path("players/change/", players.change, name="change-player"),
     path("players/draw/", players.draw, name="draw-numbers"),
     path("players/teams/", players.teams, name="manage-teams"),
+    path("players/tags/", tags.edit, name="tags"),
     path("players/<int:number>/", players.details, name="player-details"),
     path("players/id/<int:id>/", players.details, name="player-details-by-id"),
     path("check-in/", check_in.check_in, name="check-in"),

@@ -7,6 +7,7 @@ from organising.forms import fields
 from organising.importing.parsers import cells
 from tournament.models import Player
 from tournament.models.people import HIGHEST_NUMBER
+from tournament.tags import LONGEST_TAGS
 
 
 def _text(label: Any, **more: Any) -> forms.CharField:
@@ -22,6 +23,12 @@ class PlayerForm(fields.EditForm):
     team = _text(_("Team"), widget=forms.TextInput({"list": "teams"}))
     club = _text(_("Club"))
     ema_id = forms.CharField(label=_("EMA number"), max_length=20, required=False)
+    tags = forms.CharField(
+        label=_("Tags"),
+        max_length=LONGEST_TAGS,
+        required=False,
+        help_text=_("For prizes, such as “newcomer, junior”. The public does not see them."),
+    )
 
     def clean_ema_id(self) -> str:
         try:

@@ -15,8 +15,23 @@ from scoring.integrity.guard import Unsound
 from tournament import history
 from tournament.errors import Forbidden, Refused
 from tournament.history import rows
-from tournament.models import Entry, Seat, Staff, Tournament, journal
+from tournament.models import (
+    Entry,
+    Player,
+    PrizeCall,
+    PrizeCategory,
+    PrizeDecision,
+    Seat,
+    Staff,
+    Tournament,
+    journal,
+)
 from tournament.rights import Actor, Right
+
+_PRIZE_FIELDS: dict[type[models.Model], set[str]] = {
+    Tournament: {"prizes", "revealed_from", "hidden_from", "prize_ties", "one_prize"},
+    Player: {"tags"},
+}
 
 
 class Blocked(Refused):
@@ -50,7 +65,7 @@ def _undo(entry: Entry, by: Actor, reason: str = "", *, dry_run: bool = False) -
             by=by,
             needs=Right(entry.needs),
             reason=reason,
-            even_if_final=finality,
+            even_if_final=finality or _only_prizes(edits),
             dry_run=dry_run,
         ) as change:
             _check_may_undo(entry, edits, by)
@@ -68,6 +83,15 @@ def _undo(entry: Entry, by: Actor, reason: str = "", *, dry_run: bool = False) -
     finally:
         tournament.refresh_from_db()  # what was rolled back may still be set on it
     return change.entry
+
+
+def _only_prizes(edits: list[PastEdit]) -> bool:
+    """Prizes are mostly given once the tournament is final, and they move no figure."""
+    return all(
+        edit.model in (PrizeCall, PrizeCategory, PrizeDecision)
+        or edit.changed <= _PRIZE_FIELDS.get(edit.model, set())
+        for edit in edits
+    )
 
 
 def _check_may_undo(entry: Entry, edits: list[PastEdit], by: Actor) -> None:

@@ -21,6 +21,7 @@ LABELS = {
     "country": gettext_noop("Country"),
     "team": gettext_noop("Team"),
     "club": gettext_noop("Club"),
+    "tags": gettext_noop("Tags"),
     "ema_id": gettext_noop("EMA number"),
     "status": gettext_noop("Status"),
     "struck": gettext_noop("Struck from the standings"),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from organising.importing.parsers.headers import key
 from organising.importing.rows import Row, Source
 from scoring.read_model import PlayerRecord
+from tournament import tags
 
 
 @dataclass
@@ -27,6 +28,8 @@ class Person:
         pairs = {field: (getattr(player, field), new) for field, new in self.fields.items()}
         if "team" in pairs:
             pairs["team"] = (player.team.name if player.team else "", self.fields["team"])
+        if "tags" in pairs:
+            pairs["tags"] = (tags.join(player.tags), self.fields["tags"])
         return {field: pair for field, pair in pairs.items() if pair[0] != pair[1]}
 
 

@@ -21,6 +21,7 @@ from organising.importing.stages import cross_checks
 from organising.importing.stages.contents import is_prose
 from organising.importing.stages.table import Why
 from scoring.read_model import PlayerRecord
+from tournament import tags
 from tournament.history import Change
 from tournament.models import Player
 from tournament.models.people import HIGHEST_NUMBER
@@ -129,6 +130,14 @@ def _names(row: Row, source: Source) -> dict[str, str]:
     return found
 
 
+def _tags(row: Row) -> str:
+    typed = tags.split(row.text("tags", tags.LONGEST_TAGS))
+    text = tags.join(tag for tag in typed if not cells.is_blank(tag))
+    if len(text) > tags.LONGEST_TAGS:
+        row.refuse(_("the tags are longer than %(most)s characters."), most=tags.LONGEST_TAGS)
+    return text
+
+
 def _read(row: Row, source: Source) -> Person:
     fields: dict[str, Any] = _names(row, source)
     has = row.places.keys() | row.cells.keys()
@@ -151,6 +160,8 @@ def _read(row: Row, source: Source) -> Person:
     active = fields.get("status") == "active"
     if fields.get("status") in ("active", "waiting"):  # a row that was ticked on waits no more
         fields["status"] = ""
+    if source.has("tags"):
+        fields["tags"] = _tags(row)
     if source.has("struck"):
         fields["struck"] = bool(row.get("struck", cells.yes))
     return Person(row, row.get("number", between(1, HIGHEST_NUMBER)), fields, active=active)

@@ -1,4 +1,4 @@
-"""The organiser's controls for the hall's screen and the prize-giving.
+"""The organiser's side of prizes: categories, the prize-giving, and the hall's screen.
 
-Imports the apps below `organising`.
+Imports the apps below `organising`, and what the organiser's pages share.
 """

@@ -1,13 +1,20 @@
+"""The controls of the hall's screen and of the prize-giving."""
+
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from organising.prizes import services
-from publishing.public import public_view
-from scoring.read_model import record_of
+from publishing.pages.prizes import shown, title
+from scoring.read_model import Record, record_of
+from scoring.read_model.prizes import Call
 from tournament.access import staff_page
 from tournament.errors import Refused
+from tournament.formatting import say, some
+from tournament.ids import local_id_of
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
 
@@ -24,16 +31,39 @@ def controls(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
                 return redirect("manage", tournament.slug)
         return redirect("screen-controls", tournament.slug)
     record = record_of(tournament)
-    waiting = services.still_to_call(record)
+    waiting = services.waiting(record)
+    called = sorted((p for p in record.prizes if p.called), key=lambda prize: -prize.called)
     context = {
-        "game": record.game,
         "has_groups": record.has_groups,
-        "next": [row for row in waiting if row.rank == waiting[0].rank],
-        "called": public_view(record).revealed,
-        "open_tables": sum(not t.finished for session in record.published for t in session.tables),
+        "chosen": bool(record.prize_categories),
+        "next": shown(record, waiting[0]) if waiting else None,
+        "to_go": len(waiting),
+        "called": [shown(record, prize) for prize in called],
+        "overtaken": [_told(record, call) for call in services.overtaken(record)],
+        "undecided": some(
+            say(title(record.game, contest.category, contest.part))
+            for contest in record.contests
+            if contest.undecided
+        ),
+        "all_public": bool(record.prizes) and all(prize.published for prize in record.prizes),
+        "open_tables": open_tables(record),
         "most_prizes": services.MOST_PRIZES,
     }
     return TemplateResponse(request, "organising/prizes/controls.html", context)
+
+
+def open_tables(record: Record) -> int:
+    return sum(not table.finished for session in record.published for table in session.tables)
+
+
+def _told(record: Record, call: Call) -> dict[str, Any]:
+    category = next(one for one in record.prize_categories if one.id == call.category)
+    told, everyone = call.winners.split(), {**record.players, **record.teams}
+    return {
+        "title": say(title(record.game, category, call.part)),
+        "place": call.place,
+        "names": some(who for pk, who in everyone.items() if str(local_id_of(pk)) in told),
+    }
 
 
 def _act(request: HttpRequest, tournament: Tournament, actor: Actor) -> None:
@@ -45,5 +75,12 @@ def _act(request: HttpRequest, tournament: Tournament, actor: Actor) -> None:
         services.begin(tournament, number("prizes"), by=actor)
     elif "reveal" in request.POST:
         services.reveal(tournament, number("reveal"), by=actor)
+    elif "call" in request.POST:
+        services.call(tournament, request.POST["call"], by=actor)
+    elif "take-back" in request.POST:
+        services.take_back(tournament, request.POST["take-back"], by=actor)
     elif "end" in request.POST:
-        services.end(tournament, show_all=request.POST["end"] == "show-all", by=actor)
+        show_all = request.POST["end"] == "show-all"
+        services.end(
+            tournament, show_all=show_all, by=actor, all_called="all-called" in request.POST
+        )

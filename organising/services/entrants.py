@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from organising.history.players import last_tap
 from penalties.queries import disqualified
 from scoring.queries import last_started
-from tournament import history
+from tournament import history, tags
 from tournament.errors import Refused
 from tournament.models import Player, Seat, Team, Tournament, journal
 from tournament.models.people import HIGHEST_NUMBER
@@ -22,7 +22,7 @@ from tournament.services.players import check_player, teams_named
 
 Status = Player.Status
 # The federation's report may ask for these after the end, and they move no figure.
-OPEN_WHEN_FINAL = {"name", "first_name", "last_name", "country", "club", "ema_id"}
+OPEN_WHEN_FINAL = {"name", "first_name", "last_name", "country", "club", "ema_id", "tags"}
 
 
 def edit_player(player: Player, values: Mapping[str, Any], *, by: Actor) -> None:
@@ -38,6 +38,32 @@ def edit_player(player: Player, values: Mapping[str, Any], *, by: Actor) -> None
         check_player(player, dict(others.values_list("number", "name")))
         player.save()
         change.say("edit-player", gettext_noop("Changed the details of %(name)s."), name=player)
+
+
+def tag_players(
+    tournament: Tournament, tag: str, *, add: Collection[int], remove: Collection[int], by: Actor
+) -> None:
+    """Give one tag to some players and take it from others, by their ids."""
+    with history.change(tournament, by=by, needs=Right.MANAGE, even_if_final=True) as change:
+        if len(typed := tags.split(tag)) != 1:
+            raise Refused("bad-tag", _("Give one tag, with no comma in it."), "tag")
+        [tag], changed = typed, []
+        for player in tournament.player_set.all():
+            own = tags.split(player.tags)
+            if player.pk in add:
+                player.tags = tags.join([*own, tag])
+            elif player.pk in remove:
+                player.tags = tags.join(one for one in own if not tags.holds([one], tag))
+            if len(player.tags) > tags.LONGEST_TAGS:
+                message = _("The tags of %(name)s would be longer than %(most)s letters.")
+                facts = {"name": player, "most": tags.LONGEST_TAGS}
+                raise Refused("bad-tag", message % facts, "tag")
+            if tags.split(player.tags) != own:
+                validate(player)
+                changed.append(player)
+        Player.objects.bulk_update(changed, ["tags"], batch_size=200)
+        text = gettext_noop("Changed who has the tag “%(tag)s”. Players changed: %(count)s.")
+        change.say("tag-players", text, tag=tag, count=len(changed))
 
 
 def remove_player(player: Player, *, by: Actor) -> None:

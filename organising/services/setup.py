@@ -18,12 +18,13 @@ from tournament import history
 from tournament.accounts.decorators import name_of
 from tournament.accounts.staff import enrol
 from tournament.errors import Refused
-from tournament.models import Break, Session, Table, Tournament, journal
+from tournament.models import Break, PrizeCategory, Session, Table, Tournament, journal
 from tournament.rights import Actor, Right, Role
 from tournament.services import players, tournaments
 from tournament.services.checks import validate
 
-PERSONAL = ("name", "first_name", "last_name", "country", "club", "ema_id")
+PERSONAL = ("name", "first_name", "last_name", "country", "club", "ema_id", "tags")
+PRIZE_SET_UP = ("position", "kind", "subject", "places", "title")
 
 
 def found(
@@ -45,6 +46,8 @@ def found(
             "self_scoring": like.self_scoring,
             "second_check": like.second_check,
             "qualifying": like.qualifying,
+            "prize_ties": like.prize_ties,
+            "one_prize": like.one_prize,
         }
         if facts.get("first_day") and like.first_day and like.last_day:
             length = min(like.last_day - like.first_day, date.max - facts["first_day"])
@@ -78,6 +81,8 @@ def _copy(old: Tournament, new: Tournament, with_players: bool, by: Actor) -> No
             if shift is not None:
                 starts_at = _moved(pause.starts_at, old.time_zone, new.time_zone, shift)
                 Break.objects.create(title=pause.title, minutes=pause.minutes, starts_at=starts_at)
+        for category in old.prizecategory_set.values(*PRIZE_SET_UP):
+            PrizeCategory.objects.create(**category)
         if with_players:
             people = [
                 {name: getattr(player, name) for name in PERSONAL}

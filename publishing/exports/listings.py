@@ -7,6 +7,7 @@ from publishing.exports import session_formats
 from publishing.exports.writers import Cell, Listing
 from scoring.read_model import Record, TableRecord
 from scoring.resultfiles import result_file
+from tournament import tags
 
 
 def _tables(record: Record) -> Iterator[TableRecord]:
@@ -26,6 +27,10 @@ def players(record: Record) -> Listing:
         [(p.team and p.team.name) or "" if name == "team" else getattr(p, name) for name in columns]
         for p in record.players.values()
     ]
+    if any(player.tags for player in record.players.values()):
+        for row, player in zip(rows, record.players.values(), strict=True):
+            row.append(tags.join(player.tags))
+        return Listing("players", (*columns, "tags"), rows)
     return Listing("players", columns, rows)
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from publishing.live import slides
 from publishing.pages import adjustments, games, stages
+from publishing.pages.prizes import shown
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.addresses import hall_url
@@ -40,10 +41,19 @@ def screen(request: HttpRequest, record: Record) -> HttpResponse:
 
 
 def _prize_giving(record: Record) -> dict[str, Any]:
-    best = min((row.rank for row in record.revealed), default=None)
-    called = [row for row in record.revealed if row.rank == best]
-    earlier = [row for row in record.revealed if row.rank != best]
-    return {"called": called, "earlier": earlier[: max(EARLIER_PLACES + 1 - len(called), 0)]}
+    """The prize called last, above the lower places of the same contest."""
+    last = max(record.prizes, key=lambda prize: prize.called, default=None)
+    if last is None or not last.called:
+        return {}
+    earlier = [
+        (prize.place, winner)
+        for prize in record.prizes
+        if (prize.category.id, prize.part) == (last.category.id, last.part)
+        and prize.place > last.place
+        for winner in shown(record, prize).winners
+    ]
+    room = EARLIER_PLACES + 1 - len(last.winners) - bool(last.category.id)  # its title's line
+    return {"called": shown(record, last), "earlier": earlier[: max(room, 0)]}
 
 
 def _ranking_note(record: Record) -> str:

@@ -26,6 +26,7 @@ STAFF_MENU = [
             ("desk", _("Desk"), "desk", "enter"),
             ("rulings", _("Rulings"), "flag", "rule"),
             ("screen-controls", _("Screen"), "screen", "manage"),
+            ("manage-prizes", _("Prizes"), "trophy", "manage"),
             ("announcements", _("Announcements"), "megaphone", "manage"),
             ("history", _("History"), "undo", "oversee"),
         ],

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path, re_path
 
 from publishing.pages import fonts, stylesheet
-from publishing.pages.views import facts, overview, players, standings, tables
+from publishing.pages.views import facts, overview, players, prizes, standings, tables
 
 
 def _standings(kind: str, below: str) -> list[URLPattern]:
@@ -26,6 +26,7 @@ urlpatterns = [
     path("t/<slug:slug>/me/", players.me, name="me"),
     path("t/<slug:slug>/players/<int:number>/", players.player, name="player"),
     path("t/<slug:slug>/players/id/<int:id>/", players.player, name="player-by-id"),
+    path("t/<slug:slug>/prizes/", prizes.prizes, name="prizes"),
     path("t/<slug:slug>/statistics/", facts.statistics, name="statistics"),
     path("t/<slug:slug>/timetable/", facts.timetable, name="timetable"),
     path("t/<slug:slug>/rulebook/", facts.rulebook, name="rulebook"),

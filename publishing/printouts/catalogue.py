@@ -12,7 +12,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from publishing.printouts.contents import groups, rulings, seating, standings
+from publishing.printouts.contents import groups, prizes, rulings, seating, standings
 from publishing.printouts.layouts.badges import Badges
 from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.layouts.signs import Signs
@@ -140,6 +140,25 @@ _DOCUMENTS = (
         needs_seating=False,
         own="bracket",
         public=True,
+    ),
+    Document(
+        "prizes",
+        gettext_lazy("Prize list"),
+        gettext_lazy("Every prize with its winners."),
+        lambda source, session: _numbered(prizes.prize_list(source)),
+        needs_seating=False,
+        public=True,
+        applies=lambda record: bool(record.prizes),
+    ),
+    Document(
+        "diplomas",
+        gettext_lazy("Diplomas"),
+        gettext_lazy("A page for each winner, to sign and frame."),
+        lambda source, session: prizes.diplomas(source),
+        lambda source, session, diplomas: [prizes.bind_diplomas(source, diplomas)],
+        unit="player",
+        needs_seating=False,
+        applies=lambda record: bool(record.prizes),
     ),
     Document(
         "cards",

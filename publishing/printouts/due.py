@@ -47,7 +47,7 @@ def now(source: Source) -> list[Item]:
     if record.now and (played[-1] if played else record.now).groups:
         wanted += [("groups", None)]
     if record.tournament.final:
-        wanted = [("standings", None), ("penalties", None)]
+        wanted = [(slug, None) for slug in ("standings", "prizes", "diplomas", "penalties")]
     elif record.players and not played:
         wanted += [(slug, None) for slug in FIRST_MORNING]
     return _items(source, wanted)

@@ -144,6 +144,8 @@ class Edition:
         document = DOCUMENTS.get(self.order.document)
         if self.order.only and not (document and document.unit):
             raise Refused("whole-only", _("This printout has no page for each table or player."))
+        if self.order.session and document and document.for_prizes:
+            raise Refused("whole-only", _("This printout is not made by session."))
         session = self._session(needs_seating=document is None or document.needs_seating)
         if document is None:
             return due.morning(self.source, session)
@@ -175,6 +177,10 @@ class Edition:
             return _("There is nothing to print, because no table has a result yet.")
         if self.order.document == "groups":
             return _("There is nothing to print, because no groups have been published.")
+        if self.order.document in ("prizes", "diplomas"):
+            if self.order.public:
+                return _("There is nothing to print, because no prize has been revealed yet.")
+            return _("There is nothing to print, because no prize has a winner. See “Prizes”.")
         if self.order.document == "bracket":
             return _("There is nothing to print, because no knockout has been drawn.")
         return _("There is nothing to print until the next session is seated and published.")

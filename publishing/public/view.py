@@ -1,10 +1,12 @@
 """A record without drafts, hidden results or private details."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from games.table import Play
-from scoring.read_model import Record, Row, SessionRecord, TableRecord
+from scoring.read_model import PlayerRecord, Record, Row, SessionRecord, TableRecord
+from scoring.read_model.prizes import Prize, Winner
 
 _views: WeakKeyDictionary[Record, Record] = WeakKeyDictionary()
 
@@ -19,7 +21,9 @@ def public_view(record: Record) -> Record:
 def _filtered(record: Record) -> Record:
     hidden_from = record.tournament.hidden_from
     players = {
-        pk: replace(p, ema_id="", checked_in=False) if p.ema_id or p.checked_in else p
+        pk: replace(p, ema_id="", checked_in=False, tags=())
+        if p.ema_id or p.checked_in or p.tags
+        else p
         for pk, p in record.players.items()
     }
     penalties = (
@@ -38,6 +42,9 @@ def _filtered(record: Record) -> Record:
         sessions=tuple(_session(record, session) for session in record.sessions),
         penalties=tuple(penalties),
         revealed=tuple(row._replace(player=players[row.player.id]) for row in _revealed(record)),
+        prize_categories=(),
+        prize_calls=(),
+        told_prizes=tuple(_prizes(record, players)),
         told_now=record.now.number if record.now else None,
         waiting={},
         settled=frozenset(),
@@ -55,6 +62,20 @@ def _revealed(record: Record) -> list[Row]:
         for row in record.standings
         if best <= row.rank <= last
     ]
+
+
+def _prizes(record: Record, players: Mapping[int, PlayerRecord]) -> Iterator[Prize]:
+    """Without a word of who was struck, or of the prizes still to come."""
+    if not (record.tournament.prizes or any(c.published for c in record.prize_categories)):
+        return
+    for prize in record.prizes:
+        if prize.revealed:
+            winners = (
+                Winner(players.get(who.id, who), tuple(players[p.id] for p in members), figures)
+                for who, members, figures in prize.winners
+            )
+            category = replace(prize.category, struck=frozenset())
+            yield replace(prize, category=category, winners=tuple(winners))
 
 
 def _session(record: Record, session: SessionRecord) -> SessionRecord:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from penalties.models import Penalty, Protest
 from scoring.models import Referral, Settlement
+from scoring.read_model.prizes import load_calls, load_categories
 from scoring.read_model.records import (
     AnnouncementRecord,
     BreakRecord,
@@ -27,6 +28,7 @@ from scoring.read_model.tables import (
     tables_in,
 )
 from scoring.read_model.tournament import Record
+from tournament import tags
 from tournament.formatting import alphabetical
 from tournament.models import Bye, Table, Tournament, journal
 
@@ -91,7 +93,9 @@ def _frame(tournament: Tournament) -> Record:
     by_name = sorted(tournament.team_set.all(), key=lambda t: (alphabetical(t.name), t.name))
     teams = {team.pk: _copy(TeamRecord, team) for team in by_name}
     players = {
-        player.pk: _copy(PlayerRecord, player, team=teams.get(player.team_id or 0))
+        player.pk: _copy(
+            PlayerRecord, player, team=teams.get(player.team_id or 0), tags=tags.split(player.tags)
+        )
         for player in tournament.player_set.all()
     }
     byes = defaultdict(list)
@@ -128,6 +132,8 @@ def _frame(tournament: Tournament) -> Record:
         final_standings=tournament.final_standings,
         waiting=waiting_at(tournament),
         settled=settled_in(tournament),
+        prize_categories=load_categories(tournament),
+        prize_calls=load_calls(tournament),
     )
 
 

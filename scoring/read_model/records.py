@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from games.fouls import Foul, Offence, Ruling
 from games.integrity import Contest
+from games.prizes import Ties
 from games.table import Exact, Figures, Outcome, Play, PlayerResult, Result, sitting
 from tournament.ids import local_id_of
 
@@ -30,6 +31,8 @@ class TournamentRecord:
     mark: str
     prizes: int = 0
     revealed_from: int | None = None
+    prize_ties: str = Ties.SHARE
+    one_prize: bool = False
 
     def __str__(self) -> str:
         return self.name
@@ -42,6 +45,10 @@ class TeamRecord:
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def local_id(self) -> int:
+        return local_id_of(self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +65,7 @@ class PlayerRecord:
     struck: bool
     ema_id: str = ""
     checked_in: bool = False
+    tags: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.name

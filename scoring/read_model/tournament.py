@@ -8,8 +8,10 @@ from typing import Any
 from games.fouls import Ruling
 from games.game import Game
 from games.groups import group_name, merged, qualifying_order, standings_with_groups
+from games.prizes import Category, Contest
 from games.standings import Entrant, SessionPlay, Standing, Standings
 from scoring.read_model import frozen_standings
+from scoring.read_model.prizes import Call, Prize, contests_of, prizes_of
 from scoring.read_model.records import (
     AnnouncementRecord,
     BreakRecord,
@@ -50,6 +52,10 @@ class Record:
     # How many entries from phones wait at the desk, by session and table.
     waiting: Mapping[tuple[int, int], int] = field(default_factory=dict)
     settled: frozenset[str] = frozenset()  # the keys of queries that are left as they are
+    prize_categories: tuple[Category, ...] = ()
+    prize_calls: tuple[Call, ...] = ()  # of the prize-giving under way, in their order
+    # In the public view: the prizes that are revealed, which go by hidden play too.
+    told_prizes: tuple[Prize, ...] | None = None
 
     @cached_property
     def by_number(self) -> Mapping[int, PlayerRecord]:
@@ -112,6 +118,15 @@ class Record:
     @cached_property
     def team_standings(self) -> tuple[TeamRow, ...]:
         return self.team_rows()
+
+    @cached_property
+    def contests(self) -> tuple[Contest, ...]:
+        return tuple(contests_of(self))
+
+    @cached_property
+    def prizes(self) -> tuple[Prize, ...]:
+        """In the order of the categories, the best first."""
+        return tuple(prizes_of(self)) if self.told_prizes is None else self.told_prizes
 
     def rows(self, after: int | None = None, *, in_play: bool = False) -> tuple[Row, ...]:
         """The standings after a session, or with `in_play` as if the gong went now."""

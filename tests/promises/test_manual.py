@@ -10,8 +10,10 @@ import pytest
 import xlwt
 from django.core.management import call_command, get_commands
 
+from organising.prizes import categories
 from tests import factories as make
 from tests.support.servers import ROOT
+from tournament.rights import CONSOLE
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 OURS = re.compile(r"(?:WINDROUND_\w+=\S+ )?(?:windround|python3 run\.py)(?: (.*))?$")
@@ -38,6 +40,11 @@ def an_event_under_way():
     make.finish(make.table(make.make_tournament(players=24, sessions=3, seated=3)))
 
 
+def prizes_to_give():
+    make.finish(make.table(tournament := make.make_tournament(players=4, sessions=1)))
+    categories.add(tournament, "places", {"places": 1}, by=CONSOLE)
+
+
 def files_to_read():
     make.make_tournament("spring")
     sheet = (book := xlwt.Workbook()).add_sheet("Entries")
@@ -59,6 +66,7 @@ def hands_to_judge():
 SCENES = {
     **dict.fromkeys(["backups.md", "hall.md", "printouts.md"], an_event_under_way),
     "files.md": files_to_read,
+    "prizes.md": prizes_to_give,
     "seating.md": a_field_to_seat,
     "judge.md": hands_to_judge,
 }

@@ -60,6 +60,8 @@ def test_its_backups_restore_whole(release, db):
 @pytest.mark.parametrize("kind", interfaces.KINDS)
 def test_its_interfaces_stand(release, kind):
     promised = (release / f"{kind}.txt").read_text("utf-8").splitlines()
+    # A digest of a field's choices changes when one is added. Each choice has its own line.
+    promised = [fact for fact in promised if " x-spec-enum-id = " not in fact]
     assert promised
     # The hash of a list of choices changes when the list grows. Each choice has its own line.
     promised = [line for line in promised if "x-spec-enum-id" not in line]

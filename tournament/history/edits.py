@@ -6,6 +6,7 @@ from functools import cache
 
 from django.db import models
 
+from games.prizes import Kind
 from tournament.history import rows
 from tournament.ids import local_id_of
 from tournament.models import Audience, Player, Seat, Session, Table, Tournament, journal
@@ -91,7 +92,14 @@ class Affected:
 
     @property
     def public(self) -> bool:
-        return any(self._seen(edit, side) for edit in self.edits for side in edit.sides)
+        seen = any(self._seen(edit, side) for edit in self.edits for side in edit.sides)
+        return seen or self._moves_a_tags_prize
+
+    @property
+    def _moves_a_tags_prize(self) -> bool:
+        """Tags are private, but the prizes that go by them are not."""
+        retagged = any(edit.model is Player and "tags" in edit.changed for edit in self.edits)
+        return retagged and self.tournament.prizecategory_set.filter(kind=Kind.TAG).exists()
 
     def _seen(self, edit: Edit, side: Values) -> bool:
         audience = getattr(edit.model, "audience", Audience.ALWAYS)
@@ -105,7 +113,7 @@ class Affected:
                 return False
             if changed - set(getattr(edit.model, "result_fields", ())):
                 return True
-        if self.tournament.revealed_from:  # the places called at a prize-giving count every result
+        if self.tournament.prizes:  # the winners called at a prize-giving count every result
             return True
         number = session["number"] if session else side["after_session"]
         return not self.tournament.hides(number)

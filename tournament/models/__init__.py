@@ -8,6 +8,7 @@ from tournament.models.entry import Entry
 from tournament.models.job import Job
 from tournament.models.notices import Announcement, Break
 from tournament.models.people import Player, Staff, Team
+from tournament.models.prizes import PrizeCall, PrizeCategory, PrizeDecision
 from tournament.models.sessions import Bye, Seat, Session, Table
 from tournament.models.submission import Submission
 from tournament.models.tournament import Tournament
@@ -23,6 +24,9 @@ __all__ = [
     "Invitation",
     "Job",
     "Player",
+    "PrizeCall",
+    "PrizeCategory",
+    "PrizeDecision",
     "Seat",
     "Session",
     "Staff",

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.models.tracked import Audience, Tracked
 from tournament.rights import Actor, Role
+from tournament.tags import LONGEST_TAGS
 
 HIGHEST_NUMBER = 999_999
 
@@ -30,7 +31,7 @@ class Player(Tracked):
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     audience = Audience.ALWAYS
-    private_fields = ("ema_id", "checked_in")
+    private_fields = ("ema_id", "checked_in", "tags")
 
     number = models.PositiveIntegerField(_("number"))
     name = models.CharField(_("name"), max_length=120)
@@ -41,6 +42,7 @@ class Player(Tracked):
     team = models.ForeignKey(Team, models.RESTRICT, null=True, blank=True, related_name="players")
     club = models.CharField(_("club"), max_length=120, blank=True)
     ema_id = models.CharField(_("EMA number"), max_length=8, blank=True)
+    tags = models.CharField(_("tags"), max_length=LONGEST_TAGS, blank=True, default="")
     status = models.CharField(_("status"), max_length=10, choices=Status, blank=True)
     struck = models.BooleanField(_("struck from the standings"), default=False)
     checked_in = models.BooleanField(_("checked in"), default=False)

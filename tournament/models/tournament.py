@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import rulebooks
 from games.game import Game
+from games.prizes import Ties
 from tournament.ids import row_id
 from tournament.models import journal
 from tournament.registry import GAMES
@@ -55,9 +56,12 @@ class Tournament(models.Model):
     second_check = models.BooleanField(_("a second person checks each sheet"), default=False)
     # Results of this session and the later ones are kept from the public.
     hidden_from = models.PositiveSmallIntegerField(null=True, blank=True)
-    # During a prize-giving: the last rank with a prize, and the best one called so far.
+    # Above 0 during a prize-giving. With no categories chosen, these are the last rank with a
+    # prize and the best one called so far.
     prizes = models.PositiveSmallIntegerField(default=0)
     revealed_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    prize_ties = models.CharField(_("ties"), max_length=10, default=Ties.SHARE.value)
+    one_prize = models.BooleanField(_("one prize a person"), default=False)
     # Set while the tournament is final, so that no later release can change its result.
     final_standings = models.JSONField(null=True, blank=True)
 

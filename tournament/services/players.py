@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournament import history
+from tournament import history, tags
 from tournament.errors import Refused
 from tournament.models import Player, Team, Tournament
 from tournament.models.people import HIGHEST_NUMBER
@@ -46,6 +46,7 @@ def add_players(
 def check_player(player: Player, taken: Mapping[int, str]) -> None:
     """`taken` holds the other players' names by number."""
     player.name = player.name.strip() or joined(player.first_name, player.last_name)
+    player.tags = tags.join([player.tags])
     if not 1 <= player.number <= HIGHEST_NUMBER:
         message = _("A player’s number runs from 1 to %(most)s.") % {"most": HIGHEST_NUMBER}
         raise Refused("bad-number", message, "number")

@@ -14,7 +14,7 @@ PLAYERS = Layout(
     columns=(
         "number", "name", "first_name", "particle", "last_name", "country", "team", "club",
         "ema_id", "status", "struck", "middle_name", "second_last_name", "substitute", "withdrawn",
-        "waiting",
+        "waiting", "tags",
     ),
     needs=(("name",), ("first_name", "last_name")),
     bare="name",

@@ -111,6 +111,8 @@ HEADERS: dict[str, tuple[str, ...]] = {
         "club name, association, asociacion, verein, klub, vereniging, circolo, associazione, "
         "俱乐部, 俱樂部, клуб, klubb, forening, clube, クラブ, 所属, 클럽, 소속",
     ),
+    # Not "tag", which is German for day.
+    "tags": ("prize tags, etiquettes, etiquetas, schlagworte, etichette, 标签, 標籤, タグ",),
     "ema_id": (_EMA_NUMBER + ", numero de ema, n de licence ema, numero de licence ema", "ema"),
     "status": ("statut, estado, stato, 状态, 狀態, статус, 状態, 상태",),
     "session": (

@@ -52,7 +52,10 @@ def render(
         if progress:
             progress(done, len(pages))
     font = data_address("font/ttf", text_fitting.font())
-    style = markup.style(font, logo, weight_range=True) + _SCREEN
+    serif = (
+        data_address("font/ttf", text_fitting.SERIF_FILE.read_bytes()) if markup.has_serif else ""
+    )
+    style = markup.style(font, logo, weight_range=True, serif=serif) + _SCREEN
     context = {
         "title": title,
         "paper": paper,

@@ -39,6 +39,7 @@ class TextLine(NamedTuple):
     bold: bool
     align: Align
     colour: str
+    serif: bool = False
 
 
 class Canvas:
@@ -65,10 +66,12 @@ class Canvas:
         top: bool = False,
         prose: bool = False,
         name: bool = False,
+        serif: bool = False,
     ) -> None:
         """Write in the middle of the box, or from its top; shrink and wrap to stay inside.
 
         Text that holds a `name` stays legible if its box is as tall as `name_height` asks.
+        Serif text is measured as Inter, which is the wider of the two.
         """
         if text is None or not str(text).strip():
             return
@@ -77,7 +80,7 @@ class Canvas:
         step = text_fitting.line_height(size)
         first = box.y + step / 2 + (0 if top else (box.height - step * len(lines)) / 2)
         self.lines += [
-            TextLine(line, box.x, first + step * n, box.width, size, bold, align, colour)
+            TextLine(line, box.x, first + step * n, box.width, size, bold, align, colour, serif)
             for n, line in enumerate(lines)
         ]
 

@@ -21,9 +21,11 @@ _LINE_BOX = 1.6
 
 # All that a PDF engine may fetch. PlutoPrint embeds one weight for each address.
 FONT_ADDRESS = "windround:font"
+SERIF_ADDRESS = "windround:serif"
 _BOLD = "#bold"
 FONTS: dict[str, Callable[[], bytes]] = {
     FONT_ADDRESS: text_fitting.font,
+    SERIF_ADDRESS: text_fitting.SERIF_FILE.read_bytes,
     FONT_ADDRESS + _BOLD: text_fitting.font,
 }
 OUR_FONT_ONLY = (
@@ -47,6 +49,15 @@ section img { image-rendering: pixelated }
 .turned { transform: rotate(180deg) }
 .logo { background: url("%(logo)s") center / contain no-repeat }
 """
+# Letters that the serif font lacks come from a system font that goes with it, or else from ours.
+_SERIF = """
+@font-face { font-family: WindroundSerif; src: url("%s") }
+.serif {
+  font-family: WindroundSerif, Windround, "Noto Serif CJK SC", "Songti SC", SimSun,
+    "Noto Sans CJK SC", serif;
+  font-feature-settings: "lnum" 1, "calt" 0, "liga" 0;
+}
+"""
 
 
 def data_address(kind: str, content: bytes) -> str:
@@ -59,8 +70,9 @@ class Markup:
     def __init__(self, paper: Paper) -> None:
         self.paper = paper
         self._classes: dict[str, str] = {}
+        self.has_serif = False
 
-    def style(self, font: str, logo: bytes, *, weight_range: bool) -> str:
+    def style(self, font: str, logo: bytes, *, weight_range: bool, serif: str = "") -> str:
         """Call last. WeasyPrint reads no range of weights; a browser should get the font once."""
         bold = (
             f'@font-face {{ font-family: Windround; font-weight: 700; src: url("{font}{_BOLD}") }}'
@@ -76,6 +88,8 @@ class Markup:
         }
         if weight_range:
             style = style.replace("font-weight: 400;", "font-weight: 400 700;", 1)
+        if self.has_serif:
+            style += _SERIF % serif
         return style + "\n".join(f".{name}{{{rule}}}" for rule, name in self._classes.items())
 
     def layer(self, canvas: Canvas) -> str:
@@ -108,7 +122,9 @@ class Markup:
         elif text_fitting.foreign_letters(line.text):
             rule += ";overflow:hidden"  # Their width was a guess.
         top = self._class(f"top:{line.y - height / 2:.2f}mm")
-        return f'<div class="{self._class(rule)} {top}">{escape(line.text)}</div>'
+        self.has_serif |= line.serif
+        face = " serif" if line.serif else ""
+        return f'<div class="{self._class(rule)} {top}{face}">{escape(line.text)}</div>'
 
     def _code(self, box: Box, address: str) -> str:
         picture = segno.make_qr(address, error="m").png_data_uri(scale=6, border=QUIET_ZONE)

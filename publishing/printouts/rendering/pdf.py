@@ -18,7 +18,7 @@ from pypdf.generic import (
 from publishing.printouts.rendering import engine
 from publishing.printouts.rendering.canvas import Canvas, Page
 from publishing.printouts.rendering.geometry import Paper
-from publishing.printouts.rendering.markup import FONT_ADDRESS, Markup
+from publishing.printouts.rendering.markup import FONT_ADDRESS, SERIF_ADDRESS, Markup
 
 # An engine keeps all that it has laid out, so memory follows these and not the document.
 CHUNK_PAGES = 50
@@ -76,7 +76,7 @@ class _Press:
         markup = Markup(self.paper)
         body = "".join(f"<section>{markup.layer(canvas)}</section>" for canvas in chunk)
         logo = self.logo if any(canvas.logos for canvas in chunk) else b""
-        style = markup.style(FONT_ADDRESS, logo, weight_range=False)
+        style = markup.style(FONT_ADDRESS, logo, weight_range=False, serif=SERIF_ADDRESS)
         html = f'<html lang="{get_language()}"><style>{style}</style>{body}</html>'
         sheets = self.engine.pages(html)
         self.chunks += 1

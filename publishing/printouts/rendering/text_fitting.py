@@ -10,12 +10,14 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+import fontpkg_eb_garamond
 import fontpkg_inter
 from fontTools.ttLib import TTFont
 
 from publishing.printouts.rendering.geometry import MM_PER_POINT, Box
 
 FONT_FILE: Path = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
+SERIF_FILE: Path = fontpkg_eb_garamond.ROOT / "files" / "EBGaramond[wght].ttf"
 REGULAR, BOLD = 400, 700
 LEADING = 1.18
 # Text shrinks this far to stay on one line, and again before a word is cut in two.

@@ -133,3 +133,15 @@ def test_a_sum_under_the_list_is_no_player(empty, last):
     report = load(empty, "players", f"No;Name;Club\n1;Ann Total;\n2;Sum;\n{last}\n")
     assert listed(empty, "name") == [("Ann Total",), ("Sum",)]
     assert [(remark.row, "sum row" in remark.text) for remark in report.warnings] == [(4, True)]
+
+
+def test_tags_come_in_and_go_out(empty):
+    load(empty, "players", b'name,Tags\nAnn Ek,"junior;Junior, newcomer"\nBo Li,-\n')
+    assert listed(empty, "tags") == [(("junior", "newcomer"),), ((),)]
+    load(empty, "players", b"name,club\nAnn Ek,Cranes\n")
+    other = make.make_tournament("other", players=0, seated=0)
+    load(other, "players", file := exported(empty, "players"))
+    assert listed(other, "tags") == [(("junior", "newcomer"),), ((),)]
+    revision = record_of(other).revision
+    load(other, "players", file)
+    assert record_of(other).revision == revision

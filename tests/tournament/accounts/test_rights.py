@@ -169,7 +169,7 @@ API_SHARED = {
 }
 API_PUBLIC = (
     "GET |GET (rulebook|offences|players|teams|sessions|penalties|standings|announcements|breaks"
-    "|exports)/.*"
+    "|exports)/.*|GET prizes/"
 )
 
 

@@ -22,6 +22,7 @@ TOPICS = (
     "queries",
     "standings",
     "groups",
+    "prizes",
     "notices",
     "history",
     "files",

@@ -7,10 +7,13 @@ from rest_framework import serializers
 from organising.importing.parsers import cells
 from organising.services import entrants
 from scoring.read_model import PlayerRecord
+from tournament.errors import Refused
 from tournament.models import Player
 from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Right
 from tournament.services.players import add_players
+from tournament.tags import LONGEST_TAGS
+from tournament.tags import join as join_tags
 from windround.api.context import Call, no_player
 from windround.api.fields import OPTIONAL, Country, Text, switch, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
@@ -31,6 +34,15 @@ class PlayerChange(StrictSerializer):
     team = Text(120, help_text="Its name. A new name makes a new team.")
     club = Text(120)
     ema_id = Text(20, help_text=FOR_ORGANISERS)
+    tags = serializers.ListField(
+        child=serializers.CharField(max_length=LONGEST_TAGS),
+        max_length=LONGEST_TAGS,
+        help_text=f"For prizes. {FOR_ORGANISERS}",
+        **OPTIONAL,
+    )
+
+    def validate_tags(self, given: list[str]) -> str:
+        return join_tags(given)
 
     def validate_ema_id(self, typed: str) -> str:
         try:
@@ -64,6 +76,12 @@ class Withdrawal(Reason):
 class Absentees(StrictSerializer):
     players = serializers.ListField(child=whole(), max_length=MOST_PLAYERS)
     strike = switch("Also strike them from the standings.")
+
+
+class Tagging(StrictSerializer):
+    tag = serializers.CharField(max_length=LONGEST_TAGS)
+    add = serializers.ListField(child=whole(), max_length=MOST_PLAYERS, default=list)
+    remove = serializers.ListField(child=whole(), max_length=MOST_PLAYERS, default=list)
 
 
 class CheckIn(StrictSerializer):
@@ -100,6 +118,18 @@ def withdraw_absent(call: Call) -> None:
     entrants.withdraw_absent(
         call.tournament, set(given["players"]), by=call.by, strike=given["strike"]
     )
+
+
+@route("POST", PLAYERS + "tag/", Right.MANAGE, takes=Tagging)
+def tag_players(call: Call) -> None:
+    """Give a tag to some players, and take it from others."""
+    ids = dict(call.tournament.player_set.values_list("number", "pk"))
+    whom = {}
+    for field in ("add", "remove"):
+        if unknown := set(call.given[field]) - ids.keys():
+            raise Refused("unknown-player", no_player(min(unknown)).message, field)
+        whom[field] = {ids[number] for number in call.given[field]}
+    entrants.tag_players(call.tournament, call.given["tag"], by=call.by, **whom)
 
 
 @route("GET", PLAYER, ANYONE, PlayerSerializer)

@@ -14,7 +14,7 @@ from scoring.resultfiles import result_file
 from tournament.errors import Refused
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import OPTIONAL, Figure, as_number, switch, whole
+from windround.api.fields import OPTIONAL, Figure, Text, as_number, switch, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
 from windround.api.schema import refusals
 from windround.api.serializers import Paging, StrictSerializer
@@ -72,21 +72,32 @@ class TeamStanding(StrictSerializer):
 
 
 class PrizeGiving(StrictSerializer):
-    prizes = serializers.IntegerField(help_text="The last rank with a prize. 0: none is under way.")
+    prizes = serializers.IntegerField(
+        help_text="The last rank with a prize, or 1 with categories. 0: none is under way."
+    )
     revealed_from = whole("The best rank called so far.", allow_null=True)
     next = whole("The rank to call next.", allow_null=True)
+    next_key = Text(help_text="The `key` of the prize to call next.")
+    last_key = Text(help_text="The `key` of the prize on the screen.")
 
 
 class Prizes(StrictSerializer):
-    prizes = whole("The last rank with a prize.", max_value=prizes.MOST_PRIZES)
+    prizes = whole(
+        "The last rank with a prize. Not read once there are categories.",
+        max_value=prizes.MOST_PRIZES,
+    )
 
 
 class PrizeCall(StrictSerializer):
     rank = whole("The prize-giving's `next`, so that a repeat gives nothing more away.")
 
 
+class PrizeKey(StrictSerializer):
+    key = serializers.CharField(max_length=64, help_text="So that a repeat does nothing more.")
+
+
 class PrizeEnding(StrictSerializer):
-    show_all = switch("Also show the hidden results.")
+    show_all = switch("Also show the hidden results, and publish the winners.")
 
 
 UNPAGED = {"responses": {200: Standings, **refusals(401, 404)}}
@@ -137,9 +148,15 @@ def _after(call: Call) -> int | None:
 @route("GET", PRIZE_GIVING, Right.MANAGE, PrizeGiving)
 def get_prize_giving(call: Call) -> Any:
     """Read how far the prize-giving on the hall screen has come."""
-    about, waiting = call.record.tournament, prizes.still_to_call(call.record)
-    following = waiting[0].rank if waiting else None
-    return {"prizes": about.prizes, "revealed_from": about.revealed_from, "next": following}
+    about, last = call.record.tournament, prizes.last_called(call.record)
+    following = next(iter(prizes.waiting(call.record)), None)
+    return {
+        "prizes": about.prizes,
+        "revealed_from": about.revealed_from,
+        "next": following and following.place,
+        "next_key": following and following.key,
+        "last_key": last and last.key,
+    }
 
 
 @route("POST", PRIZE_GIVING + "start/", Right.MANAGE, takes=Prizes, then=get_prize_giving)
@@ -150,8 +167,20 @@ def start_prize_giving(call: Call) -> None:
 
 @route("POST", PRIZE_GIVING + "reveal/", Right.MANAGE, takes=PrizeCall, then=get_prize_giving)
 def reveal_prize(call: Call) -> None:
-    """Call the next place."""
+    """Call the next place, where no categories are chosen."""
     prizes.reveal(call.tournament, by=call.by, **call.given)
+
+
+@route("POST", PRIZE_GIVING + "call/", Right.MANAGE, takes=PrizeKey, then=get_prize_giving)
+def call_prize(call: Call) -> None:
+    """Call the next prize, by the prize-giving's `next_key`."""
+    prizes.call(call.tournament, by=call.by, **call.given)
+
+
+@route("POST", PRIZE_GIVING + "take-back/", Right.MANAGE, takes=PrizeKey, then=get_prize_giving)
+def take_back_prize(call: Call) -> None:
+    """Take a prize off the screen, by the prize-giving's `last_key`."""
+    prizes.take_back(call.tournament, by=call.by, **call.given)
 
 
 @route("POST", PRIZE_GIVING + "end/", Right.MANAGE, takes=PrizeEnding, then=get_prize_giving)

@@ -3,6 +3,7 @@
 The rules are in `games.mcr`. It may import those and every app, but no other plug-in.
 """
 
+from games.mcr import prizes
 from games.mcr.game import Mcr
 from tournament.plugins import Plugin
 
@@ -12,7 +13,7 @@ def _hooks() -> list[object]:
 
     return [
         desk.PAPER, referee.PAD, files.RESULT_FILE, api.API_RESULT, pages.PARTS,
-        printouts.PRINTOUTS, *exports.EXPORTS,
+        printouts.PRINTOUTS, *exports.EXPORTS, *prizes.CATEGORIES,
     ]  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 The rules are in `games.sixtysix`. It may import those and every app, but no other plug-in.
 """
 
+from games.sixtysix import prizes
 from games.sixtysix.game import SixtySix
 from tournament.plugins import Plugin
 
@@ -12,7 +13,7 @@ def _hooks() -> list[object]:
 
     return [
         desk.PAPER, referee.PAD, files.RESULT_FILE, api.API_RESULT, pages.PARTS,
-        printouts.PRINTOUTS, seating.SEATING, demo.PLAN,
+        printouts.PRINTOUTS, seating.SEATING, demo.PLAN, *prizes.CATEGORIES,
     ]  # fmt: skip
 
 
