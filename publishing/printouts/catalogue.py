@@ -39,6 +39,7 @@ class Document:
     for_play: bool = False  # nobody needs it once its session is over
     grows: bool = False  # a further piece does not outdate the earlier ones
     applies: Callable[[Record], bool] = lambda _record: True  # whether to offer it
+    for_prizes: bool = False  # it goes by prize, not by session or table
 
 
 def _own(source: Source, function: str = "sheet") -> Any:
@@ -148,6 +149,7 @@ _DOCUMENTS = (
         lambda source, session: _numbered(prizes.prize_list(source)),
         needs_seating=False,
         public=True,
+        for_prizes=True,
         applies=lambda record: bool(record.prizes),
     ),
     Document(
@@ -158,6 +160,7 @@ _DOCUMENTS = (
         lambda source, session, diplomas: [prizes.bind_diplomas(source, diplomas)],
         unit="player",
         needs_seating=False,
+        for_prizes=True,
         applies=lambda record: bool(record.prizes),
     ),
     Document(

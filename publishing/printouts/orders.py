@@ -177,7 +177,7 @@ class Edition:
             return _("There is nothing to print, because no table has a result yet.")
         if self.order.document == "groups":
             return _("There is nothing to print, because no groups have been published.")
-        if self.order.document in ("prizes", "diplomas"):
+        if self.order.document in DOCUMENTS and DOCUMENTS[self.order.document].for_prizes:
             if self.order.public:
                 return _("There is nothing to print, because no prize has been revealed yet.")
             return _("There is nothing to print, because no prize has a winner. See “Prizes”.")
