@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests import factories as make
 from tests.support.needs import need
 from windround.api.reference import description
 
@@ -21,6 +22,17 @@ def test_a_wrong_address_is_answered_in_json_and_a_write_is_never_redirected(cli
 
 def test_the_description_speaks_to_its_readers_and_not_of_our_classes(client):
     assert "self." not in client.get("/api/v1/schema/").text
+
+
+def test_the_description_has_a_games_own_standings_keys(db, client):
+    make.make_tournament("cards", game="sixty-six")
+    shapes, url = description()["components"]["schemas"], "/api/v1/tournaments/cards/standings/"
+    row = client.get(url).json()["standings"][0]
+    assert client.get(url + "players/").json()["results"][0] == row
+    for shape in (shapes["Standing"], shapes["PlayerStanding"]):
+        assert row.keys() <= shape["properties"].keys()
+        own = row.keys() - {*shape["required"]}
+        assert own == {"matches_won", "difference", "opponents_matches_won"}
 
 
 def test_the_reference_has_every_operation_and_needs_no_other_host(site, new_page):

@@ -13,13 +13,13 @@ from windround.api.context import Call
 from windround.api.fields import NULLABLE, PlayerOf, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
-from windround.api.views.standings import Standing, standing
+from windround.api.views.standings import Ranked, standing
 
 route = Topic("groups")
 GROUPS = TOURNAMENT + "seating/groups/"
 
 
-class GroupLine(Standing):
+class GroupLine(Ranked):
     byes = serializers.IntegerField()
     goes_on = serializers.BooleanField(help_text="As things stand, until the next stage is seated.")
 

@@ -6,12 +6,14 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.response import Response
 
+from games.game import Game
 from organising.prizes import services as prizes
 from publishing.public import public_view
 from publishing.public.pages import PUBLIC_HEADER
 from scoring.read_model import Row, record_of
 from scoring.resultfiles import result_file
 from tournament.errors import Refused
+from tournament.registry import GAMES
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import OPTIONAL, Figure, Text, as_number, switch, whole
@@ -24,7 +26,7 @@ STANDINGS = TOURNAMENT + "standings/"
 PRIZE_GIVING = TOURNAMENT + "prize-giving/"
 
 
-class Standing(serializers.Serializer[Any]):
+class Ranked(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     player = serializers.IntegerField(help_text="The player's number.")
     name = serializers.CharField()
@@ -33,6 +35,21 @@ class Standing(serializers.Serializer[Any]):
     table_points = serializers.FloatField(help_text="Two decimals at most.")
     points = serializers.IntegerField()
     played = serializers.IntegerField()
+
+
+class Standing(Ranked):
+    def get_fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = super().get_fields()
+        for game in GAMES.values():
+            own, only = result_file(game), f"Only in the game `{game.slug}`"
+            for ours, name in own.names.get("standings", {}).items():
+                told = f"{only}: the same as `{ours}`."
+                fields.setdefault(name, type(fields[ours])(required=False, help_text=told))
+            if own.tie_break:
+                told = f"{only}: the last tie-break."
+                figure = serializers.FloatField(required=False, help_text=told)
+                fields.setdefault(own.tie_break, figure)
+        return fields
 
 
 class Standings(serializers.Serializer[Any]):
@@ -54,6 +71,13 @@ def standing(row: Row) -> dict[str, Any]:
     }
 
 
+def game_standing(row: Row, game: Game[Any]) -> dict[str, Any]:
+    """As in the file, with the game's own columns."""
+    cells, own = standing(row), result_file(game)
+    cells |= {own.tie_break: as_number(row.tie_break)} if own.tie_break else {}
+    return cells | {name: cells[ours] for ours, name in own.names.get("standings", {}).items()}
+
+
 class StandingsFilter(Paging):
     after = whole("As they stood after this session.", **OPTIONAL)
     in_play = switch("Count the open tables too, as if the gong went now.")
@@ -61,7 +85,7 @@ class StandingsFilter(Paging):
 
 class PlayerStanding(Standing):
     def to_representation(self, instance: Row) -> dict[str, Any]:
-        return standing(instance)
+        return game_standing(instance, self.context["call"].tournament.game)
 
 
 class TeamStanding(StrictSerializer):
@@ -110,11 +134,7 @@ def get_standings(call: Call) -> Response:
     As the public may see them. Only a private tournament asks for a token.
     """
     record = public_view(record_of(call.tournament))
-    rows = [standing(row) for row in record.standings]
-    own = result_file(record.game)  # rows are as in the file, with the game's own columns
-    for cells, row in zip(rows, record.standings, strict=True):
-        cells |= {own.tie_break: as_number(row.tie_break)} if own.tie_break else {}
-        cells |= {name: cells[ours] for ours, name in own.names.get("standings", {}).items()}
+    rows = [game_standing(row, record.game) for row in record.standings]
     response = Response({"revision": record.revision, "standings": rows})
     if not record.tournament.private:
         response["Cache-Control"] = "no-cache"
