@@ -1,6 +1,6 @@
 """Penalties, in the file's order. Each one that is already there answers for one equal row."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
@@ -47,13 +47,35 @@ def plan(source: Source) -> Write:
             _check_table(row, foul, source)
             new.append((row, read))
     alike = {replace(foul, note="") for foul in +standing}
+    bare = _bare_amounts(source, standing)
     for row, foul in new:
-        if replace(foul, note="", after_session=0) in alike:
+        others = bare.get(foul.player or 0, [])
+        if other := next((o for o in others if foul.session in (None, o.session)), None):
+            text = _(
+                "%(name)s already has a penalty of %(points)s in session %(session)s with no "
+                "reason given, perhaps from a result sheet. If this is the same one, it would "
+                "count twice: leave this row out, or cancel that penalty."
+            )
+            name = source.name(foul.player)
+            row.warn(text, name=name, points=other.points, session=other.session)
+        elif replace(foul, note="", after_session=0) in alike:
             text = _("the same penalty is already there with another note. This adds a second.")
             source.report.doubles.append(Remark(row.number, text))
     source.report.counts["new"] = len(new)
 
     return lambda change: store_fouls(change, [foul for _row, foul in new])
+
+
+def _bare_amounts(source: Source, unmatched: Counter[Foul]) -> dict[int, list[Foul]]:
+    """By player, penalties such as a result sheet's column gives, that no row has answered for."""
+    found = defaultdict[int, list[Foul]](list)
+    for penalty in source.record.penalties:
+        foul = replace(penalty.foul, id=0, after_session=0, note="", voids="")
+        bare = Foul(0, "other", foul.player, None, foul.session, points=foul.points)
+        unexplained = foul == bare and not penalty.note and not penalty.cancelled
+        if foul.player and foul.session and unexplained and unmatched[foul]:
+            found[foul.player].append(foul)
+    return found
 
 
 def store_fouls(change: Change, fouls: list[Foul]) -> None:

@@ -57,5 +57,11 @@ class SheetPenalties:
                     row.refuse(say(breach.phrase))
                 text = _("%(column)s gives %(name)s a penalty of %(points)s, paid to nobody.")
                 row.warn(text, **facts)
+                if player in self.penalised[None]:
+                    text = _(
+                        "%(name)s also has a penalty that belongs to no session. If it is the "
+                        "same one, it would count twice."
+                    )
+                    row.warn(text, name=name)
         self.new += fouls
         return fouls
