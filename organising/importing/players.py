@@ -15,6 +15,7 @@ from organising.importing.identities import Person, match_names, match_numbers
 from organising.importing.parsers import cells
 from organising.importing.parsers.cells import BadCell, quoted
 from organising.importing.parsers.countries import country
+from organising.importing.parsers.headers import tokens
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, label
 from organising.importing.stages import cross_checks
@@ -219,10 +220,16 @@ def _warn_of_odd_names(new: list[Person], everyone: list[Person], source: Source
     """A note that looked like a row of data. Where most names are like it, it is how they are."""
 
     def is_odd(person: Person) -> bool:
-        return is_prose(person.name) or bool(re.search(r"[0-9?]| [&/+] ", person.name))
+        return is_prose(person.name) or bool(re.search(r"[0-9?(]| [&/+–-] ", person.name))
 
-    if not source.has("struck") and sum(map(is_odd, everyone)) * 2 <= len(everyone):
-        for person in filter(is_odd, new):
+    def is_one_word(person: Person) -> bool:
+        cased = person.name.lower() != person.name.upper()  # Korean names need no space
+        return cased and len(tokens(person.name)) == 1
+
+    odd_is_rare = sum(map(is_odd, everyone)) * 2 <= len(everyone)
+    one_word_is_rare = sum(map(is_one_word, everyone)) * 2 < len(everyone)
+    for person in () if source.has("struck") else new:
+        if (odd_is_rare and is_odd(person)) or (one_word_is_rare and is_one_word(person)):
             text = _("%(cell)s does not look like one person’s name, but was read as one.")
             remark = Remark(person.row.number, text % {"cell": quoted(person.name)}, "skip-row")
             source.report.warnings.append(remark)

@@ -1,7 +1,7 @@
 """From a sheet's cells to rows that mean something, in five stages.
 
 1. `table` finds the table in the sheet, and leaves out titles, notes, sums and second lists.
-   `lists` first gives typed text its cells.
+   `lists` first gives typed text its cells, and `blocks` finds a plain list's headings.
 2. `columns` gives each column its meaning from its header, with `wide` for those that repeat,
    and `guesses` from its cells.
 3. `reshape` turns wide and abridged layouts into one row for each player or result.

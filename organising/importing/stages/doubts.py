@@ -12,7 +12,7 @@ from organising.importing.parsers.cells import clean, quoted
 from organising.importing.parsers.countries import is_country
 from organising.importing.parsers.document import Unreadable
 from organising.importing.parsers.headers import key, mentions
-from organising.importing.stages import contents, reshape
+from organising.importing.stages import blocks, contents, reshape
 from organising.importing.stages.columns import MOST, Columns, is_elsewhere
 from organising.importing.stages.contents import share
 from organising.importing.stages.meanings import NAMES, Meaning
@@ -97,6 +97,7 @@ def about(grid: "Grid", sheets: int) -> Iterator[Doubt]:
             text = _("%(column)s was passed over, but %(cause)s (%(cells)s). Say what it is.")
             yield Doubt(None, text % facts, "column")
     yield from _about_rows(grid)
+    yield from _about_blocks(grid)
 
 
 def _about_the_file(grid: "Grid", sheets: int) -> Iterator[Doubt]:
@@ -196,9 +197,16 @@ def _why_it_matters(found: Columns, at: int, sample: list[str]) -> str:
             return _("it holds figures that may count")
     if share(sample, found.known.players.named) >= MOST:
         return _("it names players")
+    unexplained = "offence" in layout.columns and not found.of("offence") and not found.of("note")
+    if unexplained and share(sample, _is_worded) >= MOST:
+        return _("it may give the offence")
     if share(sample, lambda cell: cells.status(cell) in ("substitute", "withdrawn")):
         return _("it seems to say who plays")
     return ""
+
+
+def _is_worded(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not cells.is_yes_or_no(cell)
 
 
 def _may_be(name: str, sample: list[str]) -> bool:
@@ -217,7 +225,8 @@ def _about_people(found: Columns, at: int, sample: list[str]) -> str:
     if "country" not in found.fields and share(sample, is_country) > 0.3:
         return _("it seems to hold countries")
     beside = any(Meaning.of(code).field in NAMES for code in found.codes[max(at - 1, 0) : at + 2])
-    varied = len(set(sample)) > 1 and len(set(filter(None, sample))) > sum(map(bool, sample)) * MOST
+    varied = len(set(filter(None, sample))) > sum(map(bool, sample)) * MOST
+    varied &= len(set(sample)) > 1 or not any(found.header)
     test = contents.is_name if beside else contents.is_full_name
     if found.unknown(at) and varied and share(sample, test) >= MOST:
         return _("it seems to hold names")
@@ -259,6 +268,16 @@ def _about_rows(grid: "Grid") -> Iterator[Doubt]:
     if hidden:
         text = _("rows that are hidden in the sheet were read like the others: %(rows)s.")
         yield Doubt(hidden[0], text % {"rows": some((place(n)[1] for n in hidden), 20)}, "skip-row")
+
+
+def _about_blocks(grid: "Grid") -> Iterator[Doubt]:
+    """In a list of names alone, a team's name or a greeting reads like one of them."""
+    first = set(blocks.first_lines(grid.lines) if grid.found.layout.bare else ())
+    first -= grid.table.left_out.keys() | grid.table.choices.rows.keys()
+    for line, row in grid.lines if first else ():
+        if line in first:
+            text = _("%(cell)s comes first in its group of rows, and was read as a player.")
+            yield Doubt(line, text % {"cell": _glimpse(row, grid)}, "skip-row")
 
 
 def _glimpse(row: list[str], grid: "Grid") -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from organising.importing.parsers import cells, layouts, vocabulary
 from organising.importing.parsers.countries import is_country
@@ -32,7 +33,9 @@ def _of_questions(found: Columns) -> None:
             needed = name in {*found.layout.lacks(list(found.fields))}
             worded = name in ("team", "club", "first_name", "last_name") and asked
             answers = share(sample, lambda c: cells.is_yes_or_no(c) or cells.is_whole(c)) < 0.5
-            if name not in found.fields and (needed or (worded and answers)):
+            # "After round 2" is about one session, and does not say which a row's is.
+            about_one = name in ("session", "table") and any(label_of(title)[:2])
+            if name not in found.fields and not about_one and (needed or (worded and answers)):
                 found.codes[at] = name
                 found.guessed.add(at)
                 break
@@ -217,12 +220,21 @@ def _of_address(found: Columns) -> None:
 
     if "session" not in found.fields:
         found.guess("session", lambda at: found.unknown(at) and sessions(at))
+    lacking = found.layout.lacks(list(found.fields))
+    for name in {"hand", "deal"} & {*lacking} if "table" in found.fields else ():
+        found.guess(name, lambda at: _count_up(contents.numbers_in(samples[at])))
     told = "table" in found.from_headings or any(meaning.table for meaning in found.meanings)
     if "players" in found.layout.columns and not told:
         found.guess(
             "table",
             lambda at: (found.unknown(at) or "player" not in found.codes) and tables(at),
         )
+
+
+def _count_up(numbers: list[int]) -> bool:
+    """From 1, and from 1 again at each table."""
+    steps = pairwise([0, *numbers])
+    return 2 in numbers and all(number in (1, before + 1) for before, number in steps)
 
 
 def _labelled(found: Columns, name: str) -> Callable[[int], bool]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,12 +12,13 @@ from organising.importing.parsers.headers import key, words
 from organising.importing.stages import contents
 from organising.importing.stages.columns import MOST, Columns
 from organising.importing.stages.contents import share
-from organising.importing.stages.lists import BULLET
+from organising.importing.stages.lists import BULLET, name_and_country, name_and_status
 from organising.importing.stages.meanings import NAMES, Meaning
 from organising.importing.stages.table import Context, Table, Why
 
 DITTO = ('"', "〃", "''", "”", "„", "idem", "ditto", "dito")
 TABLE_AND_SEAT = re.compile(r"([0-9]{1,4}) ?[-/.:] ?([1-9])")
+Split = Callable[[str], list[str]]
 
 
 class Entry(NamedTuple):
@@ -68,6 +69,7 @@ def entries(table: Table, columns: Columns, guarded: bool, counted: bool) -> Ite
     repeats = "offence" in columns.layout.columns  # two equal penalties are two penalties
     seen, width, last = set[int](), len(table.header), 0
     bulleted = "number" not in columns.codes and share(columns.of("name"), BULLET.match) > MOST
+    beside = _beside_names(columns)
     session = {"session": str(table.choices.session)} if table.choices.session else {}
     for number, cells, context in table.rows(columns.codes):
         if columns.layout.bare and number > last + 1 and last + 1 not in table.left_out:
@@ -101,7 +103,23 @@ def entries(table: Table, columns: Columns, guarded: bool, counted: bool) -> Ite
         for group, row in seating.rows(made) if seating else made:
             if len(groups) == 1 or seating or any(row.get(name) for name in NAMES):
                 for one in _each_person(row, bulleted) if columns.layout.bare else [row]:
+                    _take_apart(one, beside, columns)
                     yield Entry(number, one, group.places, overfull)
+
+
+def _beside_names(columns: Columns) -> dict[str, Split]:
+    """What has no column, and may be written after a name. Our own exports have both."""
+    found: dict[str, Split] = {"status": name_and_status}
+    if share(columns.of("name"), lambda name: name_and_country(name)[1]) >= 0.5:
+        found["country"] = name_and_country
+    return {c: split for c, split in found.items() if columns.of("name") and not columns.of(c)}
+
+
+def _take_apart(row: dict[str, str], beside: Mapping[str, Split], columns: Columns) -> None:
+    for column, split in beside.items():
+        name, value = split(whole := row.get("name", ""))
+        if value and all(known.name != whole for known in columns.known.players.named(whole)):
+            row |= {"name": name, column: value}
 
 
 def _each_person(row: dict[str, str], bulleted: bool) -> list[dict[str, str]]:
@@ -109,7 +127,7 @@ def _each_person(row: dict[str, str], bulleted: bool) -> list[dict[str, str]]:
     name = row.get("name", "")
     if bulleted and (bullet := BULLET.match(name)):
         row["name"] = name = name[bullet.end() :]
-    people = re.split(r" ?[,;/&] ?", name[:1000])
+    people = re.split(r" ?[,;/&、] ?", name)
     if len(people) < 3 or row.get("number") or not all(map(contents.is_full_name, people)):
         return [row]
     shared = {field: cell for field, cell in row.items() if field != "ema_id"}

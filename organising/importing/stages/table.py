@@ -15,8 +15,8 @@ from organising.importing.parsers.header_row import header_place
 from organising.importing.parsers.headers import key, mentions, readings, tokens, words
 from organising.importing.parsers.labels import label_of
 from organising.importing.parsers.matching import Layout
-from organising.importing.stages import lists, wide
-from organising.importing.stages.contents import is_prose
+from organising.importing.stages import blocks, lists, wide
+from organising.importing.stages.contents import COUNT, is_prose
 from organising.importing.stages.given import Choices, Known
 from organising.importing.stages.meanings import NAMES, Meaning
 
@@ -84,6 +84,8 @@ class Table:
 
 def find_table(sheet: Worksheet, layout: Layout, choices: Choices, known: Known) -> Table:
     lines = lists.with_gaps_apart(sheet.lines)
+    if layout.bare:
+        lines = lists.with_addresses_apart(lists.with_names_together(lines))
     if layout.by_session:
         lines = lists.with_labels_apart(lines)
     if layout.by_person and not choices.header_row and (listed := lists.as_list(lines)):
@@ -133,6 +135,7 @@ class _Reader:
                 at for row in top for at, c in enumerate(row) if c.strip()[:1].isalpha()
             )
             self.names = {at for at, _count in texts.most_common(1)}
+        self.headings = blocks.headings(table.body, table.unmarked) if self.people else {}
         self.context = dict(table.opening)
         self.section: Why | None = None  # why all rows under the last heading are left out
         self.begun = False  # a row of data has been seen
@@ -178,7 +181,9 @@ class _Reader:
 
     def is_sum(self, texts: list[str]) -> bool:
         """A word such as "Total", with figures and little else."""
-        said = [text for text in texts if any(map(str.isalpha, text[:40]))]
+        # Tables side by side each have the word, and a count may have its noun: "22 players".
+        worded = [texts[0], *(t for t in texts[1:] if not (self.people and COUNT.fullmatch(t)))]
+        said = [text for text in dict.fromkeys(worded) if any(map(str.isalpha, text[:40]))]
         if len(said) != 1 or (self.people and said[0] != texts[0]):
             return False
         parts = tokens(said[0])
@@ -239,6 +244,9 @@ class _Reader:
         apart = at > 0 and body[at - 1][0] < number - 1
         if self.people and (why := self.status_heading(number, text, apart)):
             return why
+        if (group := self.headings.get(number)) is not None:
+            self.heading(group)
+            return Why.NOTE  # only its shape says so, which a person should check
         # A seating may have a whole table on each line, which reads like a sentence.
         listed = not self.people and self.usual == 1
         among_names = place in self.names or self.usual == 1

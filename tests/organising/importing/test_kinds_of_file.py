@@ -257,6 +257,40 @@ KINDS = {
         case("hands", "Round 1 - Table 2\nHand,Value,Winner,Discarder\n1,12,5,6\n2,0,,\n3,0,,", hands=3),
         case("penalties", "Round,Player,Penalty\n1,1,-10\n1,2,-20", fouls=[("1", 1, "other", 10, ""), ("2", 1, "other", 20, "")]),
     ],
+    "blocks of one column": [
+        players("DAMEN\nAlba Finch\nBruno Heron\n\nHERREN\nCarla Ibis\nDario Jay", name=FOUR, warned=[1, 2, 5]),
+        players("Mahjong Club Lyon\nAlba Finch\nBruno Heron\n\nClub de Paris\nCarla Ibis", name=THREE, club="Mahjong Club Lyon|Mahjong Club Lyon|Club de Paris"),
+        players("Équipe Rouge :\n- Alba Finch\n- Bruno Heron\nÉquipe Bleue :\n- Carla Ibis", name=THREE, team="Équipe Rouge|Équipe Rouge|Équipe Bleue"),
+        players("Team Rot\nAlba Finch\nBruno Heron\nTeam Blau:\nCarla Ibis", name=THREE, team="Team Rot|Team Rot|Team Blau"),
+        players("Navn\nAlba Hold\nBruno Heron\nCarla Hold\nDario Jay", name="Alba Hold|Bruno Heron|Carla Hold|Dario Jay"),
+        players("Spieler\nAlba Finch\nBruno Heron\n\nWarteliste\nCarla Ibis\nDario Jay", name=TWO),
+        players("Røde Drager\nAlba Finch\nBruno Heron\n\nBlå Ugler\nCarla Ibis", says="“Blå Ugler” comes first"),
+        players("Alba Finch\nBruno Heron\nCarla Ibis\n\nViele Grüße\nUwe", warned=[1, 5, 6]),
+        players("Name\n\nAlba Finch\n\nBruno Heron\n\nCarla Ibis", name=THREE, warned=[]),
+    ],
+    "more than a name in the cell": [
+        players("Alba Finch (NED)\nBruno Heron (FRA)\nCarla Ibis", name=THREE, country="NL|FR|"),
+        players("1. Alba Finch - bezahlt\n2. Bruno Heron (abgesagt)\n3. Carla Ibis", name=THREE, status="|withdrawn|"),
+        players("Name\nAlba Finch - vielleicht\nBruno Heron\nCarla Ibis", warned=[2]),
+        players("Alba Finch <alba@example.org>\nBruno Heron - bruno@example.org\nCarla Ibis", name=THREE),
+        players("Alba Finch, Bruno Heron, Carla Ibis, Dario Jay", name=FOUR),
+        players("李梅、王鹤、张燕", name="李梅|王鹤|张燕"),
+        players("Alba Finch, Bruno Heron", says="Bruno Heron"),
+    ],
+    "one word among whole names": [
+        players("Nr;Naam\n1;Alba Finch\n2;vrij\n3;Carla Ibis", warned=[3]),
+        players("Nr;Name;Startgeld\n1;Alba Finch;15\n2;Bruno Heron;15\n;Kassenstand;30", warned=[4]),
+        players("Name\nAlba Finch\nBruno Heron\n김민수\n李梅", warned=[]),
+    ],
+    "sum rows with more words": [
+        players("序号,姓名\n1,李梅\n2,王鹤\n合计,2人", name="李梅|王鹤"),
+        totals("Ronda 1\nMesa 1,,,Mesa 2,\n" + lines("Jugador,Puntos,,Jugador,Puntos", "{},{},,{},{}", NAMES[:4], ONE, NAMES[4:], OTHER) + "\nSuma,0,,Suma,0", totals=[ONE, OTHER]),
+    ],
+    "headers that we do not know": [
+        case("hands", "Session;Table;Donne;Valeur;Gagnant;Donneur\n1;1;1;12;1;2\n1;1;2;8;3;4\n1;2;1;8;5;6", hands=3, says="Donne"),
+        case("penalties", "Runde;Spieler;Vergehen;Abzug\n1;1;Handy klingelt;10", says="may give the offence"),
+        totals(lines("Name;nach Runde 1;nach Runde 2", "{};{};{}", NAMES[:4], ONE, OTHER), refused=[0], says="which session"),
+    ],
 }
 # fmt: on
 
