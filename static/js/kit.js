@@ -1,4 +1,6 @@
 // Behaviour that any page gets by an attribute. docs/pages.md lists the attributes.
+import "./polyfills.js";
+import "./staff-menu.js";
 import "./taps.js";
 
 /** Lower case without accents, so that "stastny" finds "Šťastný" and "soren" finds "Søren". */

@@ -35,7 +35,11 @@ export function followForm({ query, stale, ruled }) {
 
   async function ask() {
     const mine = (asking = new AbortController());
-    const patience = setTimeout(() => mine.abort("slow"), PATIENCE_MS);
+    let slow = false;
+    const patience = setTimeout(() => {
+      slow = true;
+      mine.abort();
+    }, PATIENCE_MS);
     history.replaceState(null, "", `?${query()}`);
     try {
       const answer = await fetch(`?${query()}&only=ruling`, { signal: mine.signal });
@@ -44,7 +48,7 @@ export function followForm({ query, stale, ruled }) {
       ruling.inert = false;
       ruled();
     } catch {
-      if (mine.signal.aborted && mine.signal.reason !== "slow") return;
+      if (mine.signal.aborted && !slow) return;
       announce(bar.dataset.offline, "warning");
       timer = setTimeout(ask, RETRY_MS);
     } finally {

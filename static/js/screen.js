@@ -72,6 +72,7 @@ start.addEventListener("click", () => {
   sound.resume().then(() => strike(523, 1.5));
   document.documentElement.requestFullscreen?.().catch(() => {});
   start.hidden = true;
+  document.querySelector(".languages")?.remove();
 });
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];

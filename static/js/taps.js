@@ -28,9 +28,9 @@ export function cover({ left, top, width, height }) {
   });
   node.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus
   node.addEventListener("click", (event) => event.stopPropagation());
-  // A dialog or a popover lies above all that is outside it.
+  // A dialog lies above all that is outside it.
   const under = document.elementFromPoint(left + width / 2, top + height / 2);
-  (under?.closest("dialog, [popover]") ?? document.body).append(node);
+  (under?.closest("dialog") ?? document.body).append(node);
 }
 
 /**
@@ -40,7 +40,7 @@ export function cover({ left, top, width, height }) {
  */
 function controlAt(x, y) {
   const control = document.elementsFromPoint(x, y).find((node) => !node.matches(".tap-cover"))?.closest(CONTROLS);
-  return control ? [control.tagName, control.getAttribute("name"), control.ariaLabel, control.textContent].join() : "";
+  return control ? [control.tagName, control.getAttribute("name"), control.getAttribute("aria-label"), control.textContent].join() : "";
 }
 
 const recent = () => last !== null && Math.abs(Date.now() - last.at) < DOUBLE_TAP_MS;

@@ -76,7 +76,7 @@ function buzzForNewCalls() {
   const calls = (sync.hall?.calls ?? []).map(({ session, table }) => `${session}/${table}`);
   const fresh = setup.can.rule && calls.some((call) => !heard.has(call));
   // Browsers allow it only once the page has been touched.
-  if (fresh && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
+  if (fresh && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([200, 100, 200]);
   heard = new Set(calls);
 }
 
@@ -91,6 +91,8 @@ function render() {
   patch(root, h("div", view));
   tickClocks();
   buzzForNewCalls();
+  // For styles outside the view, which old browsers cannot select with :has().
+  document.body.dataset.refLayout = root.querySelector("[data-layout]")?.dataset.layout ?? "";
   const step = `${view.dataset.key} ${root.querySelector("[data-step]")?.dataset.step}`;
   if (step !== shown) scrollTo(0, 0);
   const wanted = step !== shown && root.querySelector("[data-focus]");

@@ -28,7 +28,7 @@ export function moreView(at) {
   const goesOn = table.ended && !table.outcome.decided;
   const oneMore = () => open({ view: "pad", mode: "next", number, pad: {} });
   return [
-    h(".ref-gap", { "data-step": "more" }),
+    h(".ref-gap", { "data-step": "more", "data-layout": "more" }),
     !locked &&
       h(
         ".stack-s",

@@ -16,10 +16,11 @@ export function drawing(setup, say, { table, number }, about, centre) {
     const { name, short } = setup.seats[wind];
     return h(
       "button.mcr-place",
-      { click, disabled, "aria-pressed": Boolean(pressed), class: `chair-${chairOf(setup, seat, number)}`, "data-seat": seat },
+      { click, disabled, "aria-pressed": Boolean(pressed), class: `chair-${chairOf(setup, seat, number)}${mark?.tone === "winner" ? " winner" : ""}`, "data-seat": seat },
       h("span.mcr-name", stint.name),
       h(
         "span.mcr-state",
+        { class: paid ? "paid" : "" },
         h("span.seat", { class: wind ? "" : "dealer", "aria-hidden": true }, short),
         h("span.visually-hidden", ` ${name} `),
         h("span.mcr-figure", { class: paid ? "paid" : "" }, points(figure)),

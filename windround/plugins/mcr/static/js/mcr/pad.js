@@ -98,7 +98,7 @@ export default function pad(setup, say) {
       !draft && chairChange(setup, say, turn),
       h(
         ".mcr-pad",
-        { "data-key": "pad" },
+        { "data-key": "pad", class: valuing ? "valuing" : "", "data-layout": valuing ? "value" : null },
         drawing(setup, say, turn, places(turn, paid), centre),
         h("p.ref-prompt", { "aria-live": "polite", class: problem || asking ? "minus" : "" }, prompt),
         valuing && valueKeys(turn),
