@@ -4,12 +4,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, resolve_url
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
+from scoring.referee.offline import lets_browser_keep_copy, screen_page
 from scoring.referee.receiving import receive
 from scoring.referee.screen import screen_setup, table_address
 from scoring.referee.state import session_state
@@ -20,6 +20,7 @@ from tournament.rights import Actor, Right
 POLL_SECONDS = 3
 
 
+@lets_browser_keep_copy
 @staff_page(Right.ENTER)
 @require_safe
 def hall(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
@@ -41,11 +42,10 @@ def hall(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
             "sign_in_url": f"{sign_in}?{urlencode({'next': request.path})}",
             "desk_url": reverse("desk", args=[slug]),
             "poll_seconds": POLL_SECONDS,
-            "csrf": get_token(request),
             "links": links,
             "pages": pages | {"code": code},
         }
-    return TemplateResponse(request, "scoring/referee/hall.html", {"setup": setup})
+    return screen_page(request, "scoring/referee/hall.html", setup, scope=request.path)
 
 
 @staff_page(Right.ENTER)

@@ -14,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.json_requests.errors import problem
+from scoring.referee.offline import lets_browser_keep_copy, screen_page
 from scoring.referee.receiving import receive
 from scoring.referee.screen import screen_setup
 from scoring.referee.state import session_state
@@ -71,6 +72,7 @@ def _admit(
     raise Forbidden("bad-code", _("This code opens no table. Ask a referee for the current one."))
 
 
+@lets_browser_keep_copy
 @_by_code
 @require_safe
 def own_score(
@@ -89,8 +91,9 @@ def own_score(
                 for link in tournament.game.links
             ],
         }
-    context = {"setup": setup, "name": tournament.name}
-    return render(request, "scoring/referee/own_score.html", context)
+    every_table = request.path.rsplit("/", 4)[0] + "/"
+    template = "scoring/referee/own_score.html"
+    return screen_page(request, template, setup, scope=every_table, name=tournament.name)
 
 
 @_by_code

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import fouls, rulebooks
+from scoring.referee import scripts
 from scoring.referee.strings import words
 from tournament.models import Tournament
 from tournament.registry import hook
@@ -37,7 +37,7 @@ def screen_setup(tournament: Tournament, actor: Actor) -> dict[str, Any] | None:
         "can": actor.can,
         "words": words(game) | pad.pop("words"),
         "rules": _nested(rulebooks.to_data(rules)),
-        "pad": pad | {"script": static(own.script)},
+        "pad": pad | {"script": scripts.url(own.script)},
         "seats": [{"name": _(seat.name), "short": _(seat.short)} for seat in game.seats],
         "seat_fields": game.seat_fields,
         "most_results": game.most_results,

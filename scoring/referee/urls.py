@@ -1,12 +1,14 @@
 from django.urls import path
 
-from scoring.referee import hall, own_score, rulings, seats, tables
+from scoring.referee import hall, own_score, rulings, scripts, seats, tables
 
 _HALL = "t/<slug:slug>/referee"
 _TABLE = f"{_HALL}/sessions/<int:session>/tables/<int:table>"
 _OWN = "t/<slug:slug>/score/<int:session>/<int:table>"
 
 urlpatterns = [
+    path("scripts/<slug:digest>/<path:name>", scripts.script, name="script"),
+    path("referee-worker.js", scripts.worker, name="referee-worker"),
     path(f"{_HALL}/", hall.hall, name="hall"),
     path(f"{_HALL}/state/", hall.state, name="referee-state"),
     path(f"{_HALL}/entries/", hall.entries, name="referee-entries"),

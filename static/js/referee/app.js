@@ -18,7 +18,9 @@
 import { tickClocks } from "../live/clock.js";
 import { h, listen, patch } from "./dom.js";
 import { hallView } from "./hall.js";
+import { Offline } from "./offline.js";
 import { project } from "./project.js";
+import { guardAgainstPull } from "./pull-guard.js";
 import { Queue, sameTable } from "./queue.js";
 import { Sync } from "./sync.js";
 import { tableView } from "./table.js";
@@ -30,7 +32,8 @@ const setup = JSON.parse(document.getElementById("referee-setup").textContent);
 const say = speaker(setup.words);
 const pad = (await import(setup.pad.script)).default(setup, say);
 const queue = new Queue(setup.shelf);
-const sync = new Sync(setup, queue, render);
+const sync = new Sync(setup, queue, synced);
+const offline = new Offline(setup, sync);
 
 const app = {
   setup,
@@ -38,6 +41,7 @@ const app = {
   pad,
   queue,
   sync,
+  offline,
   items: [],
   waiting: [],
   showQueue: false,
@@ -101,6 +105,17 @@ function render() {
   shown = step;
 }
 
+function synced() {
+  offline.update();
+  render();
+  // The rules or the release have changed. Nothing half entered may be lost to the reload.
+  if (offline.outdated && sync.link === "ok" && !app.drafts.size && !app.waiting.length && queue.safe) {
+    offline.outdated = false;
+    location.reload();
+  }
+}
+
+guardAgainstPull();
 listen(root, render);
 addEventListener("hashchange", () => {
   app.showQueue = false;
@@ -110,10 +125,10 @@ addEventListener("hashchange", () => {
 });
 // The server never sees which table is open, and Undo should come back to it.
 for (const next of document.querySelectorAll("#messages [name=next]")) next.value += location.hash;
-// Over plain HTTP nothing can bring this page back while the network is away.
+// Entries are sent only while this page is open, and over plain HTTP a reload needs the network.
 addEventListener("beforeunload", (event) => {
   const mustSignIn = sync.link === "signed-out" && queue.safe;
-  if (!mustSignIn && (queue.waiting().length || sync.link === "offline")) event.preventDefault();
+  if (!mustSignIn && (queue.waiting().length || (sync.link === "offline" && !offline.survivesReload))) event.preventDefault();
 });
 // An iPhone never asks that, so no link may lead away. The notice at the top says why.
 document.addEventListener("click", (event) => {
@@ -121,6 +136,12 @@ document.addEventListener("click", (event) => {
   if (sync.link !== "offline" || !link || link.getAttribute("href").startsWith("#")) return;
   event.preventDefault();
   link.closest("details")?.removeAttribute("open");
+  scrollTo(0, 0);
+});
+document.addEventListener("submit", (event) => {
+  if (sync.link !== "offline") return;
+  event.preventDefault();
+  document.querySelector(".staff-nav [data-staff-menu]")?.click();
   scrollTo(0, 0);
 });
 render();

@@ -4,6 +4,8 @@
 // An item is {entry, url, order, text}. It gains `stop` while a person must choose, and `outcome`
 // once it has been answered and only its notice is left.
 
+import { dropSnapshots } from "./snapshot.js";
+
 export const sameTable = (a, b) => a.session === b.session && a.table === b.table;
 /** A call for a referee waits for nothing: it may be about the very entry that has stopped. */
 export const isUrgent = ({ kind }) => kind === "call" || kind === "answer";
@@ -59,7 +61,9 @@ export class Queue {
       localStorage.setItem(this.prefix + item.entry.key, JSON.stringify(item));
       this.unstored.delete(item.entry.key);
     } catch {
-      this.unstored.set(item.entry.key, item);
+      // Tables can be fetched again, and an entry cannot.
+      if (dropSnapshots()) this.put(item);
+      else this.unstored.set(item.entry.key, item);
     }
   }
 

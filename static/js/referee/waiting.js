@@ -14,6 +14,15 @@ export function status(app) {
   return h("button.ref-status", { click: open, "data-key": "status" }, h("span.badge", { class: tone, role: "status" }, text));
 }
 
+function linkText({ say, sync, offline }) {
+  if (sync.link !== "offline") return say(`link_${sync.link}`);
+  if (!sync.hall) return say("no_tables_kept");
+  const text = say(offline.survivesReload ? "offline_kept" : "link_offline");
+  if (!offline.restoredFrom) return text;
+  const time = new Date(offline.restoredFrom).toLocaleString(document.documentElement.lang, { weekday: "short", hour: "2-digit", minute: "2-digit" });
+  return `${text} ${say("tables_from", { time })}`;
+}
+
 /** `here` is the table on the screen, which shows its own conflict. */
 export function notices(app, here = null) {
   const { say, sync, queue, setup } = app;
@@ -29,7 +38,7 @@ export function notices(app, here = null) {
   return h(
     ".stack-s.ref-notices",
     { role: "status", "data-key": "notices" },
-    sync.link !== "ok" && note("warning", say(`link_${sync.link}`), signIn),
+    sync.link !== "ok" && note("warning", linkText(app), signIn),
     !queue.safe && note("error", say("no_storage")),
     stopped.map(({ entry }) =>
       note("error", say("stopped_at", entry), h("a.button.small", { href: `#/${entry.session}/${entry.table}` }, say("go"))),
