@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from organising.views import (
+    address,
     check_in,
     dashboard,
     home,
@@ -61,6 +62,7 @@ manage: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("address/", address.hall_address, name="hall-address"),
     path("manage/", dashboard.dashboard, name="dashboard"),
     path("manage/new/", dashboard.new_tournament, name="new-tournament"),
     path("manage/demo/", dashboard.new_demo, name="new-demo"),

@@ -3,36 +3,75 @@
 import io
 import ipaddress
 import os
+import socket
+from pathlib import Path
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+from tournament import arrivals
+from tournament.adapters import VIRTUAL as VIRTUAL
+from tournament.adapters import Adapter, Kind, adapters
+from tournament.storage import whole_file
+
 # The variable in which `serve` leaves the address that it listens on.
 LISTENING = "WINDROUND_LISTENING"
-# Adapters that lead to containers, virtual machines and tunnels rather than to the hall.
-VIRTUAL = (
-    *("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v"),
-    *("tun", "utun", "tap", "wg", "tailscale", "zt"),
-)
+
+
+def candidates() -> list[Adapter]:
+    """The adapters on which the site listens for others, whether or not phones can use them."""
+    listening = ipaddress.ip_address(os.environ.get(LISTENING, "0.0.0.0"))
+    if listening.is_unspecified:
+        return adapters()
+    # Whoever gave --host has chosen it.
+    return [] if listening.is_loopback else [Adapter("--host", str(listening), Kind.NETWORK)]
+
+
+def automatic_addresses(found: list[Adapter]) -> list[str]:
+    """Those that most devices have come through first, and then those of private networks."""
+    came = arrivals.devices()
+    real = [one for one in found if one.kind == Kind.NETWORK]
+    virtual = [one for one in found if one.kind == Kind.VIRTUAL]
+    usable = real + [one for one in virtual if one.address in came or not real]
+    return sorted(
+        (one.address for one in usable),
+        key=lambda address: (-came.get(address, 0), not ipaddress.ip_address(address).is_private),
+    )
 
 
 def hall_addresses() -> list[str]:
-    """This computer's addresses on which the site listens for others, the likeliest first."""
-    listening = ipaddress.ip_address(os.environ.get(LISTENING, "0.0.0.0"))
-    if not listening.is_unspecified:
-        return [] if listening.is_loopback else [str(listening)]
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), ipaddress.IPv4Address(own.ip))
-        for adapter in ifaddr.get_adapters()
-        for own in adapter.ips
-        if isinstance(own.ip, str)
-    ]
-    found = [(virtual, ip) for virtual, ip in found if not ip.is_loopback]
-    found.sort(key=lambda one: (one[0], one[1].is_link_local, not one[1].is_private))
-    real = [ip for virtual, ip in found if not virtual]
-    return [str(ip) for ip in dict.fromkeys(real or [ip for _, ip in found])]
+    """This computer's addresses for the hall: the chosen one, and then the likeliest."""
+    found = candidates()
+    return list(dict.fromkeys([*_usable_choice(found), *automatic_addresses(found)]))
+
+
+def chosen() -> str:
+    """The organiser's choice, or "". It belongs to this computer, so no backup carries it."""
+    try:
+        return str(ipaddress.ip_address(_choice_file().read_text("ascii").strip()))
+    except (OSError, ValueError):
+        return ""
+
+
+def choose(address: str) -> None:
+    with whole_file(_choice_file()) as file:
+        file.write(address.encode())
+
+
+def lost_choice() -> str:
+    """The chosen address, while this computer does not have it and another stands in."""
+    choice = "" if settings.PUBLIC_URL else chosen()
+    return choice if choice and not _usable_choice(candidates()) else ""
+
+
+def _usable_choice(found: list[Adapter]) -> list[str]:
+    choice = chosen()
+    return [one.address for one in found if one.address == choice and one.kind != Kind.DOWN]
+
+
+def _choice_file() -> Path:
+    return Path(settings.DATA_DIR, "hall-address.txt")
 
 
 def url(host: str, port: int | None, path: str = "/") -> str:
@@ -41,21 +80,35 @@ def url(host: str, port: int | None, path: str = "/") -> str:
 
 
 def hall_url(request: HttpRequest, path: str = "/") -> str:
-    """An address for other people's phones, even where the organiser looks at localhost."""
+    """An address for other people's phones, whichever one the organiser looks at."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
-    asked = urlsplit(f"//{request.get_host()}")
-    if _is_this_computer(asked.hostname or "") and (found := hall_addresses()):
-        return url(found[0], asked.port, path)
+    if _came_directly(request):
+        if found := hall_addresses():
+            return url(found[0], urlsplit(f"//{request.get_host()}").port, path)
+    elif found := _usable_choice(candidates()):
+        return url(found[0], int(request.get_port()), path)
     return request.build_absolute_uri(path)
 
 
-def _is_this_computer(host: str) -> bool:
+def may_change(request: HttpRequest) -> bool:
+    """Whether `hall_url` follows the network and the choice, so that no cache may hold it."""
+    if settings.PUBLIC_URL:
+        return False
+    return bool(chosen() or (_came_directly(request) and candidates()))
+
+
+def _came_directly(request: HttpRequest) -> bool:
+    """Not through a domain name or a forwarded port, which phones can use too."""
+    host = urlsplit(f"//{request.get_host()}").hostname or ""
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
+        # Many phones cannot look up a computer's own name.
+        own_names = ("localhost", socket.gethostname().lower())
+        return host in own_names or host.endswith((".localhost", ".local"))
+    own = [one.address for one in candidates()]
+    return address.is_loopback or address.is_unspecified or host in own
 
 
 def terminal_qr(address: str) -> str:

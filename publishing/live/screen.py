@@ -12,7 +12,7 @@ from publishing.pages import adjustments, games, stages
 from publishing.pages.prizes import shown
 from publishing.public import public_page
 from scoring.read_model import Record
-from tournament.addresses import hall_url
+from tournament.addresses import hall_url, may_change
 
 # Places already called that stay in sight below the newest.
 EARLIER_PLACES = 4
@@ -34,8 +34,7 @@ def screen(request: HttpRequest, record: Record) -> HttpResponse:
         if not show:
             context |= games.part("screen", record)
     response = TemplateResponse(request, "publishing/live/screen.html", context)
-    if not address.startswith(request.build_absolute_uri("/")):
-        # The address is the laptop's own, which changes when it joins another network.
+    if may_change(request):
         response["Cache-Control"] = "no-store"
     return response
 

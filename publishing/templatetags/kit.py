@@ -13,6 +13,7 @@ from django_countries import countries
 from games.messages import Phrase
 from publishing.pages import figures, navigation, stylesheet
 from publishing.pages.icons import ICONS
+from tournament import addresses
 from tournament.formatting import say
 from tournament.references import reference
 
@@ -23,6 +24,7 @@ register.filter("reference", reference)
 Figure = Fraction | float | str | None
 
 register.simple_tag(stylesheet.url, name="stylesheet_url")
+register.simple_tag(addresses.lost_choice, name="lost_address")
 
 
 @register.simple_tag
