@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "windround.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.arrivals.ArrivalMiddleware",
     "tournament.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
