@@ -68,6 +68,8 @@ def lets_browser_keep_copy(view: View) -> View:
         if COPY in response and not request.is_secure():
             response["Cache-Control"] = f"private, max-age={KEPT_SECONDS}"
             del response["Expires"]
+            # Without a validator, a reload that fails throws the copy away.
+            response["ETag"] = f'W/"{response[COPY]}"'
             patch_vary_headers(response, ["Cookie"])
         return response
 

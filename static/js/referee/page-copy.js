@@ -14,7 +14,7 @@ const FILES = /\.(js|css|svg|woff2)$/;
 export async function renewCopy({ version, worker }) {
   const path = location.pathname;
   try {
-    const page = await fetch(path, { cache: "reload", redirect: "manual", headers: { "X-Windround-Copy": version } });
+    const page = await fetch(path, { cache: "no-cache", redirect: "manual", headers: { "X-Windround-Copy": version } });
     if (page.status === 409) return "outdated";
     if (page.headers.get("X-Windround-Copy") !== version) return "failed";
     // A browser caches only what has been read to its end.
