@@ -24,10 +24,11 @@ export const DISPENSABLE = [
 
   // A member of our own, or of htmx, that shares its name with a new one.
   { feature: /^javascript\.builtins\.Array\.with$|^api\.AbortSignal\.reason$/, files: /referee\/penalty\.js$/ },
-  { feature: /^api\.Window\.restore$/, files: /desk\/desk\.js$/ },
+  { feature: /^api\.Window\.restore$/, files: /(desk\/desk|referee\/offline)\.js$/ },
   { feature: /^api\.HTMLDialogElement\.show$/, files: /htmx/ },
 
   // These mean nothing on a touch screen, or nothing on a laptop.
+  { feature: /^api\.(Element\.touch(start|move)_event|TouchEvent\.touches)$/, files: /pull-guard\.js$/ },
   { feature: /^css\.properties\.(cursor|resize|-webkit-tap-highlight-color|forced-color-adjust)\b/ },
   { feature: /^html\.(elements\.meta\.name\.(viewport|theme-color)|elements\.link\.rel\.icon|global_attributes\.(autofocus|autocapitalize))$/ },
   // Without these a page is plainer, and works the same.

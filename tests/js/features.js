@@ -42,7 +42,7 @@ function collector() {
 }
 
 // A member is known by its name alone, so only the kinds of object that pages handle are searched.
-const COMMON = /^(Abort|CSSStyleD|Cache|Crypto$|DOM|Document|Element|Event|File(List|Reader)?$|FormData|HTML|Headers|History|Keyboard|Location|Mouse|Navigator$|Node|Pointer|Re(quest|sponse)$|Storage$|Submit|Touch|URL(SearchParams)?$|Window$)/;
+const COMMON = /^(Abort(Controller|Signal)|CSSStyleD|Cache|Crypto$|DOM|Document|Element|Event|FetchEvent|File(List|Reader)?$|FormData|HTML|Headers|History|Keyboard|Location|Mouse|Navigator$|Node|Pointer|Re(quest|sponse)$|ServiceWorkerContainer|Storage$|Submit|Touch|URL(SearchParams)?$|Window$)/;
 const INTERFACES = Object.keys(MDN.api).filter((name) => COMMON.test(name)).map((name) => `api.${name}`);
 const BUILT_IN = ["Array", "Date", "Function", "Map", "Number", "Object", "Promise", "RegExp", "Set", "String"].map((name) => `javascript.builtins.${name}`);
 /** @type {Record<string, string>} */
