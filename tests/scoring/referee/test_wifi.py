@@ -170,6 +170,9 @@ def test_two_tabs_and_a_full_storage_lose_nothing_and_no_link_ends_the_page(new_
     page.evaluate(FILL_STORAGE)
     phone.go(2)
     phone.win(20, 5)
+    # The stored tables have made room for it.
+    expect(page.locator("#referee")).not_to_contain_text("This browser stores nothing")
+    page.evaluate(FILL_STORAGE.replace("n = 0", "n = 1000"))
     phone.win(21, 5)
     phone.says("This browser stores nothing")
     end_table(make.table(tournament, 1, 2), by=CONSOLE)
