@@ -37,8 +37,9 @@ export const DISPENSABLE = [
   { feature: /^css\.at-rules\.media\.scripting$/ },
   { feature: /^css\.properties\.overflow\.clip$/, files: /11-standings\.css$/ },
   { feature: /^css\.properties\.grid-template-rows\.subgrid$/, files: /sixtysix-entry\.css$/ },
+  { feature: /^css\.(properties\.(container-type|field-sizing)\b|types\.length\.container_query)/, files: /files\.css$/ },
   // MDN's figure is for flexboxes, and ours are grids.
   { feature: /^css\.properties\.align-(content|self)\.(start|end)$/, files: /(03-controls|files|sixtysix-entry)\.css$/ },
   // Only for spacing and emphasis. Nothing may need :has() to be seen, hidden or shown as chosen.
-  { feature: /^css\.selectors\.has$/, files: /\/(02-frame|03-controls|10-public|api|files|languages|referee|seating|sixtysix-entry)\.css$/ },
+  { feature: /^css\.selectors\.has$/, files: /\/(02-frame|03-controls|10-public|api|files|languages|referee|screen|seating|sixtysix-entry)\.css$/ },
 ];
