@@ -4,21 +4,23 @@ A document is made of pieces, numbered by table or player where it has a page or
 Pieces are compared one by one, so that a change calls for no more paper than it must.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
-from django.utils.functional import Promise
+from django.utils.functional import Promise, SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.game import Game
 from publishing.printouts.contents import groups, prizes, rulings, seating, standings
 from publishing.printouts.layouts.badges import Badges
 from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.layouts.signs import Signs
-from publishing.printouts.source import Source
+from publishing.printouts.source import Printouts, Source
 from scoring.read_model import Record, SessionRecord
 from tournament.errors import Refused
+from tournament.registry import GAMES, hook, leaving_out_if_broken
 
 Session = SessionRecord | None
 Pieces = dict[int, Any]
@@ -40,20 +42,22 @@ class Document:
     grows: bool = False  # a further piece does not outdate the earlier ones
     applies: Callable[[Record], bool] = lambda _record: True  # whether to offer it
     for_prizes: bool = False  # it goes by prize, not by session or table
+    takes_session: bool = True  # or else it is the same for every session, and ignores one
+    if_empty: Promise | str = ""  # why there is nothing to print
+
+
+def _no_such_document() -> Refused:
+    return Refused("no-such-document", _("This game has no such printout."))
 
 
 def _own(source: Source, function: str = "sheet") -> Any:
     if source.own is None or not getattr(source.own, function):
-        raise Refused("no-such-document", _("This game has no such printout."))
+        raise _no_such_document()
     return source.own
 
 
 def _numbered(parts: Iterable[Part]) -> Pieces:
     return dict(enumerate(parts))
-
-
-def _whole(source: Source, function: str) -> Pieces:
-    return _numbered(getattr(_own(source, function), function)(source))
 
 
 def _sheets(source: Source, session: SessionRecord) -> Pieces:
@@ -75,7 +79,7 @@ def _penalties(source: Source, session: Session) -> Pieces:
     return _numbered([rulings.log(source, session), *crib])
 
 
-_DOCUMENTS = (
+_OF_PLAY = (
     Document(
         "sheets",
         gettext_lazy("Score sheets"),
@@ -108,6 +112,7 @@ _DOCUMENTS = (
         own="result",
         public=True,
         grows=True,
+        if_empty=gettext_lazy("There is nothing to print, because no table has a result yet."),
     ),
     Document(
         "standings",
@@ -123,25 +128,10 @@ _DOCUMENTS = (
         lambda source, session: _numbered(groups.groups(source, session)),
         public=True,
         applies=lambda record: record.has_groups,
+        if_empty=gettext_lazy("There is nothing to print, because no groups have been published."),
     ),
-    Document(
-        "cross-table",
-        gettext_lazy("Cross-table"),
-        gettext_lazy("Who met whom, and the scores."),
-        lambda source, session: _whole(source, "cross_table"),
-        needs_seating=False,
-        own="cross_table",
-        public=True,
-    ),
-    Document(
-        "bracket",
-        gettext_lazy("Bracket"),
-        gettext_lazy("The knockout, once its first stage is published."),
-        lambda source, session: _whole(source, "bracket"),
-        needs_seating=False,
-        own="bracket",
-        public=True,
-    ),
+)
+_OTHERS = (
     Document(
         "prizes",
         gettext_lazy("Prize list"),
@@ -215,13 +205,38 @@ _DOCUMENTS = (
         needs_seating=False,
         own="crib",
         public=True,
+        takes_session=False,
     ),
 )
-DOCUMENTS = {document.slug: document for document in _DOCUMENTS}
 # Several documents in one file.
 MORNING = "morning"
 
 
+def documents_of(game: Game[Any]) -> dict[str, Document]:
+    """The shared ones and the game's own, in the order in which they are offered."""
+    own = hook(game, Printouts)
+    every = (*_OF_PLAY, *(own.documents if own else ()), *_OTHERS)
+    return {document.slug: document for document in every}
+
+
+def document_of(game: Game[Any], slug: str) -> Document:
+    if document := documents_of(game).get(slug):
+        return document
+    raise _no_such_document()
+
+
+def _of_all_games() -> dict[str, Document]:
+    found: dict[str, Document] = {}
+    for slug, game in list(GAMES.items()):
+        with leaving_out_if_broken(slug):
+            found = documents_of(game) | found
+    return found
+
+
+# For the choices of the command and the API. It is lazy because plug-ins import this module.
+DOCUMENTS = cast(Mapping[str, Document], SimpleLazyObject(_of_all_games))
+
+
 def offered(source: Source) -> list[Document]:
-    documents = (document for document in _DOCUMENTS if document.applies(source.record))
+    documents = (d for d in documents_of(source.record.game).values() if d.applies(source.record))
     return [d for d in documents if not d.own or getattr(source.own, d.own, None)]

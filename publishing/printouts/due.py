@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from publishing.printouts.catalogue import DOCUMENTS, Document, offered
+from publishing.printouts.catalogue import Document, offered
 from publishing.printouts.source import Source
 from scoring.read_model import SessionRecord
 from tournament.formatting import some
@@ -87,5 +87,5 @@ def _coming(source: Source) -> list[SessionRecord]:
 
 
 def _items(source: Source, wanted: list[tuple[str, SessionRecord | None]]) -> list[Item]:
-    known = offered(source)
-    return [Item(DOCUMENTS[slug], session) for slug, session in wanted if DOCUMENTS[slug] in known]
+    known = {document.slug: document for document in offered(source)}
+    return [Item(known[slug], session) for slug, session in wanted if slug in known]

@@ -13,8 +13,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from publishing.models import Logo
-from publishing.printouts import due
-from publishing.printouts.catalogue import DOCUMENTS, MORNING, Pieces
+from publishing.printouts import due, secrecy
+from publishing.printouts.catalogue import MORNING, Pieces, document_of
 from publishing.printouts.layouts.page_frame import Part
 from publishing.printouts.rendering import engine
 from publishing.printouts.source import Source
@@ -24,10 +24,9 @@ from scoring.table_codes import Codes
 from tournament.errors import Refused
 from tournament.formatting import some
 from tournament.models import Tournament
+from tournament.rights import Actor
 
 LETTER_COUNTRIES = ("US", "CA", "MX", "CL", "CO", "VE", "PH")
-# Any other document, a new one too, is taken to give results away.
-WITHOUT_RESULTS = ("sheets", "seating", "cards", "badges", "table-signs", "blank-sheet", "crib")
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,8 @@ class Edition:
 
     def __init__(self, tournament: Tournament, order: PrintRequest) -> None:
         self.tournament, self.order = tournament, order
+        morning = order.document == MORNING
+        self.document = None if morning else document_of(tournament.game, order.document)
         self.source = source_of(tournament, order.origin, public=order.public)
         self.logo = logo_of(tournament)
         self.contents = [(item, self._pieces(item)) for item in self._items()]
@@ -81,9 +82,10 @@ class Edition:
 
     @cached_property
     def title(self) -> str:
-        if self.order.document == MORNING:
+        if self.document is None:
             return _("Everything for the morning")
-        return due.title(DOCUMENTS[self.order.document], self.order.session or 0)
+        session = self.order.session if self.document.takes_session else None
+        return due.title(self.document, session or 0)
 
     @property
     def file_name(self) -> str:
@@ -105,11 +107,14 @@ class Edition:
 
     @property
     def tells_hidden_results(self) -> bool:
-        first = self.tournament.hidden_from
-        return first is not None and any(
-            item.document.slug not in WITHOUT_RESULTS and not 0 < item.number < first
-            for item, _pieces in self.contents
-        )
+        return secrecy.tells_hidden_results(self.tournament, self._held)
+
+    def check_reader(self, actor: Actor) -> None:
+        secrecy.check(self.tournament, self._held, actor)
+
+    @property
+    def _held(self) -> secrecy.Held:
+        return [(item.document.slug, item.number) for item, _pieces in self.contents]
 
     @property
     def has_codes(self) -> bool:
@@ -141,7 +146,7 @@ class Edition:
         ]
 
     def _items(self) -> list[due.Item]:
-        document = DOCUMENTS.get(self.order.document)
+        document = self.document
         if self.order.only and not (document and document.unit):
             raise Refused("whole-only", _("This printout has no page for each table or player."))
         if self.order.session and document and document.for_prizes:
@@ -151,7 +156,7 @@ class Edition:
             return due.morning(self.source, session)
         if document.by_session and session is None:
             return [due.Item(document, each) for each in self.source.record.published]
-        return [due.Item(document, session)]
+        return [due.Item(document, session if document.takes_session else None)]
 
     def _session(self, needs_seating: bool) -> SessionRecord | None:
         record, number = self.source.record, self.order.session
@@ -173,14 +178,10 @@ class Edition:
     def _why_empty(self) -> str:
         if not self.source.record.players:
             return _("There is nothing to print, because the tournament has no players yet.")
-        if self.order.document == "results":
-            return _("There is nothing to print, because no table has a result yet.")
-        if self.order.document == "groups":
-            return _("There is nothing to print, because no groups have been published.")
-        if self.order.document in DOCUMENTS and DOCUMENTS[self.order.document].for_prizes:
+        if self.document and self.document.if_empty:
+            return str(self.document.if_empty)
+        if self.document and self.document.for_prizes:
             if self.order.public:
                 return _("There is nothing to print, because no prize has been revealed yet.")
             return _("There is nothing to print, because no prize has a winner. See “Prizes”.")
-        if self.order.document == "bracket":
-            return _("There is nothing to print, because no knockout has been drawn.")
         return _("There is nothing to print until the next session is seated and published.")

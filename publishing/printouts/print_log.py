@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from publishing.models import PrintFile, Printout
 from publishing.printouts import due
-from publishing.printouts.catalogue import DOCUMENTS, Document
+from publishing.printouts.catalogue import Document, documents_of
 from publishing.printouts.orders import digest, source_of
 from publishing.printouts.source import Source
 from tournament.formatting import some
@@ -74,7 +74,7 @@ def note(file: PrintFile) -> None:
 
 def forget(tournament: Tournament, document: str, session: int) -> None:
     for row in Printout.objects.filter(tournament=tournament, document=document, session=session):
-        if not (document in DOCUMENTS and _drop_removed(row)):
+        if not (document in documents_of(tournament.game) and _drop_removed(row)):
             row.delete()
 
 
@@ -98,7 +98,8 @@ def printed(tournament: Tournament) -> dict[tuple[str, int], datetime]:
 
 def outdated(tournament: Tournament) -> list[Outdated]:
     """Inside a dry run of a change, this tells what the change would outdate."""
-    printouts = list(Printout.objects.filter(tournament=tournament, document__in=DOCUMENTS))
+    known = list(documents_of(tournament.game))
+    printouts = list(Printout.objects.filter(tournament=tournament, document__in=known))
     if not printouts:
         return []
     source = source_of(tournament)
@@ -106,7 +107,8 @@ def outdated(tournament: Tournament) -> list[Outdated]:
 
 
 def _compare(source: Source, printout: Printout) -> Outdated | None:
-    document, session = DOCUMENTS[printout.document], source.record.session(printout.session)
+    document = documents_of(source.record.game)[printout.document]
+    session = source.record.session(printout.session)
     if document.for_play and session and session.finished:
         return None
     item = due.Item(document, session)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from publishing.printouts import delivery, files
-from publishing.printouts.catalogue import DOCUMENTS, offered
+from publishing.printouts.catalogue import DOCUMENTS, documents_of, offered
 from publishing.printouts.orders import Edition, usual_paper
 from publishing.printouts.source import Source
 from publishing.public import public_page, public_record
@@ -51,13 +51,15 @@ def page(request: HttpRequest, record: Record) -> HttpResponse:
 @_uncached
 def order(request: HttpRequest, slug: str, document: str) -> HttpResponse:
     record = public_record(request, slug)
-    if document not in DOCUMENTS or not DOCUMENTS[document].public:
+    # Another game's document is refused in words, further on.
+    known = documents_of(record.game).get(document) or DOCUMENTS.get(document)
+    if known is None or not known.public:
         raise Http404
     try:
         paper = usual_paper(record.tournament.country)
         asked = delivery.read_order(request, document, paper, public=True)
         # These bound both the size of a visitor's file and how many different ones there are.
-        if len(asked.only) > 1 or (DOCUMENTS[document].by_session and asked.session is None):
+        if len(asked.only) > 1 or (known.by_session and asked.session is None):
             raise Refused("too-much", _("Choose one session, and all of its tables or one."))
         return delivery.deliver(Edition(get_object_or_404(Tournament, slug=slug), asked))
     except Refused as refusal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,9 @@ from publishing.printouts.layouts.signs import Guide
 from scoring.read_model import Record, TableRecord
 from scoring.table_codes import Codes
 from tournament.registry import hook
+
+if TYPE_CHECKING:
+    from publishing.printouts.catalogue import Document
 
 
 class GamePrint(Protocol):
@@ -36,8 +39,7 @@ class Printouts:
     bind: Callable[["Source", Sequence[Any]], Part]
     crib: Callable[["Source"], Part] | None = None
     guide: Guide | None = None
-    cross_table: Callable[["Source"], Sequence[Part]] | None = None
-    bracket: Callable[["Source"], Sequence[Part]] | None = None
+    documents: Sequence["Document"] = ()  # those that only this game has
     ranking_note: Callable[["Source", int | None], str] | None = None
 
 

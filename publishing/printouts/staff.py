@@ -15,7 +15,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from publishing.printouts import delivery, due, files, pictures, print_log, services
+from publishing.printouts import delivery, due, files, pictures, print_log, secrecy, services
 from publishing.printouts.catalogue import DOCUMENTS, MORNING, offered
 from publishing.printouts.orders import Edition, PrintRequest, logo_of, source_of, usual_paper
 from publishing.printouts.rendering import engine
@@ -123,7 +123,7 @@ def logo(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
 @staff_page(Right.MANAGE)
 @require_POST
 def dismiss(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
-    if found := re.fullmatch(r"([a-z-]+):([0-9]{1,3})", request.POST.get("printout", "")):
+    if found := re.fullmatch(r"([a-z0-9-]+):([0-9]{1,3})", request.POST.get("printout", "")):
         print_log.forget(tournament, found[1], int(found[2]))
     return redirect("printouts", tournament.slug)
 
@@ -140,16 +140,19 @@ def order(
         paper, origin = _paper(request, tournament), _origin(request)
         asked = delivery.read_order(request, document, paper, origin=origin)
         edition = _edition(tournament, asked, language)
-        if edition.tells_hidden_results and not actor.may(Right.OVERSEE):
-            raise Refused("hidden", _("These results are hidden. Ask the organiser to print them."))
+        edition.check_reader(actor)
     except Refused as refusal:
-        context = {"frame": "staff/base.html", "message": refusal.message}
-        return TemplateResponse(request, "publishing/printouts/refused.html", context, status=400)
+        return _refused(request, refusal)
     with translation.override(language):
         if not edition.warning or "anyway" in request.GET:
             return delivery.deliver(edition)
     context = {"title": edition.title, "warning": engine.font_warning(edition.shown)}
     return TemplateResponse(request, "publishing/printouts/warning.html", context)
+
+
+def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    context = {"frame": "staff/base.html", "message": refusal.message}
+    return TemplateResponse(request, "publishing/printouts/refused.html", context, status=400)
 
 
 def _edition(tournament: Tournament, asked: PrintRequest, language: str) -> Edition:
@@ -163,5 +166,9 @@ def _edition(tournament: Tournament, asked: PrintRequest, language: str) -> Edit
 @require_safe
 def file(request: HttpRequest, tournament: Tournament, actor: Actor, key: str) -> HttpResponse:
     if found := files.asked_for(tournament, key, public=False):
+        try:
+            secrecy.check_file(tournament, found, actor)
+        except Refused as refusal:
+            return _refused(request, refusal)
         print_log.note(found)
     return delivery.send(found)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from organising.demo.making import make_demo
-from publishing.printouts.catalogue import DOCUMENTS
+from publishing.printouts.catalogue import documents_of
 from publishing.printouts.layouts.page_frame import PageFrame
 from publishing.printouts.orders import Edition, PrintRequest
 from publishing.printouts.rendering import engine, pdf, text_fitting
@@ -45,7 +45,8 @@ def every_page(game):
     """For each document, the first page of each of its parts."""
     frame = PageFrame(A4, "Winter Open", "As of 1 March 2026, 09:00", True)
     own = hook(GAMES[game], Printouts)
-    wanted = [slug for slug, each in DOCUMENTS.items() if not each.own or getattr(own, each.own)]
+    documents = documents_of(GAMES[game])
+    wanted = [slug for slug, each in documents.items() if not each.own or getattr(own, each.own)]
     pages = []
     for tournament in events(game):
         for number, name in enumerate(NAMES, start=1):

@@ -13,6 +13,7 @@ from publishing.printouts import print_log, tasks
 from publishing.printouts.orders import logo_of
 from scoring.services.tables import renew_code
 from scoring.table_codes import Codes
+from tests import duels
 from tests import factories as make
 from tests.publishing.printouts import reading
 from tournament.models import Job
@@ -181,3 +182,30 @@ def test_a_referee_prints_no_hidden_result(tournament, no_pango):
     assert ">777<" in fetch(referee, "standings", session=1).text
     assert fetch(referee, "sheets", session=2).status_code == 200
     assert "555" in fetch(head, "results", session=2).text
+
+
+def test_naming_an_early_session_does_not_open_a_games_own_document_to_a_referee(db, no_pango):
+    event = duels.make(players=4, sessions=2, seated=2, hidden_from=2)
+    make.finish(make.table(event, 2), 7, 3)
+    referee = Client()
+    referee.force_login(make.make_staff(event, "referee").user)
+    assert "These results are hidden" in fetch(referee, "cross-table", session=1).text
+
+
+def test_a_game_has_only_its_own_documents(organiser, tournament, no_pango):
+    assert "This game has no such printout." in fetch(organiser, "bracket").text
+    assert "This game has no such printout." in fetch(Client(), "bracket", "download").text
+    assert fetch(organiser, "nothing").status_code == 404
+
+
+def test_a_referee_cannot_open_the_organisers_file_of_hidden_results(
+    organiser, tournament, no_pango
+):
+    make.finish(make.table(tournament), 777, 0, 0, -777)
+    make.edit(tournament, hidden_from=1)
+    address = fetch(organiser, "standings").redirect_chain[-1][0]
+    referee = Client()
+    referee.force_login(make.make_staff(tournament, "referee").user)
+    assert "These results are hidden" in referee.get(address).text
+    make.edit(tournament, hidden_from=None)
+    assert ">777<" in referee.get(address).text

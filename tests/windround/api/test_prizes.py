@@ -37,3 +37,22 @@ def test_prizes_from_the_tags_to_the_prize_giving(api, public, as_role, tourname
     api("POST", "prizes/publish/")
     api("DELETE", address)
     assert names(public.all("prizes/")) == [("Overall standings", 1)]
+
+
+def test_a_referee_neither_orders_nor_fetches_what_is_still_secret(api, as_role, tournament):
+    referee = as_role(Role.REFEREE)
+    f.finish(f.table(tournament), 90, 20, -40, -70)
+    api("POST", "prizes/categories/", kind="places")
+
+    def refused(document):
+        order = {"document": document, "format": "html"}
+        file = f"jobs/{api('POST', 'printouts/', **order)['id']}/file/"
+        assert api.send("GET", file).status_code == 200
+        answers = referee.send("POST", "printouts/", order), referee.send("GET", file)
+        return [answer.json()["code"] for answer in answers if answer.status_code >= 400]
+
+    assert refused("prizes") == refused("diplomas") == ["hidden", "hidden"]
+    api("POST", "prizes/publish/")
+    assert refused("prizes") == refused("standings") == []
+    f.edit(tournament, hidden_from=1)
+    assert refused("standings") == ["hidden", "hidden"]

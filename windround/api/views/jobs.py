@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from publishing.printouts import delivery, files, print_log, tasks
+from publishing.printouts import delivery, files, print_log, secrecy, tasks
 from publishing.printouts.catalogue import DOCUMENTS, MORNING
 from publishing.printouts.orders import Edition, PrintRequest, usual_paper
 from publishing.printouts.rendering import engine
@@ -75,6 +75,7 @@ def order_printout(call: Call) -> Any:
     edition = Edition(
         call.tournament, PrintRequest(origin=hall_url(call.request).rstrip("/"), **given)
     )
+    edition.check_reader(call.by)
     if edition.warning and not anyway:
         raise Refused("missing-font", edition.warning, "anyway")
     return delivery.start(edition)
@@ -117,6 +118,7 @@ def get_job_file(call: Call) -> Any:
     if _prints(job):
         public = job.arguments["order"]["public"]
         if file := files.asked_for(call.tournament, job.key, public=public):
+            secrecy.check_file(call.tournament, file, call.by)
             print_log.note(file)
             return download(files.read(file), file.name, PRINTED[file.name.rpartition(".")[2]])
     raise Gone("no-file", _("This job has no file, or not yet."))
