@@ -169,7 +169,8 @@ def _of_the_game(category: Category, own: GameCategory, event: Event) -> Contest
         text = gettext_noop(
             "This cannot be decided from totals. Tables entered by totals: %(count)s of %(all)s."
         )
-        why = Phrase(text, {"count": left_out, "all": len(tables)})
+        entered = sum(bool(play.results or outcome.finished) for play, outcome in tables)
+        why = Phrase(text, {"count": left_out, "all": entered})
         return Contest(category, undecided=why, left_out=left_out)
     scored: dict[int | None, list[int]] = defaultdict(list)
     for play, outcome in known:

@@ -12,7 +12,7 @@ from games.prizes import Category, Kind
 from games.prizes.categories import GROUPS, PERIODS
 from organising.prizes import categories
 from organising.prizes.forms import CategoryForm, SettingsForm
-from organising.prizes.views import open_tables
+from organising.prizes.views import still_to_play
 from organising.views.shared import act, number_in, page
 from publishing.pages.prizes import by_contest, kinds, title
 from scoring.read_model import Record, record_of
@@ -52,7 +52,7 @@ def listing(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
         has_winners=bool(chosen and record.prizes),
         any_published=any(category.published for category in chosen),
         all_published=all(category.published for category in chosen),
-        open_tables=open_tables(record),
+        **still_to_play(record),
     )
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from organising.prizes import services
+from organising.seating.formats import needless, shortfall
 from publishing.pages.prizes import shown, title
 from scoring.read_model import Record, record_of
 from scoring.read_model.prizes import Call
@@ -46,14 +47,20 @@ def controls(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
             if contest.undecided
         ),
         "all_public": bool(record.prizes) and all(prize.published for prize in record.prizes),
-        "open_tables": open_tables(record),
+        **still_to_play(record),
         "most_prizes": services.MOST_PRIZES,
     }
     return TemplateResponse(request, "organising/prizes/controls.html", context)
 
 
-def open_tables(record: Record) -> int:
-    return sum(not table.finished for session in record.published for table in session.tables)
+def still_to_play(record: Record) -> dict[str, Any]:
+    """What may yet change the winners."""
+    tables = (table for session in record.published for table in session.tables)
+    unseated = any(s.draft and not needless(record, s) for s in record.sessions)
+    return {
+        "open_tables": sum(not table.finished for table in tables),
+        "sessions_to_come": not record.tournament.final and bool(unseated or shortfall(record)),
+    }
 
 
 def _told(record: Record, call: Call) -> dict[str, Any]:

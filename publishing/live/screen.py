@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from publishing.live import slides
 from publishing.pages import adjustments, games, stages
-from publishing.pages.prizes import shown
+from publishing.pages.prizes import ShownWinner, shown
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.addresses import hall_url, may_change
@@ -44,15 +44,19 @@ def _prize_giving(record: Record) -> dict[str, Any]:
     last = max(record.prizes, key=lambda prize: prize.called, default=None)
     if last is None or not last.called:
         return {}
-    earlier = [
-        (prize.place, winner)
+    lower = (
+        shown(record, prize)
         for prize in record.prizes
         if (prize.category.id, prize.part) == (last.category.id, last.part)
         and prize.place > last.place
-        for winner in shown(record, prize).winners
-    ]
+    )
     room = EARLIER_PLACES + 1 - len(last.winners) - bool(last.category.id)  # its title's line
-    return {"called": shown(record, last), "earlier": earlier[: max(room, 0)]}
+    earlier: list[tuple[int, ShownWinner]] = []
+    for each in lower:
+        if len(earlier) + len(each.winners) > room:
+            break  # to show some of those who share a place would slight the others
+        earlier += [(each.prize.place, winner) for winner in each.winners]
+    return {"called": shown(record, last), "earlier": earlier}
 
 
 def _ranking_note(record: Record) -> str:

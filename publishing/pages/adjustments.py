@@ -86,6 +86,19 @@ def in_words(record: Record, row: Row) -> tuple[str, str]:
     return written(row.table_points, 0), written(row.points, 1)
 
 
+def named_sums(record: Record, row: Row) -> list[str]:
+    words, text = record.game.words, _("%(word)s: %(what)s")
+    sums = zip((words.table_points, words.points), in_words(record, row), strict=True)
+    return [text % {"word": _(word), "what": what} for word, what in sums if what]
+
+
+def teams_note(rows: Sequence[Row]) -> str:
+    """Why a team's total is not the sum of its players' totals."""
+    if any(row.player.team and any(row.carry_over) for row in rows):
+        return _("A team keeps all that its finalists had before the final.")
+    return ""
+
+
 def finalists_note(record: Record, rows: Sequence[Row]) -> str:
     sentences = []
     if any(row.finalist for row in rows):

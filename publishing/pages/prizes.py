@@ -58,7 +58,7 @@ KINDS: dict[str, KindWords] = {
     ),
     Kind.NAMED: KindWords(
         gettext_noop("Named by you"),
-        gettext_noop("For what no figure here decides, such as fair play or a hand on paper."),
+        gettext_noop("For what no figure here decides, such as fair play."),
     ),
 }
 
@@ -108,6 +108,17 @@ class ShownPrize:
         """A category's only prize is not called a place."""
         category = self.prize.category
         return category.places > 1 or category.kind in (Kind.PLACES, Kind.TEAMS)
+
+    @property
+    def result(self) -> str:
+        """Empty if its winners' figures differ, as they can after groups."""
+        results = {winner.result for winner in self.winners}
+        return results.pop() if len(results) == 1 else ""
+
+    @property
+    def caveat(self) -> str:
+        text = _("Tables left out, because they were entered by totals: %(count)s.")
+        return text % {"count": self.prize.left_out} if self.prize.left_out else ""
 
     @property
     def placing(self) -> str:

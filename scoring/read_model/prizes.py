@@ -51,6 +51,7 @@ class Prize:
     winners: tuple[Winner, ...]
     called: int = 0  # its turn in the prize-giving under way, from 1
     published: bool = False
+    left_out: int = 0  # tables that could not count towards it, because they have only totals
 
     @property
     def call(self) -> Call:
@@ -127,7 +128,7 @@ def prizes_of(record: "Record") -> Iterator[Prize]:
             else:
                 called = about.revealed_from is not None and place >= about.revealed_from
                 turn = about.prizes - place + 1 if called else 0
-            yield Prize(category, contest.part, place, winners, turn, published)
+            yield Prize(category, contest.part, place, winners, turn, published, contest.left_out)
 
 
 def _winner(record: "Record", pk: int, figures: tuple[Exact, ...]) -> Winner:

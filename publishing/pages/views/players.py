@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
-from publishing.pages import charts, games, people, progress, rankings
+from publishing.pages import adjustments, charts, games, people, progress, rankings
 from publishing.public import public_page
 from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
 from tournament.formatting import alphabetical
@@ -106,6 +106,9 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         "penalties": people.penalties(record, own_penalties),
         "announcements": record.announcements[:1],
     }
+    if row := next((row for row in record.standings if row.player.id == found.id), None):
+        context["sums"] = adjustments.named_sums(record, row)
+        context["finalists_note"] = adjustments.finalists_note(record, [row])
     if len(ranks) > 1:
         context["chart"] = charts.ranks(found.name, list(ranks.values()), list(map(str, ranks)))
     context |= games.part("player", record, found)

@@ -64,7 +64,9 @@ def standings(
         "last_finished": sum(table.finished for table in last.tables) if last else 0,
         "columns": columns,
         "adjustments": rankings.adjust(record, entries, columns[0]) if columns else [],
-        "finalists_note": adjustments.finalists_note(record, rows),
+        "finalists_note": adjustments.teams_note(record.rows(after, in_play=in_play))
+        if kind == "team-standings"
+        else adjustments.finalists_note(record, rows),
         "more_columns": len(sessions) > SESSION_COLUMNS,
         "under_way": under_way,
         "kinds": [(KINDS[k][0], url(k, after, in_play), k == kind) for k in _kinds(record)],

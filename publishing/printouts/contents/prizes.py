@@ -39,15 +39,15 @@ def prize_list(source: Source) -> list[Listing]:
 
 
 def _remarks(record: Record) -> list[Row]:
-    """What staff must know of the prizes that have no winner, or one from part of the play."""
+    """The prizes that have no winner, for staff alone, and those won on part of the play."""
     rows: list[Row] = []
     for contest in record.contests if record.prize_categories else ():
         name = say(title(record.game, contest.category, contest.part))
         if contest.undecided:
             rows.append(("", name, say(contest.undecided), _("Not decided")))
-        elif contest.left_out:
-            text = _("Tables left out, because they were entered by totals: %(count)s.")
-            rows.append(("", name, text % {"count": contest.left_out}, ""))
+    for first, *_others in by_contest(record, record.prizes):
+        if first.caveat:
+            rows.append(("", first.title, first.caveat, ""))
     return [(_("Remarks"),), *rows] if rows else []
 
 

@@ -42,7 +42,7 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
     headings, cells = zip(*(column for column in columns if any(column[1])), strict=True)
     players = tuple(zip(*cells, strict=True))
     told = f"{note} {_ranking_note(source, number)}".strip()
-    sums = tuple(_sums(record, row) for row in rows)
+    sums = tuple(" · ".join(adjustments.named_sums(record, row)) for row in rows)
     lists = [Listing(_("Standings"), headings, players, mark, told, remarks=sums)]
     if teams:
         lines = tuple(
@@ -50,7 +50,8 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
             for row in teams
         )
         headings = (columns[0][0], Column(_("Team"), bold=True), *figures)
-        lists.append(Listing(_("Team standings"), headings, lines, mark, note))
+        told = f"{note} {adjustments.teams_note(rows)}".strip()
+        lists.append(Listing(_("Team standings"), headings, lines, mark, told))
     return lists
 
 
@@ -60,13 +61,6 @@ def _ranking_note(source: Source, after: int | None) -> str:
     own = explain(source, after) if explain else ""
     why = own or adjustments.finalists_note(source.record, source.record.rows(after))
     return f"{why} {order_note(source.record, after)}".strip()
-
-
-def _sums(record: Record, row: Row) -> str:
-    words = record.game.words
-    sums = zip((words.table_points, words.points), adjustments.in_words(record, row), strict=True)
-    text = _("%(word)s: %(what)s")
-    return " · ".join(text % {"word": _(word), "what": what} for word, what in sums if what)
 
 
 def _name(row: Row) -> str:

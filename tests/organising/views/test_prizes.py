@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from django.contrib.auth.models import User
@@ -10,7 +11,8 @@ from django.test import Client
 from organising.backups import saving
 from organising.backups.restoring import restore
 from organising.prizes import categories, services
-from organising.services import entrants, setup
+from organising.services import entrants, programme, setup
+from publishing.pages.prizes import shown
 from publishing.printouts.orders import Edition, PrintRequest
 from publishing.public import public_view
 from scoring.read_model import record_of
@@ -198,3 +200,44 @@ def test_a_backup_holds_a_prize_giving_and_a_copy_only_its_set_up(chosen):
     about = copy.tournament
     assert (about.prize_ties, about.one_prize, about.prizes) == ("standings", True, 0)
     assert copy.by_number[3].tags == ("junior",)
+
+
+def test_the_screen_keeps_all_who_share_a_lower_place_in_sight_or_none(organiser, event):
+    f.finish(f.table(event, number=1), 90, 10, -20, -80)  # so 2 and 6 are level, and 3 and 7
+    categories.add(event, "places", {"places": 5}, by=CONSOLE)
+    organiser.sends("screen/", prizes="")
+    calls(organiser), calls(organiser)
+    assert on_screen() == [2, 6, 3, 7]
+    calls(organiser)
+    assert on_screen() == [5, 2, 6]  # there is a line for only one of 3 and 7
+
+
+def test_a_shared_prize_does_not_lend_one_winners_figures_to_the_others(chosen):
+    record = record_of(chosen)
+    first, second = record.prizes[:2]
+    assert shown(record, first).result == "Table points:\xa04 · Points:\xa0+90"
+    assert shown(record, replace(first, winners=first.winners + second.winners)).result == ""
+
+
+def test_the_organiser_is_told_of_a_session_that_is_not_even_seated(organiser, chosen):
+    warning = "Play is not over"
+    assert warning not in organiser.sees("screen/")
+    programme.add_session(chosen, by=CONSOLE)
+    assert warning in organiser.sees("screen/")
+    assert warning in organiser.sees("prizes/")
+    make_final(chosen, by=CONSOLE)
+    assert warning not in organiser.sees("screen/")
+
+
+def test_the_public_is_told_that_a_prize_leaves_tables_out(db):
+    event = f.make_tournament(sessions=2, seated=2)
+    f.play(f.table(event), f.win(24, 0))
+    f.finish(f.table(event, number=1), 96, -32, -32, -32)
+    f.finish(f.table(event, number=2))
+    row = categories.add(event, "highest-hand", {}, by=CONSOLE)
+    assert "totals: 1 of 2." in str(record_of(event).contests[0].undecided)
+    categories.edit(row, {"skip_totals": True}, by=CONSOLE)
+    services.end(event, show_all=True, by=CONSOLE)
+    caveat = "Tables left out, because they were entered by totals: 1."
+    assert caveat in Client().get("/t/open/prizes/").text
+    assert caveat in Edition(event, PrintRequest("prizes", public=True)).shown

@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from scoring.read_model import record_of
 from tests import duels
 from tests import factories as f
 
@@ -84,3 +85,21 @@ def test_the_screen_says_that_a_knockout_comes_first(db, client):
     duels.pair(event, 1, "knockout", finalists=4)
     duels.lower_number_wins(event, 1)
     assert "The placing in the knockout comes first." in client.get("/t/open/screen/").text
+
+
+def test_a_players_own_page_writes_the_sum_out(db, client):
+    final()
+    page = words(client.get("/t/open/players/1/").text)
+    assert "Table points: 8 at tables − 3.5 by halving − 1 in penalties = 3.5" in page
+    assert "Points: 30 at tables − 30 by halving = 0" in page
+    assert NOTE in page
+    assert 'id="sums"' not in client.get("/t/open/players/2/").text
+
+
+def test_teams_say_why_they_have_more_than_their_players(db, client):
+    event, note = final(), "A team keeps all that its finalists had before the final."
+    record = record_of(event)
+    assert sum(row.points for row in record.team_standings) == 0
+    assert sum(row.points for row in record.standings) < 0
+    assert note in duels.pages(event, "standings")[1]
+    assert note in client.get("/t/open/standings/teams/").text
