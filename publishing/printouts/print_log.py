@@ -47,6 +47,13 @@ class Outdated:
                 "Take away table %(numbers)s", "Take away tables %(numbers)s", len(self.removed)
             )
             parts.append(text % {"numbers": some(self.removed)})
+        elif self.removed and self.document.for_prizes:
+            text = ngettext(
+                "Take away that of player %(numbers)s, who no longer has a prize",
+                "Take away those of players %(numbers)s, who no longer have a prize",
+                len(self.removed),
+            )
+            parts.append(text % {"numbers": some(self.removed)})
         return " · ".join(parts)
 
     def __str__(self) -> str:
@@ -125,7 +132,8 @@ def _compare(source: Source, printout: Printout) -> Outdated | None:
     if printout.whole and not document.grows:
         differing |= existing - then.keys()
     # Whoever has gone home has taken their card and badge along.
-    removed = differing - existing if document.unit != "player" or gone else set()
+    taken_along = document.unit == "player" and not (document.for_prizes or gone)
+    removed = set() if taken_along else differing - existing
     if not (numbers := tuple(sorted(differing & existing))) and not removed:
         return None
     only = numbers if document.unit and len(numbers) <= MOST_PIECES else ()

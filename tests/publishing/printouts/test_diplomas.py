@@ -2,6 +2,7 @@ import pytest
 from django.core.management import CommandError
 
 from organising.prizes import categories
+from publishing.printouts import print_log
 from tests import factories as f
 from tests.publishing.printouts import reading
 from tournament.rights import CONSOLE
@@ -29,3 +30,13 @@ def test_the_prize_list_and_a_diploma_for_each_winner(tournament, printed, pango
     assert reading.shows(listed, "This cannot be decided from totals.")
     with pytest.raises(CommandError, match="no prize has been revealed"):
         printed("prizes", "--public")
+
+
+def test_a_correction_names_the_diplomas_to_print_and_to_take_away(tournament, printed):
+    f.finish(f.table(tournament, number=1), 90, -70, 20, -40)
+    f.finish(f.table(tournament, number=2), 50, 20, -30, -40)
+    categories.add(tournament, "places", {}, by=CONSOLE)
+    printed("diplomas", name="all.html")
+    f.finish(f.table(tournament, number=2), 50, 10, -20, -40)  # 6 no longer shares third place
+    [found] = print_log.outdated(tournament)
+    assert found.detail == "Player 3 · Take away that of player 6, who no longer has a prize"
