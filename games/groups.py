@@ -1,6 +1,6 @@
 """Standings with a group stage: a table for each group, and one order across the groups."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -47,12 +47,20 @@ def standings_with_groups(
         return overall
     first, last = stage[0].number, stage[-1].number
     given = [r for r in rulings if first <= (r.foul.session or r.foul.after_session or 1) <= last]
-    rows = standings(game, rules, entrants, stage, given, in_play=in_play).players
     groups = merged(session.groups for session in stage)
-    tables = tuple(_table(set(group), rows, stage) for group in groups)
+
+    def tables_by(played: Sequence[SessionPlay]) -> list[GroupTable]:
+        rows = standings(game, rules, entrants, played, given, in_play=in_play).players
+        return _tables(groups, rows, stage)
+
+    tables = tuple(tables_by(stage))
+    if any(map(_byes_are_unfair, tables)):
+        pairs = zip(tables, tables_by([replace(s, byes=()) for s in stage]), strict=True)
+        tables = tuple(bare if _byes_are_unfair(table) else table for table, bare in pairs)
+    begun = any(row.played for table in tables for row in table)
     later = [session for session in sessions if session.number > last]
     open_to_all = (s for s in later if s.carry or not s.finalists)
-    if any(s.number in row.lines for s in open_to_all for row in overall.players):
+    if not begun or any(s.number in row.lines for s in open_to_all for row in overall.players):
         return replace(overall, groups=tables)
     through = {p for s in later if s.finalists and not s.carry for p in _players(s)}
     players = _by_place(overall.players, tables, through, game.bye(rules))
@@ -71,19 +79,30 @@ def qualifying_order(
     return [player for _rank, player in ranks((p for p in playing if p in keys), keys)]
 
 
-def _table(group: set[int], rows: Sequence[Standing], stage: Sequence[SessionPlay]) -> GroupTable:
+def _tables(
+    groups: Groups, rows: Sequence[Standing], stage: Sequence[SessionPlay]
+) -> list[GroupTable]:
     """Players who are level are parted by the table points that they took when they met."""
-    own = {row.player: row for row in rows if row.player in group}
-    level = Counter(row.rank for row in own.values())
-    rank_of = {player: row.rank for player, row in own.items() if level[row.rank] > 1}
+    group_of = {player: index for index, group in enumerate(groups) for player in group}
+    place = {row.player: (group_of[row.player], row.rank) for row in rows if row.player in group_of}
     met: dict[int, Exact] = defaultdict(int)
-    for table in (t for s in stage for t in s.tables.values() if rank_of and t.finished):
-        there = [line for line in table.lines if line.player in rank_of and not line.substitute]
+    for table in (t for s in stage for t in s.tables.values() if t.finished):
+        there = [line for line in table.lines if line.player in place and not line.substitute]
         for line in there:
-            if sum(rank_of[other.player] == rank_of[line.player] for other in there) > 1:
+            if sum(place[other.player] == place[line.player] for other in there) > 1:
                 met[line.player] += line.table_points
-    keys = {player: (-row.rank, met[player]) for player, row in own.items()}
-    return tuple(replace(own[player], rank=rank) for rank, player in ranks(own, keys))
+    members: list[dict[int, Standing]] = [{} for _group in groups]
+    for row in rows:
+        if row.player in group_of:
+            members[group_of[row.player]][row.player] = row
+    keys = {row.player: (-row.rank, met[row.player]) for row in rows}
+    return [tuple(replace(own[p], rank=rank) for rank, p in ranks(own, keys)) for own in members]
+
+
+def _byes_are_unfair(table: GroupTable) -> bool:
+    """A latecomer has played as often as the others, but has missed the byes that they had."""
+    most = max((row.played for row in table), default=0)
+    return len({len(row.byes) for row in table if row.played == most}) > 1
 
 
 def _a_session(row: Standing, bye: Exact) -> tuple[Exact, Exact]:

@@ -18,6 +18,7 @@ class Entrant:
     player: int
     team: int | None = None
     ranked: bool = True  # substitutes and struck players are not
+    withdrawn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Tally:
     lines: dict[int, PlayerResult] = field(default_factory=dict)  # by session
     byes: list[int] = field(default_factory=list)
     carry_over: tuple[Exact, int] = (0, 0)  # what halving or resetting added to both figures
+    withdrawn: bool = False
 
     def add(self, table_points: Exact, points: int) -> None:
         self.table_points += table_points
@@ -166,7 +168,7 @@ class _Books:
     """The running tallies. Teams keep plain sums, whatever a final does to their players'."""
 
     def __init__(self, entrants: Sequence[Entrant], rulings: Sequence[Ruling]) -> None:
-        self.players = {entrant.player: Tally() for entrant in entrants if entrant.ranked}
+        self.players = {e.player: Tally(withdrawn=e.withdrawn) for e in entrants if e.ranked}
         self.team_of = {e.player: e.team for e in entrants if e.team is not None}
         self.members: dict[int, list[int]] = defaultdict(list)
         for player in self.players:

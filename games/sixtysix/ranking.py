@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from games.standings import SessionPlay, Tally
 from games.table import Exact, Outcome
@@ -13,6 +14,10 @@ def rank_keys(
     tallies: Mapping[int, Tally], sessions: Sequence[SessionPlay]
 ) -> dict[int, tuple[Exact, ...]]:
     reached = knockout_levels([session for session in sessions if session.method == KNOCKOUT])
+    for player, level in reached.items():
+        # Whoever went through and then left gives a walkover, and stands below all who are in.
+        if level % 2 == 1 and player in tallies and tallies[player].withdrawn:
+            reached[player] = level - Fraction(1, 4)
     opponents = opponents_matches(tallies, sessions)
     return {
         player: (reached.get(player, 0), tally.table_points, tally.points, opponents[player])
@@ -38,9 +43,9 @@ def opponents_matches(
     return {player: sum(won[opponent] for opponent in met[player]) for player in tallies}
 
 
-def knockout_levels(stages: Sequence[SessionPlay]) -> dict[int, int]:
+def knockout_levels(stages: Sequence[SessionPlay]) -> dict[int, Exact]:
     """How far each player came; more is further. Each stage has a level for out and for through."""
-    levels: dict[int, int] = {}
+    levels: dict[int, Exact] = {}
     ties_before = 0
     for number, stage in enumerate(stages, 1):
         ties = [_still_in(stage.tables[table]) for table in sorted(stage.tables)]
@@ -52,7 +57,8 @@ def knockout_levels(stages: Sequence[SessionPlay]) -> dict[int, int]:
             # After the semi-finals, the tie with most of their winners is the final.
             final = through[index] and index == through.index(max(through))
             if ties_before == 2 and not final:
-                levels |= {p: 2 * number - 2 + (won and decided[index]) for p, won in tie.items()}
+                third = Fraction(decided[index], 2)  # below any winner of a semi-final
+                levels |= {p: 2 * number - 2 + won * third for p, won in tie.items()}
             else:
                 levels |= {player: 2 * number + won for player, won in tie.items()}
         ties_before = len(ties)

@@ -56,7 +56,7 @@ def kinds(record: Record, rows: Sequence[Adjustments]) -> list[Kind]:
     if _carries(record) == {"halved"}:
         carry = _("Halved"), _("%(amount)s by halving")
     else:
-        carry = _("Final"), _("%(amount)s not carried into the final")
+        carry = _("Carry-over"), _("%(amount)s not carried over")
     every = (
         Kind(EARLIER, _("Earlier"), ""),
         Kind(BYES, _("Bye"), _("%(amount)s for byes")),
@@ -107,10 +107,16 @@ def finalists_note(record: Record, rows: Sequence[Row]) -> str:
         sentences.append(_("Semi-finalists rank above those who did not qualify."))
     if not sentences:
         return ""
-    if (carries := _carries(record)) == {"halved"}:
-        sentences.append(_("What they had before the final is halved."))
-    elif carries == {"reset"}:
-        sentences.append(_("They began the final from zero."))
+    told = {
+        (False, "halved"): _("What they had before the final is halved."),
+        (False, "reset"): _("They began the final from zero."),
+        (True, "halved"): _("What they had before the semi-finals is halved."),
+        (True, "reset"): _("They began the semi-finals from zero."),
+    }
+    for session in record.published:
+        method = record.game.method(session.method)
+        if sentence := told.pop((bool(method and method.leads_to), session.carry), ""):
+            sentences.append(sentence)
     return " ".join(sentences)
 
 

@@ -55,7 +55,8 @@ def group_stage(record: Record, after: int | None = None) -> GroupStage | None:
     groups = [
         Group(name, [Line(row, row.player.id in going_on) for row in rows]) for name, rows in tables
     ]
-    discrepancy = _discrepancy(record, due, seated) if cut and cut.started else ""
+    known = not last.hidden  # else the tables lack the results by which they went on
+    discrepancy = _discrepancy(record, due, seated) if cut and cut.started and known else ""
     return GroupStage(groups, _rule(count, len(groups)), begun, bool(seated), discrepancy)
 
 

@@ -66,7 +66,8 @@ def _revealed(record: Record) -> list[Row]:
 
 def _prizes(record: Record, players: Mapping[int, PlayerRecord]) -> Iterator[Prize]:
     """Without a word of who was struck, or of the prizes still to come."""
-    if not (record.tournament.prizes or any(c.published for c in record.prize_categories)):
+    published = any(category.published for category in record.prize_categories)
+    if not (record.tournament.prizes or (published and record.tournament.hidden_from is None)):
         return
     for prize in record.prizes:
         if prize.revealed:

@@ -187,8 +187,8 @@ class Record:
         if (after, in_play) not in self.reckonings:
             last = max((s.number for s in self.sessions), default=0) if after is None else after
             entrants = [
-                Entrant(player.id, player.team.id if player.team else None, player.ranked)
-                for player in self.players.values()
+                Entrant(p.id, p.team.id if p.team else None, p.ranked, p.status == "withdrawn")
+                for p in self.players.values()
             ]
             sessions = [_play(self, session) for session in self.sessions if session.number <= last]
             rulings = [

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models.people import Player, Team
@@ -23,6 +24,15 @@ class PrizeCategory(Tracked):
 
     class Meta:
         ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                "tournament",
+                "kind",
+                Lower("subject"),
+                condition=~models.Q(kind="named"),
+                name="prize_category_once",
+            )
+        ]
 
 
 class PrizeDecision(Tracked):

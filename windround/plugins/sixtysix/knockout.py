@@ -1,6 +1,7 @@
 """A tournament's knockout, read from its sessions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
@@ -59,7 +60,13 @@ def bracket_of(
 
 
 def length(record: Record, sessions: Sequence[SessionRecord]) -> int:
-    """A session for each stage."""
-    first = sessions[0]
+    """A session for each stage, unless walkovers have decided all that are left."""
+    first, seated = sessions[0], [session for session in sessions if session.tables]
+    if seated and all(s.finished for s in seated) and len(record.active) < len(record.players):
+        with suppress(Refused):
+            drawn_out = bracket_of(record, seeds_of(record, first), seated, first.third_place)
+            last_ties = filter(None, [*drawn_out.stages[-1], drawn_out.third_place])
+            if all(tie.winner for tie in last_ties):
+                return min(len(seated), len(drawn_out.stages))
     drawn = 2 * len(first.tables) + len(first.byes)
     return brackets.stages_needed(max(2, drawn or min(first.finalists, len(record.active))))

@@ -140,7 +140,9 @@ def knockout(order: SeatingRequest) -> list[Seating]:
     bracket = bracket_of(record, seeds, stages, session.third_place)
     pairing = bracket.pairing(len(stages), _pairings(order.others))
     if not pairing.tables:
-        raise Refused("no-match", _("Every tie of this stage is a walkover: nothing is to play."))
+        message = _("Every tie of this stage is a walkover: nothing is to play.")
+        advice = _("Clear the seating of this session.") if session.tables else ""
+        raise Refused("no-match", f"{message} {advice}".strip())
     return [_seating(pairing)]
 
 
