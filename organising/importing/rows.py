@@ -160,7 +160,8 @@ class Source:
         if session := self._sessions.get(cells.ordinal(cell)):
             return session
         text = _("there is no session %(cell)s. The tournament has %(count)s.")
-        raise BadCell(text % {"cell": cell, "count": len(self._sessions)})
+        advice = _("If it needs more, add them under Sessions and import the file again.")
+        raise BadCell(f"{text % {'cell': cell, 'count': len(self._sessions)}} {advice}")
 
     def table(self, row: Row) -> TableRecord | None:
         session, number = row.need("session", self.session), row.need("table", cells.table_number)

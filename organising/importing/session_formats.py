@@ -95,7 +95,7 @@ def _format(seating: Seating, method: Method, source: Source) -> Format:
         groups = _groups(seating, found["draw"].get("groups", []))
         found |= {"groups": len(groups), "draw": {"groups": groups}}
     elif method.finalists and (seeds := _seeds(seating)):
-        found["draw"] = {"seeds": seeds}
+        found["draw"] = {**found["draw"], "seeds": seeds}
     return found
 
 
