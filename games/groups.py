@@ -68,15 +68,44 @@ def standings_with_groups(
 
 
 def qualifying_order(
-    tables: Sequence[GroupTable], playing: Collection[int], bye: Exact
+    tables: Sequence[GroupTable], playing: Collection[int], bye: Exact, ahead: Collection[int] = ()
 ) -> list[int]:
-    """The winners, then the runners-up, and so on. Whoever has left makes room in their group."""
-    keys = {
+    """The winners, then the runners-up, and so on. Those in `ahead` win their ties."""
+    keys = {p: (*key, p in ahead) for p, key in _places(tables, playing, bye, ahead).items()}
+    return [player for _rank, player in ranks((p for p in playing if p in keys), keys)]
+
+
+def level_in_groups(
+    tables: Sequence[GroupTable], order: Sequence[int], count: int, bye: Exact
+) -> list[set[int]]:
+    """Those whom the results do not part when the first `count` of this qualifying order go on.
+
+    They share a place in a group, or have equal claims to the last place for a runner-up.
+    """
+    keys = _places(tables, set(order), bye, set(order[:count]))
+    shared: dict[tuple[int, int], set[int]] = defaultdict(set)
+    for index, table in enumerate(tables):
+        for row in table:
+            if row.player in keys:
+                shared[index, row.rank].add(row.player)
+    last = keys.get(order[count - 1])
+    if last is None or last != keys.get(order[count]):
+        return list(shared.values())
+    rivals = {player for player, key in keys.items() if key == last}
+    joined = rivals.union(*(level for level in shared.values() if level & rivals))
+    return [joined, *(level for level in shared.values() if not level & rivals)]
+
+
+def _places(
+    tables: Sequence[GroupTable], playing: Collection[int], bye: Exact, ahead: Collection[int]
+) -> dict[int, tuple[Exact, ...]]:
+    """Whoever has left makes room in their group."""
+    ordered = (sorted(t, key=lambda row: (row.rank, row.player not in ahead)) for t in tables)
+    return {
         row.player: (-place, *_a_session(row, bye))
-        for table in tables
+        for table in ordered
         for place, row in enumerate(row for row in table if row.player in playing)
     }
-    return [player for _rank, player in ranks((p for p in playing if p in keys), keys)]
 
 
 def _tables(

@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from organising.seating import ties
 from organising.seating.formats import needless, shortfall
+from organising.seating.misfits import unseated_qualifiers
+from organising.seating.state import State
 from scoring.read_model import Record
 from scoring.read_model.records import PlayerRecord, SessionRecord
 from scoring.services.finals import obstacles
@@ -62,6 +65,31 @@ def next_step(record: Record) -> Step:
     if any(session.started for session in record.sessions):
         return session_step(record, coming)
     return _opening(record, coming)
+
+
+def qualifiers_first(step: Step, state: State) -> Step:
+    """Before a knockout or a final is seated or started, it must be clear who is in it."""
+    if (session := step.session) is None or step.code not in ("seat", "publish", "start"):
+        return step
+    n, number = {"session": session.number}, (session.number,)
+    if missing := unseated_qualifiers(state, session):
+        text = _("Qualified, but without a seat: %(names)s.") % {"names": some(missing)}
+        buttons = (
+            Button(_("Repair the seating"), "seating-repair"),
+            Button(_("Change single seats"), "run-session", number),
+        )
+        return Step("unseated", _("Repair session %(session)s") % n, text, buttons, session)
+    if session.finalists and session in state.outdated():
+        text = _("The standings have changed, so other players may have qualified.")
+        look = Button(_("See who would move"), "seating-rerank", number)
+        title = _("Check who plays in session %(session)s") % n
+        return Step("rerank", title, text, (look, step.buttons[0]), session)
+    if session.number > 1 and (level := ties.undecided(state, session)):
+        text = _("Level for the last places that go on, and not yet decided: %(names)s.")
+        decide = Button(_("Decide the tie"), "seating-session", number)
+        ways = (decide, step.buttons[0])
+        return Step("tie", _("Who goes on?"), text % {"names": some(level)}, ways, session)
+    return step
 
 
 def _opening(record: Record, first: SessionRecord) -> Step:

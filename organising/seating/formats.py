@@ -252,6 +252,13 @@ def shortfall(record: Record) -> Shortfall | None:
     return Shortfall(sessions, methods) if methods else None
 
 
+def unplayed(record: Record) -> int:
+    """How many sessions the format has yet to play, whether the tournament has them or not."""
+    short = shortfall(record)
+    waiting = [s for s in record.sessions if not (s.started or needless(record, s))]
+    return len(waiting) + (short.count if short else 0)
+
+
 def needless(record: Record, session: SessionRecord) -> bool:
     """Whether a knockout or a group stage has ended before this session of it."""
     alike = [other for other in record.sessions if other.method == session.method]

@@ -71,6 +71,10 @@ def scheduled(order: SeatingRequest) -> list[Seating]:
     if sum(field.byes for field in fields) > order.field.byes:
         message = _("These groups do not fill their tables, and have byes: %(groups)s.")
         order.warnings.append(message % {"groups": some(short)})
+    chairs = [group_name(index) for index, field in enumerate(fields) if field.empty_chairs]
+    if chairs and order.state.filling != Choice.EMPTY:
+        message = _("These groups are one player short, and play with an empty chair: %(groups)s.")
+        order.warnings.append(message % {"groups": some(chairs)})
     return finish(order, [groups.side_by_side(shares) for shares in zip(*plans, strict=True)])
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from organising.seating.redrawing import redraw
-from organising.seating.state import State
+from organising.seating.state import State, is_stage
 from scoring.read_model import PlayerRecord, SessionRecord
 from tournament.errors import Refused
 from tournament.formatting import some
@@ -49,6 +49,14 @@ def misfit(state: State, only: SessionRecord | None = None) -> Misfit:
     return Misfit(
         numbers, [p for p in everybody if p.id in gone], [p for p in everybody if p.id in unseated]
     )
+
+
+def unseated_qualifiers(state: State, session: SessionRecord) -> list[PlayerRecord]:
+    """Those who have earned a place in a final or a knockout, and lack one."""
+    if not session.finalists:
+        return []
+    leaders = state.ranking(session)[: session.finalists]
+    return [p for p in misfit(state, session).unseated if is_stage(session) or p.id in leaders]
 
 
 def has_left(state: State, player: int) -> bool:

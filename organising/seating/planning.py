@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.game import SETTINGS, Method
 from games.messages import Breach
-from organising.seating import formats
+from organising.seating import formats, ties
 from organising.seating.methods import SeatingRequest, seater
-from organising.seating.state import Choice, State, digest, is_stage
+from organising.seating.state import Choice, State, digest
 from scoring.read_model import SessionRecord
 from seating.budget import Budget
 from seating.field import Seating
@@ -119,7 +119,10 @@ def run(order: SeatingRequest) -> list[tuple[SessionRecord, Seating]]:
         seatings = seater(state, state.method(session))(order)
     except Breach as breach:
         raise Refused.of(breach) from breach
-    sessions = [replace(s, draw=order.draws.get(s.number, {})) for s in order.sessions]
+    sessions = []
+    for one in order.sessions:
+        decided = {"ties": one.draw["ties"]} if "ties" in one.draw else {}
+        sessions.append(replace(one, draw=decided | order.draws.get(one.number, {})))
     return list(zip(sessions, seatings, strict=True))
 
 
@@ -186,15 +189,10 @@ def rank_warnings(state: State, session: SessionRecord) -> Iterator[str]:
         yield message % values
     if any(earlier.hidden for earlier in state.record.sessions[: session.number - 1]):
         yield _("Results are hidden, and a seating by rank gives the standings away.")
-    if session.finalists and not (is_stage(session) and _continues(state, session)):
-        rows = {row.player.id: row for row in state.record.rows(after=session.number - 1)}
-        order, cut = [rows[player] for player in state.ranking(session)], session.finalists
-        if level := {row.rank for row in order[:cut]} & {row.rank for row in order[cut:]}:
-            message = _("Level for the last places in the final, taken by number: %(names)s.")
-            if is_stage(session) or state.method(session).leads_to:
-                message = _("Level for the last places that go on, taken by number: %(names)s.")
-            yield message % {"names": some(row.player for row in order if row.rank in level)}
-
-
-def _continues(state: State, session: SessionRecord) -> bool:
-    return any(s.method == session.method for s in state.record.sessions[: session.number - 1])
+    for tie in ties.ties_before(state.record, session):
+        message = _("Level for the last places in the final, taken by number: %(names)s.")
+        if not session.carry or state.method(session).leads_to:
+            message = _("Level for the last places that go on, taken by number: %(names)s.")
+        if session.finalists and not tie.decided:
+            advice = _("You can decide it under Seating, on the page of session %(session)s.")
+            yield f"{message % {'names': some(tie.players)}} {advice % {'session': session.number}}"

@@ -1,11 +1,10 @@
 """Plans for sessions that no longer fit: the field has changed, or the ranking has."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from django.utils.translation import gettext as _
-
 from games.messages import Breach
+from organising.seating import losses
 from organising.seating.assessing import assessor
 from organising.seating.misfits import Misfit as Misfit  # its home in 0.1.0
 from organising.seating.misfits import has_left, misfit
@@ -51,7 +50,7 @@ def fresh_plan(state: State) -> Plan:
 def rerank_plan(state: State, session: SessionRecord) -> Plan:
     """The session as its method would seat it by today's standings."""
     again = redraw(state, [session], state.others({session.number}))
-    warnings = list(rank_warnings(state, session))
+    warnings = [*rank_warnings(state, session), *losses.warnings(state, again)]
     return Plan(state, sessions=again, ranked={session.number}, warnings=warnings)
 
 
@@ -67,19 +66,7 @@ def _plan(state: State, seat: Callable[[Batch, list[Seating]], Seated]) -> Plan:
         if not _same(new, state.planned(session))
         or any(has_left(state, player) for player in seating_of(session).places())
     ]
-    return Plan(state, sessions=changed, warnings=list(_lost_stand_ins(state, changed)))
-
-
-def _lost_stand_ins(state: State, changed: Seated) -> Iterator[str]:
-    """A stand-in who gets a place of their own leaves the seat to a player who may be away."""
-    text = _(
-        "Session %(session)s: %(stand_in)s no longer stands in for %(name)s, who is seated again."
-    )
-    for session, new in changed:
-        for owner, stint in state.stand_ins(session).items():
-            if stint.player and stint.player in {*new.places(), *new.byes}:
-                names = {"stand_in": state.names[stint.player], "name": state.names[owner]}
-                yield text % {"session": session.number, **names}
+    return Plan(state, sessions=changed, warnings=list(losses.warnings(state, changed)))
 
 
 @dataclass(frozen=True)

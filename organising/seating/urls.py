@@ -15,5 +15,6 @@ urlpatterns = [
     path(HOME + "changes/<int:revision>/", changes.made, name="seating-changes"),
     path(HOME + "<int:number>/", session.page, name="seating-session"),
     path(HOME + "<int:number>/swap/", session.swap, name="seating-swap"),
+    path(HOME + "<int:number>/tie/", session.tie, name="seating-tie"),
     path(HOME + "<int:number>/rerank/", changes.rerank, name="seating-rerank"),
 ]

@@ -58,12 +58,12 @@ def _protests(record: Record) -> int:
 @staff_page(Right.MANAGE)
 def home(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     record = record_of(tournament)
-    step = next_step.next_step(record)
+    state = State.of(tournament)
+    step = next_step.qualifiers_first(next_step.next_step(record), state)
     buttons = [
         (one, reverse(one.route, args=[tournament.slug, *one.parts])) for one in step.buttons
     ]
     address = hall_url(request, f"/t/{tournament.slug}/")
-    state = State.of(tournament)
     return page(
         request,
         "home",

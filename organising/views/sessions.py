@@ -13,6 +13,9 @@ from django.views.decorators.http import require_POST
 
 from organising import backups, next_step
 from organising.forms.play import MinutesForm
+from organising.seating import starting
+from organising.seating.misfits import unseated_qualifiers
+from organising.seating.state import State
 from organising.services import byes, clock, programme
 from organising.services.seats import publish_session
 from organising.views.home import clock_of, progress
@@ -69,6 +72,7 @@ def run(request: HttpRequest, tournament: Tournament, actor: Actor, number: int)
         clock=clock_of(session),
         cards=[_card(record, session, table) for table in session.tables],
         gone=[] if session.started else next_step.gone_from(record, session),
+        qualifiers=unseated_qualifiers(State.of(tournament), session) if session.finalists else [],
         byes=[record.players[player] for player in session.byes],
         unseated=next_step.unseated(record, session) if session.tables else [],
         short=[table.number for table in session.tables if table.hands and not table.finished],
@@ -130,7 +134,7 @@ end = button(Right.OVERSEE)(_plain(clock.end))
 @button(Right.OVERSEE)
 def start(request: HttpRequest, session: Session, actor: Actor) -> None:
     ago = _minutes(request) if "minutes" in request.POST else 0
-    clock.start(session, by=actor, minutes_ago=ago)
+    starting.start(session, by=actor, minutes_ago=ago, despite_unseated="despite" in request.POST)
 
 
 @button(Right.OVERSEE)

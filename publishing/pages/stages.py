@@ -33,7 +33,7 @@ class GroupStage:
     rule: str  # who goes on
     begun: bool  # a table has finished
     settled: bool  # those who go on have their seats
-    # Where the seats differ from what the tables say today, as after a late correction.
+    # Where the tables do not explain who goes on: an open tie, or a late correction.
     discrepancy: str
 
 
@@ -55,8 +55,13 @@ def group_stage(record: Record, after: int | None = None) -> GroupStage | None:
     groups = [
         Group(name, [Line(row, row.player.id in going_on) for row in rows]) for name, rows in tables
     ]
-    known = not last.hidden  # else the tables lack the results by which they went on
-    discrepancy = _discrepancy(record, due, seated) if cut and cut.started and known else ""
+    discrepancy = ""
+    # Tables that lack results, or whose results are hidden, say nothing about who is due.
+    if all(s.finished and s.number <= last.number for s in record.sessions if s.groups):
+        if cut and seated:
+            discrepancy = _discrepancy(record, cut, due, seated)
+        else:
+            discrepancy = _undecided(record, last.number + 1, count)
     return GroupStage(groups, _rule(count, len(groups)), begun, bool(seated), discrepancy)
 
 
@@ -68,13 +73,28 @@ def _qualified(record: Record, session: SessionRecord) -> list[int]:
     return [player for player in (*players, *(() if session.carry else session.byes)) if player]
 
 
-def _discrepancy(record: Record, due: Sequence[int], seated: Sequence[int]) -> str:
+def _undecided(record: Record, session: int, count: int) -> str:
+    decided = record.tie_decision(session, "ahead") | record.tie_decision(session, "behind")
+    level = {p for tie in record.ties(session, count) if not tie <= decided for p in tie}
+    names = [player for player in record.active if player.id in level]
+    text = _("Level for the last places that go on, and not yet decided: %(names)s.")
+    return text % {"names": some(names)} if names else ""
+
+
+def _discrepancy(
+    record: Record, cut: SessionRecord, due: Sequence[int], seated: Sequence[int]
+) -> str:
     # Somebody who went on and has left since does not count against whoever is next.
     left = len(set(seated) - {player.id for player in record.active})
-    out = [record.players[p] for p in due[: len(due) - left] if p not in seated]
+    # Nor has anybody a claim who lost a tie, as in a play-off.
+    ties = record.ties(cut.number, len(due))
+    lost = {p for tie in ties if len(tie & {*seated}) >= len(tie & {*due}) for p in tie}
+    out = [record.players[p] for p in due[: len(due) - left] if p not in {*seated, *lost}]
     if not (out and seated):
         return ""
     text = _("By these tables, %(names)s would have gone on. The seating that was played stands.")
+    if not cut.started:
+        text = _("By these tables, %(names)s would go on. The seating may still change.")
     return text % {"names": some(out)}
 
 

@@ -7,7 +7,13 @@ from typing import Any
 
 from games.fouls import Ruling
 from games.game import Game
-from games.groups import group_name, merged, qualifying_order, standings_with_groups
+from games.groups import (
+    group_name,
+    level_in_groups,
+    merged,
+    qualifying_order,
+    standings_with_groups,
+)
 from games.prizes import Category, Contest
 from games.standings import Entrant, SessionPlay, Standing, Standings
 from scoring.read_model import frozen_standings
@@ -145,11 +151,34 @@ class Record:
     def seeding(self, session: int) -> list[int]:
         """The active players in the order in which they qualify for a session."""
         before, active = self.reckoned(session - 1), dict.fromkeys(p.id for p in self.active)
-        order = [row.player for row in before.players if row.player in active]
-        if not before.by_groups or not self.sessions[session - 2].groups:
+        ahead = self.tie_decision(session, "ahead")
+        rows = sorted(before.players, key=lambda row: (row.rank, row.player not in ahead))
+        order = [row.player for row in rows if row.player in active]
+        if not self._follows_groups(session):
             return order
-        first = qualifying_order(before.groups, active, self.game.bye(self.rules))
+        first = qualifying_order(before.groups, active, self.game.bye(self.rules), ahead)
         return list(dict.fromkeys([*first, *order]))
+
+    def ties(self, session: int, places: int) -> list[set[int]]:
+        """Players who are level, of whom only some are among the first of the seeding."""
+        before, order = self.reckoned(session - 1), self.seeding(session)
+        if not 0 < places < len(order):
+            return []
+        if self._follows_groups(session):
+            level = level_in_groups(before.groups, order, places, self.game.bye(self.rules))
+        else:
+            rank = {row.player: row.rank for row in before.players}
+            level = [{player for player in order if rank[player] == rank[order[places]]}]
+        through = set(order[:places])
+        return [players for players in level if players & through and players - through]
+
+    def tie_decision(self, session: int, side: str) -> set[int]:
+        """Those whom the organiser put "ahead" or "behind" in a tie for a place in this session."""
+        decided = found.draw.get("ties", {}) if (found := self.session(session)) else {}
+        return {row_id(self.tournament.id, player) for player in decided.get(side, ())}
+
+    def _follows_groups(self, session: int) -> bool:
+        return self.reckoned(session - 1).by_groups and bool(self.sessions[session - 2].groups)
 
     def _rows(self, standings: Iterable[Standing]) -> tuple[Row, ...]:
         return tuple(

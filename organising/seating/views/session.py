@@ -8,8 +8,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from organising.seating import formats, misfits, planning, reports, seat_changes, services, swapping
+from organising.seating import (
+    formats,
+    misfits,
+    planning,
+    reports,
+    seat_changes,
+    services,
+    swapping,
+    ties,
+)
 from organising.seating.forms import SessionForm
 from organising.seating.state import State, seating_of
 from organising.seating.views.common import search
@@ -20,7 +30,7 @@ from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.pages import announce, posted
-from tournament.references import reference
+from tournament.references import find_player, reference
 from tournament.rights import Actor, Right
 
 
@@ -47,6 +57,7 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor, number: int
         "closed": sorted(set(range(1, max(numbers, default=0))) - numbers),
         "byes": [state.record.players[player] for player in session.byes],
         "warnings": list(planning.rank_warnings(state, session)) if waits else [],
+        "ties": ties.due(state.record, session),
         "misfit": misfits.misfit(state, session),
         "outdated": [s for s in state.outdated() if s.number == number],
         "shortfall": formats.shortfall(state.record),
@@ -155,3 +166,18 @@ def _swap(request: HttpRequest, tournament: Tournament, actor: Actor, number: in
         return redirect(back)
     announce(request, entry)
     return redirect(f"{back}?swapped={entry.revision}" if entry else back)
+
+
+@staff_page(Right.MANAGE)
+@require_POST
+def tie(request: HttpRequest, tournament: Tournament, actor: Actor, number: int) -> HttpResponse:
+    players = State.of(tournament).record.players.values()
+    named = (find_player(players, key) for key in request.POST.getlist("players"))
+    try:
+        announce(request, ties.decide(tournament, number, [p.id for p in named if p], by=actor))
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+    else:
+        if any(session.number == number for session in State.of(tournament).outdated()):
+            return redirect("seating-rerank", tournament.slug, number)
+    return redirect("seating-session", tournament.slug, number)

@@ -1,13 +1,14 @@
-"""Groups: their tables, and changes to them by hand."""
+"""Groups: their tables, changes to them by hand, and ties for the places that go on."""
 
 from typing import Any
 
 from rest_framework import serializers
 
 from games.groups import group_name
-from organising.seating import regrouping
+from organising.seating import regrouping, ties
 from organising.seating.state import State
 from publishing.pages.stages import group_stage
+from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import NULLABLE, PlayerOf, whole
@@ -17,6 +18,7 @@ from windround.api.views.standings import Ranked, standing
 
 route = Topic("groups")
 GROUPS = TOURNAMENT + "seating/groups/"
+TIES = TOURNAMENT + "seating/ties/<int:session>/"
 
 
 class GroupLine(Ranked):
@@ -32,6 +34,18 @@ class GroupTable(StrictSerializer):
 class DrawnGroup(StrictSerializer):
     group = serializers.CharField()
     players = serializers.ListField(child=PlayerOf())
+
+
+class Tie(StrictSerializer):
+    players = serializers.ListField(child=PlayerOf())
+    going_on = serializers.ListField(child=PlayerOf(), help_text="By number, until it is decided.")
+    decided = serializers.BooleanField()
+
+
+class TieDecision(StrictSerializer):
+    players = serializers.ListField(
+        child=whole(), max_length=MOST_PLAYERS, help_text="Those who go on, of all the ties."
+    )
 
 
 class GroupMove(StrictSerializer):
@@ -77,3 +91,25 @@ def move_to_group(call: Call) -> None:
 def remove_groups(call: Call) -> None:
     """Remove the draw of the groups, and their seating."""
     regrouping.remove_draw(call.tournament, by=call.by)
+
+
+@route("GET", TIES, Right.MANAGE, Tie, takes=Paging)
+def list_ties(call: Call) -> Any:
+    """List the ties for the last places in a knockout, semi-finals or a final."""
+    state = State.of(call.tournament)
+    return [
+        {
+            "players": [player.id for player in tie.players],
+            "going_on": [player.id for player in tie.through],
+            "decided": tie.decided,
+        }
+        for tie in ties.due(state.record, state.session(call.session().number))
+    ]
+
+
+@route("POST", TIES, Right.MANAGE, takes=TieDecision)
+def decide_ties(call: Call) -> None:
+    """Say who won them. A session that is seated already stays as it is until it is reseated."""
+    ids = dict(call.tournament.player_set.values_list("number", "id"))
+    chosen = [ids.get(number, 0) for number in call.given["players"]]
+    ties.decide(call.tournament, call.session().number, chosen, by=call.by)

@@ -7,11 +7,12 @@ from rest_framework import serializers
 
 from organising import backups
 from organising.seating import services as seating
+from organising.seating import starting
 from organising.services import clock, programme
 from tournament.models import Session
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import NULLABLE, OPTIONAL, Moment, Text, duration, whole
+from windround.api.fields import NULLABLE, OPTIONAL, Moment, Text, duration, switch, whole
 from windround.api.routing import ANYONE, SESSION, TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
 
@@ -46,6 +47,7 @@ class SessionSerializer(SessionChange):
 
 class Start(StrictSerializer):
     minutes_ago = duration(0, default=0, help_text="If play began before this request.")
+    despite_unseated = switch("Start although a player who has qualified has no seat.")
 
 
 class Shift(StrictSerializer):
@@ -103,7 +105,7 @@ def unpublish_session(call: Call) -> None:
 @route("POST", SESSION + "start/", Right.OVERSEE, takes=Start, then=get_session)
 def start_session(call: Call) -> None:
     """Start the clock."""
-    clock.start(call.session(), by=call.by, **call.given)
+    starting.start(call.session(), by=call.by, **call.given)
 
 
 @route("POST", SESSION + "pause/", Right.OVERSEE, then=get_session)

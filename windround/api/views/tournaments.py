@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from organising.forms.fields import time_zones
+from organising.seating.formats import unplayed
 from organising.services import clock, deleting, setup
+from scoring.read_model import record_of
 from scoring.services import finals
 from tournament.access import actor_for
 from tournament.accounts.decorators import AccountLevel
@@ -63,11 +65,17 @@ class TournamentSerializer(TournamentChange):
     rulebook = serializers.CharField(source="rulebook_slug", help_text="The one it started from.")
     hidden_from = whole("Results are kept from the public from this session on.", allow_null=True)
     final = serializers.BooleanField()
+    sessions_lacking = serializers.IntegerField(
+        help_text="For staff, once it is final: how many sessions its format did not play.",
+        **OPTIONAL,
+    )
 
     def to_representation(self, instance: Tournament) -> dict[str, Any]:
         shown = super().to_representation(instance)
         if "slug" not in self.call.parts or self.call.view.actor is None:
             return {name: shown[name] for name in shown if name not in Tournament.private_fields}
+        if instance.final:
+            shown["sessions_lacking"] = unplayed(record_of(instance))
         return shown
 
 
@@ -149,7 +157,7 @@ def make_final(call: Call) -> None:
     """Make a tournament final.
 
     Every table must be finished, and every protest decided. A format that was not played to its
-    end is no obstacle: the seating report's `sessions_lacking` tells of it.
+    end is no obstacle: `sessions_lacking` tells of it, and the tournament can be reopened.
     """
     clock.close_tournament(call.tournament, by=call.by)
 
