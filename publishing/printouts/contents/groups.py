@@ -42,6 +42,6 @@ def groups(source: Source, after: SessionRecord | None) -> list[Listing]:
         Column("", 24, "right"),
     )
     hidden = any(s.hidden and s.groups and s.started for s in record.sessions)
-    notes = (stage.rule, _("Holds results that are hidden from the public.") if hidden else "")
-    note = " ".join(filter(None, notes))
+    warning = _("Holds results that are hidden from the public.") if hidden else ""
+    note = " ".join(filter(None, (stage.rule, stage.discrepancy, warning)))
     return [Listing(_("Groups"), columns, tuple(rows), note=note, keep_together=True)]
