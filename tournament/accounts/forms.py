@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
+from tournament.accounts import recovery
 from tournament.errors import Refused
 from tournament.models import Player, Tournament
 from tournament.references import PlayerChoiceField, find_player, offer_players, reference
@@ -40,7 +41,26 @@ class NameForm(forms.Form):
     )
 
 
-class AccountForm(NameForm):
+class PasswordForm(forms.Form):
+    password = _password(_("New password"), "new-password", help_text=_("At least 8 characters."))
+    again = _password(_("New password, again"), "new-password")
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password)
+        return password
+
+    def clean_again(self) -> None:
+        if self.cleaned_data.get("password") not in (None, self.cleaned_data["again"]):
+            raise forms.ValidationError(_("The two passwords differ."))
+
+
+class RecoveryForm(PasswordForm):
+    account = forms.ModelChoiceField(recovery.accounts(), label=_("Sign-in name"), empty_label=None)
+    field_order = ["account"]
+
+
+class AccountForm(NameForm, PasswordForm):
     """Makes an account, or changes one."""
 
     username = UsernameField(
@@ -50,8 +70,7 @@ class AccountForm(NameForm):
         help_text=_("One word, such as your first name."),
     )
     current = _password(_("Current password"), "current-password")
-    password = _password(_("New password"), "new-password", help_text=_("At least 8 characters."))
-    again = _password(_("New password, again"), "new-password")
+    field_order = ["name", "username", "current"]
 
     def __init__(self, data: Any, user: User, **options: Any) -> None:
         super().__init__(data, **options)
@@ -68,15 +87,6 @@ class AccountForm(NameForm):
     def clean_current(self) -> None:
         if not self.user.check_password(self.cleaned_data["current"]):
             raise forms.ValidationError(_("This is not your current password."))
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        password_validation.validate_password(password)
-        return password
-
-    def clean_again(self) -> None:
-        if self.cleaned_data.get("password") not in (None, self.cleaned_data["again"]):
-            raise forms.ValidationError(_("The two passwords differ."))
 
     def filled(self) -> User:
         """The user, unsaved."""

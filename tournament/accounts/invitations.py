@@ -24,11 +24,15 @@ def site_is_new() -> bool:
     return not User.objects.filter(is_superuser=True).exists()
 
 
+def first_link(url: str) -> str:
+    return url.rstrip("/") + path_of(Invitation.objects.get_or_create(kind=Kind.FIRST)[0])
+
+
 @receiver(serving)
 def _print_first_link(url: str, **_: Any) -> list[str]:
     if not site_is_new():
         return []
-    link = url.rstrip("/") + path_of(Invitation.objects.get_or_create(kind=Kind.FIRST)[0])
+    link = first_link(url)
     return ["Open this link to become the first organiser. It works once:", "", f"  {link}", ""]
 
 

@@ -4,7 +4,7 @@ import logging
 import re
 
 # Any route whose address holds a secret puts it after one of these words.
-SECRET_IN_PATH = re.compile(r"(/(?:join|welcome|code|jobs|score/\d+/\d+)/)[^/\s'\"]+")
+SECRET_IN_PATH = re.compile(r"(/(?:join|welcome|opened|code|jobs|score/\d+/\d+)/)[^/\s'\"]+")
 
 
 class RedactingFormatter(logging.Formatter):

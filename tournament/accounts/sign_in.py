@@ -2,7 +2,7 @@
 
 import secrets
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,9 +12,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from tournament.access import actor_for
-from tournament.accounts import invitations, staff, throttle
-from tournament.accounts.decorators import name_of, open_door
-from tournament.accounts.forms import AccountForm, NameForm, SignInForm, show_refusal
+from tournament.accounts import invitations, recovery, staff, throttle
+from tournament.accounts.decorators import AccountLevel, has_standing, name_of, open_door
+from tournament.accounts.forms import AccountForm, NameForm, RecoveryForm, SignInForm, show_refusal
 from tournament.accounts.invitations import Kind
 from tournament.errors import Refused
 from tournament.pages import next_path, posted
@@ -25,6 +25,8 @@ KNOWN_BROWSER = "windround-browser"
 KNOWN_SECONDS = 400 * 24 * 3600
 # Staff often join weeks ahead, and have no password to sign in again with.
 JOINED_DAYS = 90
+# Where the session holds the code of a double click.
+RECOVERY_CODE = "recovery-code"
 
 
 def _let_in(request: HttpRequest, user: User, response: HttpResponse) -> HttpResponse:
@@ -53,7 +55,11 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             show_refusal(form, refusal)
             status = refusal.status
-    context = {"form": form, "new_site": invitations.site_is_new()}
+    context = {
+        "form": form,
+        "new_site": invitations.site_is_new(),
+        "may_recover": _may_recover(request),
+    }
     status = status if form.is_bound else 200
     return TemplateResponse(request, "tournament/accounts/sign_in.html", context, status=status)
 
@@ -69,6 +75,45 @@ def _authenticate(request: HttpRequest, username: str, password: str) -> User:
         raise Refused("wrong", _("The name or the password is wrong."))
     attempt.succeeded()
     return user
+
+
+def _may_recover(request: HttpRequest) -> bool:
+    code = request.session.get(RECOVERY_CODE, "")
+    return bool(code) and recovery.is_valid(code)
+
+
+@open_door
+def opened(request: HttpRequest, code: str) -> HttpResponse:
+    """Where a double click leads. With an old code it is a plain way in, as from a bookmark."""
+    if isinstance(request.user, User) and has_standing(request.user, AccountLevel.HOST):
+        return redirect("dashboard")
+    if recovery.is_valid(code):
+        # A new key, in case somebody else knows this browser's.
+        request.session.cycle_key()
+        request.session[RECOVERY_CODE] = code
+    return redirect("sign-in")
+
+
+@open_door
+@sensitive_post_parameters()
+def new_password(request: HttpRequest) -> HttpResponse:
+    if not _may_recover(request):
+        text = _(
+            "To set a new password, first double-click Windround on the computer that runs it."
+        )
+        messages.warning(request, text)
+        return redirect("sign-in")
+    form = RecoveryForm(posted(request))
+    if form.is_valid():
+        user = form.cleaned_data["account"]
+        user.set_password(form.cleaned_data["password"])
+        invitations.save_account(user)
+        response = _let_in(request, user, redirect("dashboard"))
+        text = _("Saved. Sign in as “%(name)s” on any device.")
+        messages.success(request, text % {"name": user.username})
+        return response
+    page, status = "tournament/accounts/new_password.html", 400 if form.is_bound else 200
+    return TemplateResponse(request, page, {"form": form}, status=status)
 
 
 @open_door
