@@ -4,8 +4,9 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -48,6 +49,15 @@ def advice(code: str) -> str:
     )
 
 
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where that leaves the bytes in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 @contextmanager
 def whole_file(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
     """If the writing fails, what the path held before is still there."""
@@ -63,7 +73,7 @@ def whole_file(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
                 shutil.copymode(path, draft)
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -36,6 +36,7 @@ def back_up_database(**_: Any) -> Path:
     try:
         if connection.vendor == "sqlite":
             with closing(sqlite3.connect(path)) as copy:
+                copy.execute("PRAGMA fullfsync=ON")
                 connection.connection.backup(copy)
         else:
             _copy_tables(path)
