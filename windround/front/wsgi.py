@@ -9,6 +9,7 @@ from urllib.parse import quote_from_bytes
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 
+from windround.front.cookies import OwnCookies
 from windround.front.messages import Answer, Message, Scope
 
 PRINTABLE = bytes(range(0x21, 0x7F))
@@ -18,6 +19,7 @@ BODY = "windround.body"
 class WsgiAdapter:
     def __init__(self, handler: WSGIHandler, threads: int) -> None:
         self.handler = handler
+        self.cookies = OwnCookies()
         self.wsgi: Any = WSGIMiddleware(self._run, workers=threads)  # type: ignore[arg-type]
 
     async def ask(self, scope: Scope, body: IO[bytes] | None = None, size: int = 0) -> Answer:
@@ -27,9 +29,11 @@ class WsgiAdapter:
         async def collect(message: Message) -> None:
             messages.append(message)
 
-        await self.wsgi(_for_wsgi(scope, body or io.BytesIO(), size), None, collect)
+        asked = {**scope, "headers": self.cookies.for_django(scope["headers"])}
+        await self.wsgi(_for_wsgi(asked, body or io.BytesIO(), size), None, collect)
         start, *rest = messages
-        return Answer(start["status"], start["headers"], b"".join(part["body"] for part in rest))
+        headers = self.cookies.for_browser(scope["headers"], start["headers"])
+        return Answer(start["status"], headers, b"".join(part["body"] for part in rest))
 
     async def close(self) -> None:
         """Lets the requests that have begun end, so that no write is cut off."""
