@@ -1,4 +1,7 @@
-FROM python:3.11-slim-bookworm AS build
+# Any Debian 12 with Python 3.11 or later, as `python`, will do.
+ARG BASE=python:3.11-slim-bookworm
+
+FROM $BASE AS build
 RUN python -m venv /opt/windround
 ENV PATH=/opt/windround/bin:$PATH
 WORKDIR /source
@@ -8,7 +11,7 @@ RUN pip install --no-cache-dir -r requirements.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps .
 
-FROM python:3.11-slim-bookworm
+FROM $BASE
 # Pango makes the PDFs, and Noto prints Chinese, Japanese and Korean names.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \

@@ -3,11 +3,14 @@
 
 python3 run.py            starts the site
 python3 run.py test       runs the tests; further arguments go to pytest
+python3 run.py bundle     builds a download; --help says how
 python3 run.py ARGUMENTS  runs `windround ARGUMENTS`
 """
 
 import hashlib
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
@@ -16,11 +19,35 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+# WeasyPrint raises OSError where it finds no Pango.
+PANGO_PROBE = """
+try:
+    from windround.laptop import homebrew
+    homebrew.find_libraries()
+    import weasyprint
+except OSError:
+    raise SystemExit(3)
+"""
 
 
-def step(command: "list[str]", advice: str) -> None:
-    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-        sys.exit(advice)
+def run(command: "list[str]") -> "subprocess.CompletedProcess[str]":
+    return subprocess.run(command, cwd=ROOT, input="", capture_output=True, errors="replace")
+
+
+def is_offline(said: str) -> bool:
+    return bool(re.search(r"Retrying|ConnectionError|ProxyError|SSLError|timed out", said))
+
+
+def why_pip_failed(said: str) -> str:
+    if is_offline(said):
+        return "The install failed. It needs the internet: check the connection and try again."
+    if re.search(r"No matching distribution|[Ff]ailed (to )?build|subprocess-exited", said):
+        return (
+            f"The install failed: a library has no wheel for Python {platform.python_version()} on "
+            f"{platform.system()} {platform.machine()}. Use a download, or a 64-bit Python 3.12."
+        )
+    return "The install failed, for the reason that pip gives above."
 
 
 def install(*lists: str) -> None:
@@ -28,15 +55,27 @@ def install(*lists: str) -> None:
     digest = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in lists)).hexdigest()
     stamp, made = VENV / f"{lists[-1]}.installed", VENV / "made"
     if not (made.exists() and Path(PYTHON).exists()):
-        advice = f"Could not make {VENV}. On Debian and Ubuntu: sudo apt install python3-venv"
-        step([sys.executable, "-m", "venv", "--clear", str(VENV)], advice)
+        if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV], stdout=sys.stderr):
+            sys.exit(f"Could not make {VENV}. On Debian and Ubuntu: sudo apt install python3-venv")
         made.touch()
     if not stamp.exists() or stamp.read_text() != digest:
         print("Installing what Windround needs. This takes a minute, once.", file=sys.stderr)
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        advice = "The install failed. It needs the internet: check the connection and try again."
-        step([*pip, "-r", str(ROOT / lists[-1])], advice)
+        if (done := run([*PIP, "-r", lists[-1]])).returncode:
+            sys.exit(f"{done.stdout}{done.stderr}\n{why_pip_failed(done.stderr)}")
+        if lists == ("requirements.txt",):
+            install_pdf_engine()
         stamp.write_text(digest)
+
+
+def install_pdf_engine() -> None:
+    if run([PYTHON, "-c", PANGO_PROBE]).returncode != 3:
+        return
+    done = run([*PIP, "--only-binary", ":all:", "-r", "requirements-pdf.txt"])
+    if done.returncode and is_offline(done.stderr):
+        sys.exit(why_pip_failed(done.stderr))
+    if done.returncode:
+        print("This computer has no Pango, and PlutoPrint has no wheel for it.", file=sys.stderr)
+        print("Print from the browser, or see docs/install.md for PDFs.", file=sys.stderr)
 
 
 def main(arguments: "list[str]") -> None:
@@ -48,10 +87,12 @@ def main(arguments: "list[str]") -> None:
         os.chdir(ROOT)
         spread = ["-n", "auto", "--maxprocesses", "8", "--dist", "worksteal"]
         command = [PYTHON, "-m", "pytest", *spread, *arguments[1:]]
+    elif arguments[:1] == ["bundle"]:
+        install("requirements.txt", "requirements-bundle.txt")
+        os.environ["PYTHONPATH"] = str(ROOT)
+        command = [PYTHON, "-m", "bundling", *arguments[1:]]
     else:
-        if not arguments or arguments[0].startswith(("--host", "--port")):
-            arguments = ["serve", *arguments]
-        command = [PYTHON, str(ROOT / "manage.py"), *arguments]
+        command = [PYTHON, str(ROOT / "manage.py"), *(arguments or ["serve"])]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows cannot hand a process over, so wait, and leave Ctrl-C to the child.

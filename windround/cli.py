@@ -9,8 +9,8 @@ from windround import __version__, folders
 
 # The order of an organiser's day. Commands that are not named here follow.
 ORDER = [
-    "serve", "demo", "create", "import", "schedule", "print", "verify", "export", "backup",
-    "restore",
+    "serve", "open", "demo", "create", "import", "schedule", "print", "verify", "export",
+    "backup", "restore",
 ]  # fmt: skip
 DJANGO_COMMANDS_WITH_DATA = {"changepassword", "createsuperuser", "dumpdata", "runserver", "shell"}
 HELP = {"-h", "--help"}
@@ -46,6 +46,8 @@ def _run(arguments: list[str]) -> None:
     from windround import startup
 
     startup.set_up()
+    if arguments and arguments[0].startswith(("--host", "--port")):
+        arguments = ["serve", *arguments]
     name, *rest = arguments or ["help"]
     commands = management.get_commands()
     ours = {command: app for command, app in commands.items() if app in settings.ROOMS}

@@ -2,9 +2,12 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from windround.laptop import data_safety
 
 PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE.parent / "manage.py").is_file()
@@ -19,7 +22,29 @@ class SetupError(Exception):
 def data_folder() -> Path:
     if chosen := os.environ.get("WINDROUND_DATA"):
         return Path(chosen).expanduser().resolve()
+    if sys.platform != "win32":
+        return _usual_folder()
+    try:
+        store_python = data_safety.is_store_python()
+        return data_safety.windows_folder(_usual_folder(), Path.home(), store_python=store_python)
+    except OSError as error:
+        raise SetupError(
+            f"Your data must move out of {error.filename}, where the Microsoft Store could delete "
+            f"it, and cannot ({error.strerror}). Stop every Windround that runs, and try again."
+        ) from error
+
+
+def _usual_folder() -> Path:
     return user_data_path("windround", appauthor=False)
+
+
+def warnings() -> list[str]:
+    """What somebody who starts the site should know about its data folder."""
+    folder = data_folder()
+    found = [data_safety.warning(folder)]
+    if sys.platform == "win32" and not os.environ.get("WINDROUND_DATA"):
+        found += data_safety.left_behind(folder, _usual_folder())
+    return list(filter(None, found))
 
 
 def unusable(folder: Path, cause: str) -> SetupError:

@@ -1,5 +1,6 @@
 """uvicorn, set up for a hall."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -10,6 +11,7 @@ import uvicorn
 from django.conf import settings
 
 from windround.folders import SetupError
+from windround.front.accepting import Acceptor
 from windround.front.app import Front
 from windround.front.headers import BoundedHeads
 
@@ -18,8 +20,11 @@ OPEN_FILES = 65536
 
 
 class Server(uvicorn.Server):
+    accepts_in_threads = sys.platform == "win32"
+
     def __init__(self, front: Front) -> None:
         self.front = front
+        self.acceptors: list[Acceptor] = []
         proxies = os.environ.get("WINDROUND_PROXIES", "")
         if settings.HTTPS_HOST and not proxies:
             raise SetupError(
@@ -44,7 +49,18 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if self.accepts_in_threads and sockets:
+            await super().startup([])
+            self.acceptors = [Acceptor(listener, self._protocol) for listener in sockets]
+        else:
+            await super().startup(sockets)
+
+    def _protocol(self) -> asyncio.Protocol:
+        return BoundedHeads(self.config, self.server_state, self.lifespan.state)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await asyncio.gather(*(acceptor.stop() for acceptor in self.acceptors))
         self.front.end_streams()
         await super().shutdown(sockets)
 
@@ -69,6 +85,15 @@ def _why_not(host: str, port: int, number: int | None) -> str:
     if number == errno.EACCES:
         return f"This user may not open port {port}. Choose one above 1023 with --port."
     return f"Cannot listen on {host}: give --host an address of this computer, or leave it out."
+
+
+def switch_interval(platform: str = sys.platform) -> float:
+    """How many seconds a thread waits before it asks another for the interpreter.
+
+    After each query a write must win it back from a page being built, some thirty times, and the
+    default is 5 ms. Windows counts whole milliseconds, so there less than one is a busy loop.
+    """
+    return 0.001 if platform == "win32" else 0.0002
 
 
 def allow_many_connections() -> None:

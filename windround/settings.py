@@ -69,10 +69,12 @@ def _database(url: str | None) -> dict[str, Any]:
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # Writers queue at the start of a transaction instead of failing halfway,
-                # and a saved hand survives a pulled plug.
+                # and a saved hand survives a pulled plug, for which macOS needs fullfsync.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": (
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+                ),
             },
         }
     try:

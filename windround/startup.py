@@ -13,6 +13,7 @@ from django.db import connection
 
 from tournament import signals
 from windround import catalogues, folders
+from windround.laptop import homebrew
 
 # Any number that other users of the same PostgreSQL database do not lock.
 MIGRATION_LOCK = 0x57494E44
@@ -20,6 +21,7 @@ MIGRATION_LOCK = 0x57494E44
 
 def set_up() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "windround.settings")
+    homebrew.find_libraries()
     if folders.IN_CHECKOUT:
         catalogues.compile_stale(folders.RESOURCES / "locale")
     # By default the collector runs every 700 objects, and a PDF or an import makes millions.

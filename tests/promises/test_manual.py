@@ -23,6 +23,8 @@ RUN_ELSEWHERE = {
     "test": "tests/windround/test_run.py",
     "--help": "tests/windround/test_command.py",
     "serve": "tests/windround/test_command.py",
+    "open": "tests/windround/laptop/test_double_click.py",
+    "bundle": "tests/bundling/test_bundling.py",
     "catalogues": "tests/windround/test_catalogues.py",
 }
 
@@ -100,7 +102,7 @@ def test_the_seating_example_runs():
 def test_all_that_it_names_exists(page):
     text = page.read_text("utf-8")
     for name in re.findall(r"`(?:windround|python3 run\.py) ([a-z]+)", text):
-        assert name in {*get_commands(), "test"}
+        assert name in {*get_commands(), "test", "bundle"}
     for module in re.findall(r"python -m ([\w.]+\w)", text):
         assert find_spec(module), module
     for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):

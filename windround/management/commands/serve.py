@@ -1,16 +1,24 @@
 import gc
 import ipaddress
 import os
+import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import closing
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
-from django.db import connections
+from django.db import connection, connections
 
 from tournament import addresses, signals
+from windround import folders
+from windround.laptop import console
+from windround.laptop.awake import SleepGuard
+from windround.laptop.running_site import Claim, RunningSite
+
+EVERYWHERE = "0.0.0.0"
 
 
 def port_number(text: str) -> int:
@@ -19,47 +27,63 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def own_url(host: str, port: int) -> str:
+    """Where a browser on this computer finds the site."""
+    return addresses.url("localhost" if ipaddress.ip_address(host).is_unspecified else host, port)
+
+
 class Command(BaseCommand):
     help = "Run the site."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--host",
-            default="0.0.0.0",
-            help="the address to listen on (default: the whole local network; "
-            "127.0.0.1 is this computer alone)",
-        )
+        self.add_host(parser, default=EVERYWHERE)
         parser.add_argument(
             "--port", type=port_number, default=8000, help="default: 8000; 0 takes a free one"
         )
 
+    def add_host(self, parser: ArgumentParser, default: str) -> None:
+        parser.add_argument(
+            "--host",
+            default=default,
+            help="the address to listen on (default: the whole local network; "
+            "127.0.0.1 is this computer alone)",
+        )
+
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        from windround import server
+
+        with server.listen(host, port) as listener, closing(Claim(settings.DATA_DIR)) as claim:
+            self.serve([listener], claim)
+
+    def serve(self, listeners: list[socket.socket], claim: Claim) -> None:
         from windround import server
         from windround.front.app import Front
 
         server.allow_many_connections()
-        with server.listen(host, port) as listener:
-            host, port = listener.getsockname()[:2]
-            # Jobs print QR codes too, and inherit this.
-            os.environ[addresses.LISTENING] = host
-            import_module(settings.ROOT_URLCONF)
-            site = server.Server(Front())
-            self.announce(host, port)
-            connections.close_all()
-            # What is loaded by now stays, so the collector need never walk it again.
-            gc.freeze()
-            # After each query a write must win the interpreter back from a page being built.
-            # By default it waits 5 ms for that, some thirty times.
-            sys.setswitchinterval(0.0002)
-            try:
-                site.run([listener])
-            except KeyboardInterrupt:
-                self.stderr.write("Windround has stopped.", style_func=str)
+        host, port = listeners[0].getsockname()[:2]
+        # Jobs print QR codes too, and inherit this.
+        os.environ[addresses.LISTENING] = host
+        import_module(settings.ROOT_URLCONF)
+        site = server.Server(Front())
+        if connection.vendor == "sqlite":
+            for warning in folders.warnings():
+                self.stderr.write(f"Warning: {warning}\n\n", style_func=str)
+            SleepGuard().start()
+        self.announce(host, port)
+        claim.publish(RunningSite(own_url(host, port), settings.RELEASE))
+        connections.close_all()
+        # What is loaded by now stays, so the collector need never walk it again.
+        gc.freeze()
+        sys.setswitchinterval(server.switch_interval())
+        try:
+            site.run(listeners)
+        except KeyboardInterrupt:
+            self.stderr.write("Windround has stopped.", style_func=str)
 
     def announce(self, host: str, port: int) -> None:
         everywhere = ipaddress.ip_address(host).is_unspecified
-        here = addresses.url("localhost" if everywhere else host, port)
+        here = own_url(host, port)
         hall = [addresses.url(address, port) for address in addresses.hall_addresses()]
         if settings.PUBLIC_URL:
             hall = [settings.PUBLIC_URL + "/"]
@@ -74,5 +98,5 @@ class Command(BaseCommand):
         url = settings.PUBLIC_URL + "/" if settings.PUBLIC_URL else here
         for _, more in signals.serving.send(sender=None, url=url):
             lines += [more] if isinstance(more, str) else more or []
-        self.stdout.write("\n".join(lines))
+        self.stdout.write(console.printable("\n".join(lines), sys.stdout))
         self.stdout.flush()

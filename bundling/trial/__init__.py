@@ -1,0 +1,1 @@
+"""Uses a finished download as an organiser does, from outside: `python -m bundling.trial`."""
