@@ -112,7 +112,7 @@ class SessionForm(SearchForm):
     seeded = _either(_("The groups are"), (False, _("Drawn by lot")), (True, _("Seeded")))
     advance = _count(_("Go on from each"), 0)
     runners_up = _count(_("Best runners-up"), 0)
-    third_place = _either(_("Match for third place"), (True, _("Played")), (False, _("Not played")))
+    third_place = _either(_("Match for third place"), (True, _("Yes")), (False, _("No")))
 
     def __init__(self, state: State, session: SessionRecord, data: Any = None) -> None:
         super().__init__(state, data)
