@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 from tournament import arrivals
 from tournament.adapters import VIRTUAL as VIRTUAL
@@ -17,6 +18,9 @@ from tournament.storage import whole_file
 
 # The variable in which `serve` leaves the address that it listens on.
 LISTENING = "WINDROUND_LISTENING"
+USUAL_PORT = 8000
+# Fewer may be containers or virtual machines on this computer.
+DEVICES_OF_A_HALL = 3
 
 
 def candidates() -> list[Adapter]:
@@ -33,7 +37,9 @@ def automatic_addresses(found: list[Adapter]) -> list[str]:
     came = arrivals.devices()
     real = [one for one in found if one.kind == Kind.NETWORK]
     virtual = [one for one in found if one.kind == Kind.VIRTUAL]
-    usable = real + [one for one in virtual if one.address in came or not real]
+    usable = real + [
+        one for one in virtual if came.get(one.address, 0) >= DEVICES_OF_A_HALL or not real
+    ]
     return sorted(
         (one.address for one in usable),
         key=lambda address: (-came.get(address, 0), not ipaddress.ip_address(address).is_private),
@@ -74,6 +80,17 @@ def _choice_file() -> Path:
     return Path(settings.DATA_DIR, "hall-address.txt")
 
 
+def kept_ports(folder: Path) -> list[int]:
+    """The ports that a double click has given this site, the present one first."""
+    file = folder / "ports"
+    words = file.read_text("ascii", errors="replace").split() if file.exists() else []
+    return [int(word) for word in words if word.isdecimal() and 0 < int(word) < 65536]
+
+
+def own_port() -> int:
+    return next(iter(kept_ports(settings.DATA_DIR)), USUAL_PORT)
+
+
 def url(host: str, port: int | None, path: str = "/") -> str:
     name = f"[{host}]" if ":" in host else host
     return f"http://{name}{path}" if port in (None, 80) else f"http://{name}:{port}{path}"
@@ -85,7 +102,8 @@ def hall_url(request: HttpRequest, path: str = "/") -> str:
         return f"{settings.PUBLIC_URL}{path}"
     if _came_directly(request):
         if found := hall_addresses():
-            return url(found[0], urlsplit(f"//{request.get_host()}").port, path)
+            port = split_domain_port(request.get_host())[1]
+            return url(found[0], int(port[:5]) if port else None, path)
     elif found := _usable_choice(candidates()):
         return url(found[0], int(request.get_port()), path)
     return request.build_absolute_uri(path)

@@ -2,9 +2,10 @@
 
 import gc
 import os
+import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import django
 from django.conf import settings
@@ -51,9 +52,28 @@ def migrate() -> None:
             return
         # A first start that was cut short has left nothing worth keeping.
         if any(app in settings.ROOMS for app, _ in applied):
+            _check_nobody_else_has_it_open()
             print("Upgrading the database…", file=sys.stderr)
             signals.before_migrating.send(sender=None)
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _check_nobody_else_has_it_open() -> None:
+    """An older release that still runs would go on writing rows in its own format."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        return
+    connection.close()
+    try:
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=2)) as alone:
+            alone.execute("PRAGMA locking_mode=EXCLUSIVE")
+            alone.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise folders.SetupError(
+            "The database must be upgraded, but another program has it open. "
+            "Stop the older Windround that is running, and start this one again."
+        ) from error
 
 
 @contextmanager

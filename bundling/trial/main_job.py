@@ -123,11 +123,8 @@ def _give_password(page: Page, password: str, button: str) -> None:
 
 def reset_connections(port: int) -> None:
     for _ in range(RESETS):
-        try:
-            with socket.create_connection(("127.0.0.1", port), timeout=10) as connection:
-                connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        except OSError:
-            return
+        with socket.create_connection(("127.0.0.1", port), timeout=10) as connection:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
 
 def answers(port: int, path: str = "/healthz") -> bool:

@@ -1,3 +1,4 @@
+from importlib import import_module
 from types import SimpleNamespace
 
 import ifaddr
@@ -126,3 +127,25 @@ def test_the_screen_and_the_printouts_follow_the_choice_while_it_works(laptop, a
     assert shown() == f"http://{VPN}:8000"
     choose("")
     assert shown() == f"http://{WIFI}:8000"
+
+
+def test_one_container_does_not_draw_the_address_to_its_adapter(client, db):
+    for count, first in ((1, WIFI), (2, WIFI), (3, "172.17.0.1")):
+        client.get(
+            "/",
+            SERVER_NAME="172.17.0.1",
+            REMOTE_ADDR=f"172.17.0.{count + 1}",
+            headers={"host": "hall.test"},
+        )
+        assert addresses.hall_addresses()[0] == first
+
+
+def test_a_port_that_cannot_be_is_no_crash(rf):
+    assert addresses.hall_url(rf.get("/", headers={"host": "localhost:99999"})).startswith("http")
+
+
+def test_the_print_command_takes_the_port_that_was_kept(tmp_path):
+    (tmp_path / "ports").write_text("8001 8000")
+    assert (
+        import_module("publishing.management.commands.print")._origin(None) == f"http://{WIFI}:8001"
+    )

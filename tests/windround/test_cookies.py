@@ -84,3 +84,12 @@ def test_a_script_still_finds_the_usual_names(site):
     script.sign_in(site, "ann")
     script.cookies = {name: script.cookies[name] for name in ("sessionid", "csrftoken")}
     assert script.who(site) == "ann"
+
+
+def test_a_script_of_the_last_release_echoes_the_right_token_after_signing_in_again(site):
+    User.objects.create_user("ann", password=PASSWORD)
+    script = Browser()
+    script.cookies = {"csrftoken": "n" * 32}
+    script.sign_in(site, "ann")
+    fields = {"csrfmiddlewaretoken": script.cookies["csrftoken"]}
+    assert script.send(site, "POST", "/sign-out/", **fields).status == 302

@@ -58,7 +58,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "new_site": invitations.site_is_new(),
-        "may_recover": _may_recover(request),
+        "may_recover": may_recover(request),
     }
     status = status if form.is_bound else 200
     return TemplateResponse(request, "tournament/accounts/sign_in.html", context, status=status)
@@ -77,7 +77,7 @@ def _authenticate(request: HttpRequest, username: str, password: str) -> User:
     return user
 
 
-def _may_recover(request: HttpRequest) -> bool:
+def may_recover(request: HttpRequest) -> bool:
     code = request.session.get(RECOVERY_CODE, "")
     return bool(code) and recovery.is_valid(code)
 
@@ -85,19 +85,18 @@ def _may_recover(request: HttpRequest) -> bool:
 @open_door
 def opened(request: HttpRequest, code: str) -> HttpResponse:
     """Where a double click leads. With an old code it is a plain way in, as from a bookmark."""
-    if isinstance(request.user, User) and has_standing(request.user, AccountLevel.HOST):
-        return redirect("dashboard")
     if recovery.is_valid(code):
         # A new key, in case somebody else knows this browser's.
         request.session.cycle_key()
         request.session[RECOVERY_CODE] = code
-    return redirect("sign-in")
+    host = isinstance(request.user, User) and has_standing(request.user, AccountLevel.HOST)
+    return redirect("dashboard" if host else "sign-in")
 
 
 @open_door
 @sensitive_post_parameters()
 def new_password(request: HttpRequest) -> HttpResponse:
-    if not _may_recover(request):
+    if not may_recover(request):
         text = _(
             "To set a new password, first double-click Windround on the computer that runs it."
         )

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from tournament.accounts import invitations, throttle
 from tournament.accounts.decorators import AccountLevel, account_page, name_of
 from tournament.accounts.forms import AccountForm, InviteForm, show_refusal
+from tournament.accounts.sign_in import may_recover
 from tournament.accounts.staff import JOINED
 from tournament.addresses import hall_url
 from tournament.errors import Refused
@@ -45,9 +46,8 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
         except Refused as refusal:
             show_refusal(form, refusal)
     status = 400 if form.is_bound else 200
-    return TemplateResponse(
-        request, "tournament/accounts/account.html", {"form": form}, status=status
-    )
+    context = {"form": form, "may_recover": may_recover(request)}
+    return TemplateResponse(request, "tournament/accounts/account.html", context, status=status)
 
 
 @account_page(AccountLevel.ADMINISTRATOR)

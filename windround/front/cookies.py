@@ -39,7 +39,10 @@ class OwnCookies:
             if header == b"set-cookie" and (own := self.own.get(usual)):
                 headers.append((header, own + b"=" + rest))
                 sent = _cookies(request)
-                if usual == MESSAGES or (usual in sent and sent[usual] != sent.get(own)):
+                # A first CSRF token takes the usual name over, since scripts echo that one.
+                first_token = usual == settings.CSRF_COOKIE_NAME.encode() and own not in sent
+                taken = usual in sent and sent[usual] != sent.get(own) and not first_token
+                if usual == MESSAGES or taken:
                     continue
             headers.append((header, value))
         return headers

@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path, PurePath
 
@@ -34,7 +35,7 @@ def is_store_python() -> bool:
 def windows_folder(usual: Path, home: Path, *, store_python: bool) -> Path:
     """The data folder on Windows. Data that the Store could delete is first moved out of reach."""
     safe = home / OUTSIDE_APPDATA
-    if safe.is_dir():
+    if (safe / DATABASE).exists():
         return safe
     in_use = (usual / DATABASE).exists()
     if in_use and not store_python:
@@ -42,13 +43,15 @@ def windows_folder(usual: Path, home: Path, *, store_python: bool) -> Path:
     # The Store's Python sees its private folder under the usual name too.
     found = [*store_copies(usual), *([usual] if in_use else [])]
     if not found:
-        return safe if store_python else usual
+        return safe if store_python or safe.is_dir() else usual
     latest = max(found, key=_last_written)
     try:
+        if safe.is_dir():  # with no database, as after `windround --help`
+            safe.rename(safe.with_name(f"{OUTSIDE_APPDATA} unused {time.time_ns()}"))
         # Windows refuses while a file in it is open, so a running site loses nothing.
         latest.rename(safe)
     except OSError:
-        if not safe.is_dir():  # else another process has just moved it
+        if not (safe / DATABASE).exists():  # else another process has just moved it
             raise
     else:
         print(f"Your data has moved from {latest} to {safe}, where it is safe.", file=sys.stderr)
@@ -86,7 +89,8 @@ def warning(folder: Path) -> str:
         return ""
     return (
         f"The data folder {folder} {risk}. Stop Windround, move the folder to an ordinary place "
-        "on this computer's own disk, and set WINDROUND_DATA to it."
+        "on this computer's own disk, and set WINDROUND_DATA to it. "
+        "Do so before an event, since staff may have to sign in again."
     )
 
 

@@ -4,25 +4,24 @@ import errno
 import socket
 from pathlib import Path
 
+from tournament.addresses import USUAL_PORT, kept_ports
 from tournament.storage import whole_file
 from windround import server
 from windround.folders import SetupError
 
-FIRST = 8000
+FIRST = USUAL_PORT
 TRIES = 1000  # Windows reserves ports by the hundred
 KEPT = 4
 
 
-def kept(folder: Path) -> list[int]:
-    """The ports that this site has had, the present one first."""
-    file = folder / "ports"
-    words = file.read_text("ascii", errors="replace").split() if file.exists() else []
-    return [int(word) for word in words if word.isdecimal() and 0 < int(word) < 65536]
+def keep(folder: Path, ports: list[int]) -> None:
+    with whole_file(folder / "ports") as file:
+        file.write(" ".join(map(str, ports)).encode())
 
 
 def listen(host: str, folder: Path) -> list[socket.socket]:
     """The site's port first. Its earlier ones follow where they are free, for older printouts."""
-    earlier = kept(folder)
+    earlier = kept_ports(folder)
     start = earlier[0] if earlier else FIRST
     for port in range(start, min(start + TRIES, 65536)):
         if main := _if_free(host, port):
@@ -31,8 +30,7 @@ def listen(host: str, folder: Path) -> list[socket.socket]:
         raise SetupError(f"No port from {start} to {port} is free. Restart the computer.")
     others = [one for one in earlier if one != port][: KEPT - 1]
     if earlier[:1] != [port]:
-        with whole_file(folder / "ports") as file:
-            file.write(" ".join(map(str, [port, *others])).encode())
+        keep(folder, [port, *others])
     return [main, *filter(None, (_if_free(host, one) for one in others))]
 
 

@@ -15,7 +15,7 @@ from publishing.printouts.rendering import engine
 from publishing.printouts.rendering.geometry import PAPERS
 from tournament import addresses, commands
 
-USUAL_PORT = 8000
+USUAL_PORT = addresses.USUAL_PORT
 LONGEST_URL = 100
 SECONDS_BETWEEN_REPORTS = 5
 
@@ -79,7 +79,7 @@ class Command(commands.Command):
 def _origin(url: str | None) -> str:
     if not url:
         host = next(iter(addresses.hall_addresses()), "localhost")
-        return str(settings.PUBLIC_URL or addresses.url(host, USUAL_PORT, ""))
+        return str(settings.PUBLIC_URL or addresses.url(host, addresses.own_port(), ""))
     try:
         parts = urlsplit(url)
         sound = parts.scheme in ("http", "https") and parts.hostname and len(url) <= LONGEST_URL

@@ -1,13 +1,17 @@
 """`windround open`, which is what a download runs when it is double-clicked."""
 
+import gzip
 import socket
+import sqlite3
 import sys
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.promises.record import RELEASES
 from tests.support.servers import Address, eventually, free_port
+from tournament.addresses import kept_ports
 from windround.laptop import ports
 from windround.laptop.running_site import Claim, RunningSite
 
@@ -37,7 +41,7 @@ def test_two_at_once_start_one_site_beside_a_taken_port(windround, opened):
     site = Address()
     site.port = link.port
     assert "Make the first account" in site.get(link.path).text
-    assert ports.kept(windround.data) == [link.port, taken]
+    assert kept_ports(windround.data) == [link.port, taken]
 
     (second,) = eventually(lambda: [one for one in clicks if one.process.poll() == 0])
     (first,) = set(clicks) - {second}
@@ -90,4 +94,18 @@ def test_codes_printed_before_and_after_a_move_both_work_once_the_port_is_free(t
 
 def test_a_damaged_list_of_ports_is_passed_over(tmp_path):
     (tmp_path / "ports").write_bytes(b"\0\xff 99999 0 -1")
-    assert ports.kept(tmp_path) == []
+    assert kept_ports(tmp_path) == []
+
+
+@pytest.mark.no_database
+def test_the_database_is_not_upgraded_under_an_older_release_that_takes_no_lock(windround):
+    windround.env.pop("DATABASE_URL", None)
+    windround.data.mkdir()
+    packed = (RELEASES / "0.1.0" / "windround.sqlite3.gz").read_bytes()
+    (file := windround.data / "windround.sqlite3").write_bytes(gzip.decompress(packed))
+    with closing(sqlite3.connect(file)) as older:
+        older.execute("PRAGMA journal_mode=WAL")
+        applied = older.execute("SELECT count(*) FROM django_migrations").fetchall()
+        assert "Stop the older Windround" in windround("verify", "final", check=False).stderr
+        assert older.execute("SELECT count(*) FROM django_migrations").fetchall() == applied
+    assert "Upgrading" in windround("verify", "final", check=False).stderr

@@ -210,3 +210,16 @@ def test_a_share_is_known(folder, shared):
 def test_serve_shows_the_warning(windround, tmp_path):
     windround.env["WINDROUND_DATA"] = str(tmp_path / "OneDrive" / "data")
     assert ("is being synchronised" in windround.serve().output) == (connection.vendor == "sqlite")
+
+
+@pytest.mark.parametrize("store_python", [False, True])
+def test_a_folder_with_no_database_does_not_hide_the_one_that_has_it(tmp_path, store_python):
+    usual = tmp_path / "AppData" / "windround"
+    for folder, name in (
+        (usual, data_safety.DATABASE),
+        (tmp_path / "Windround data", "secret-key"),
+    ):
+        folder.mkdir(parents=True)
+        (folder / name).write_text("kept")
+    found = data_safety.windows_folder(usual, tmp_path, store_python=store_python)
+    assert (found / data_safety.DATABASE).read_text() == "kept"

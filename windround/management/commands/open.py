@@ -14,6 +14,7 @@ from tournament import addresses
 from tournament.accounts import recovery
 from windround import startup
 from windround.laptop import console
+from windround.laptop.data_safety import DATABASE
 from windround.laptop.running_site import Claim, RunningSite
 from windround.management.commands import serve
 
@@ -36,8 +37,12 @@ class Command(serve.Command):
                 self.show(running)
                 return
             console.ignore_clicks()
+            used = (settings.DATA_DIR / DATABASE).exists()
             startup.migrate()
-            self.earlier_ports = ports.kept(settings.DATA_DIR)
+            self.earlier_ports = addresses.kept_ports(settings.DATA_DIR)
+            if used and not self.earlier_ports:  # by `serve`, which keeps no port
+                self.earlier_ports = [ports.FIRST]
+                ports.keep(settings.DATA_DIR, self.earlier_ports)
             listeners = ports.listen(options["host"], settings.DATA_DIR)
             self.serve([stack.enter_context(one) for one in listeners], claim)
 

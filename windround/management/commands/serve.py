@@ -39,7 +39,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.add_host(parser, default=EVERYWHERE)
         parser.add_argument(
-            "--port", type=port_number, default=8000, help="default: 8000; 0 takes a free one"
+            "--port",
+            type=port_number,
+            default=addresses.own_port(),
+            help="default: 8000, or the one that a double click has kept; 0 takes a free one",
         )
 
     def add_host(self, parser: ArgumentParser, default: str) -> None:
@@ -66,11 +69,11 @@ class Command(BaseCommand):
         os.environ[addresses.LISTENING] = host
         import_module(settings.ROOT_URLCONF)
         site = server.Server(Front())
-        if connection.vendor == "sqlite":
-            for warning in folders.warnings():
-                self.stderr.write(f"Warning: {warning}\n\n", style_func=str)
-            SleepGuard().start()
         self.announce(host, port)
+        if connection.vendor == "sqlite":
+            for warning in folders.warnings():  # last, so that they stay in view
+                self.stderr.write(f"\nWarning: {warning}\n", style_func=str)
+            SleepGuard().start()
         claim.publish(RunningSite(own_url(host, port), settings.RELEASE))
         connections.close_all()
         # What is loaded by now stays, so the collector need never walk it again.
