@@ -7,9 +7,9 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from organising.importing.parsers import cells
+from organising.importing.parsers import cells, vocabulary
 from organising.importing.parsers.cells import BadCell, quoted
-from organising.importing.parsers.headers import HINT, LONGEST, key, tokens
+from organising.importing.parsers.headers import HINT, LONGEST, key, tokens, words
 from scoring.read_model import PlayerRecord
 from tournament.formatting import some
 
@@ -26,7 +26,10 @@ def label(player: PlayerRecord) -> str:
 
 
 def resembles(name: str, player: PlayerRecord) -> bool:
-    return not set(tokens(name)).isdisjoint(tokens(player.name))
+    """Whether it is their name cut short: `Bruno` or `B. Heron`, but not `Bruno Jay`."""
+    ours = {*tokens(player.name), *tokens(f"{player.first_name} {player.last_name}")}
+    theirs = {*tokens(HINT.sub(" ", name[:LONGEST]))} - words(vocabulary.PARTICLES)
+    return bool(theirs & ours) and theirs <= ours | {word[0] for word in ours}
 
 
 class Directory:
@@ -82,8 +85,8 @@ class Directory:
         found = defaultdict(list)
         for player in self.by_number.values():
             parts = player.first_name, player.last_name
-            for words in {_words(player.name), _words(" ".join(parts) * all(parts))} - {""}:
-                found[words].append(player)
+            for form in {_words(player.name), _words(" ".join(parts) * all(parts))} - {""}:
+                found[form].append(player)
         return found
 
 

@@ -68,11 +68,14 @@ class ImportForm(forms.Form):
         same = values["of_file"] == marks["of_file"]
         encoding, sheet = (values["encoding"], values["sheet"]) if same else ("", "")
         marks["of_sheet"] = fingerprint(marks["of_file"], sheet)
-        header_row = values["header_row"] if values["of_sheet"] == marks["of_sheet"] else None
+        same_sheet = values["of_sheet"] == marks["of_sheet"]
+        header_row, session = (
+            (values["header_row"], values["session"]) if same_sheet else (None, None)
+        )
         marks["of_header"] = fingerprint(marks["of_sheet"], encoding, header_row)
         self.same_table = values["of_header"] == marks["of_header"]
         columns, rows = (self._columns(), self._rows()) if self.same_table else ({}, {})
-        session, cells = (values["session"], self._cells()) if same else (None, {})
+        cells = self._cells() if same else {}
         choices = Choices(sheet, encoding, header_row, columns, session, rows, cells)
         return Upload(kind, name, data, choices, values["finish"], values["as_written"]), marks
 

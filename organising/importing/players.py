@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from itertools import count
+from itertools import count, groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django_countries import countries
 
 from organising.history.players import former_names
 from organising.importing.columns import LABELS
@@ -14,7 +15,7 @@ from organising.importing.doubles import find_doubles
 from organising.importing.identities import Person, match_names, match_numbers
 from organising.importing.parsers import cells
 from organising.importing.parsers.cells import BadCell, quoted
-from organising.importing.parsers.countries import country
+from organising.importing.parsers.countries import country, is_guess
 from organising.importing.parsers.headers import tokens
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, label
@@ -23,6 +24,7 @@ from organising.importing.stages.contents import is_prose
 from organising.importing.stages.table import Why
 from scoring.read_model import PlayerRecord
 from tournament import tags
+from tournament.formatting import some
 from tournament.history import Change
 from tournament.models import Player
 from tournament.models.people import HIGHEST_NUMBER
@@ -45,6 +47,7 @@ def plan(source: Source) -> Write:
         if len(people) > MOST_PLAYERS:
             report.problems[:] = [too_many]
             return lambda change: None
+    _warn_of_guessed_countries(people, source)
     match_numbers(people, source)
     match_names(people, source)
     decisions = Decisions(source)
@@ -58,6 +61,7 @@ def plan(source: Source) -> Write:
     for person, name in zip(people, written, strict=True):
         _warn_of_two_names(person, name, source)
     _warn_of_odd_names(new, people, source)
+    _warn_of_no_team(people, source)
     report.counts.update(new=len(new), changed=len(changed))
     report.counts.update(same=len(people) - len(new) - len(changed))
     shown = ("name", "country", "team", "ema_id")
@@ -146,6 +150,7 @@ def _read(row: Row, source: Source) -> Person:
         text = row.text(column, LONGEST_NAME)
         # In our own exports, even "None" is a name.
         exact = source.has("struck") or text in source.teams
+        exact |= source.as_written and not cells.is_blank(text)
         fields[column] = "" if cells.is_nobodys(text) and not exact else text
     readers = {
         "country": lambda cell: country(source.chosen(cell, "country")),
@@ -185,6 +190,8 @@ def _compare(person: Person, known: PlayerRecord, decisions: Decisions) -> bool:
         person.row.refuse(_("the name is longer than %(most)s characters."), most=LONGEST_NAME)
     differences = person.differences(known)
     for field, pair in differences.items():
+        if field == "status":
+            pair = (pair[0] and _(LABELS[pair[0]]), pair[1] and _(LABELS[pair[1]]))
         old, new = (_("yes") if value is True else value or "–" for value in pair)
         facts = {"name": label(known), "column": _(LABELS[field]), "old": old, "new": new}
         person.row.tell(_("%(name)s. %(column)s: “%(old)s” becomes “%(new)s”."), **facts)
@@ -216,6 +223,36 @@ def _warn_of_two_names(person: Person, written: Name, source: Source) -> None:
         source.report.warnings.append(Remark(person.row.number, text % facts))
 
 
+def _warn_of_no_team(people: list[Person], source: Source) -> None:
+    """A team may really be called "Solo"."""
+    for column in () if source.has("struck") else ("team", "club"):
+        typed = {person.row.cells.get(column, ""): person for person in people}
+        worded = (c for c in typed if any(map(str.isalnum, c)) and c not in source.teams)
+        for kept, alike in groupby(
+            sorted(filter(cells.is_nobodys, worded), key=cells.is_blank),
+            key=lambda cell: source.as_written and not cells.is_blank(cell),
+        ):
+            found = list(alike)
+            text = _("in %(column)s, these were read as having none: %(cells)s.")
+            if kept:
+                text = _("in %(column)s, these were taken as names, as written: %(cells)s.")
+            title = quoted(typed[found[0]].row.title(column))
+            facts = {"column": title, "cells": some(map(quoted, found))}
+            option = "" if all(map(cells.is_blank, found)) else "as-written"
+            source.report.warnings.append(Remark(None, text % facts, option))
+
+
+def _warn_of_guessed_countries(people: list[Person], source: Source) -> None:
+    chosen = source.grid.table.choices.cells
+    read = {p.row.cells.get("country", ""): p.fields.get("country") for p in people}
+    guesses = {c: code for c, code in read.items() if code and c not in chosen and is_guess(c)}
+    if guesses:
+        source.report.unknown |= dict.fromkeys(guesses, "country")
+        pairs = (f"{quoted(cell)} = {countries.name(code)}" for cell, code in guesses.items())
+        text = _("these countries are guesses. Check them: %(countries)s.")
+        source.report.warnings.append(Remark(None, text % {"countries": some(pairs, 20)}))
+
+
 def _warn_of_odd_names(new: list[Person], everyone: list[Person], source: Source) -> None:
     """A note that looked like a row of data. Where most names are like it, it is how they are."""
 
@@ -229,6 +266,8 @@ def _warn_of_odd_names(new: list[Person], everyone: list[Person], source: Source
     odd_is_rare = sum(map(is_odd, everyone)) * 2 <= len(everyone)
     one_word_is_rare = sum(map(is_one_word, everyone)) * 2 < len(everyone)
     for person in () if source.has("struck") else new:
+        if person.row.number in source.grid.table.lone_names:
+            continue  # it has a warning already
         if (odd_is_rare and is_odd(person)) or (one_word_is_rare and is_one_word(person)):
             text = _("%(cell)s does not look like one person’s name, but was read as one.")
             remark = Remark(person.row.number, text % {"cell": quoted(person.name)}, "skip-row")

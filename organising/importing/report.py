@@ -41,6 +41,14 @@ class Report:
     notes: list[Remark] = field(default_factory=list)  # how it was read, where that is no doubt
     # Cells for which a person could choose a "country" or a "player", or has done so.
     unknown: dict[str, str] = field(default_factory=dict)
+    # Whom each cell was taken to name, and who sat at each table that the file names.
+    resolved: dict[str | int, object] = field(default_factory=dict)
+
+    @property
+    def effect(self) -> tuple[object, ...]:
+        """What a person agrees to when they import after this preview."""
+        said = self.changes, self.warnings, self.doubles
+        return sorted(self.counts.items()), self.newcomers, said, [*self.resolved.items()]
 
     @property
     def changes_something(self) -> bool:
@@ -63,6 +71,16 @@ class Report:
         file = f"{self.source} ({remark.sheet})" if remark.sheet else self.source
         facts = {"file": file, "row": remark.row, "cause": remark.text}
         return _("%(file)s, row %(row)s: %(cause)s") % facts
+
+
+class ChangedSincePreview(Refused):
+    def __init__(self, report: Report) -> None:
+        text = _(
+            "The file or the tournament has changed since the last preview, so nothing was "
+            "imported. Look again."
+        )
+        super().__init__("stale", text)
+        self.report = report
 
 
 class BadFile(Refused):

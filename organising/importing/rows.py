@@ -154,7 +154,9 @@ class Source:
         return other
 
     def player(self, cell: str) -> PlayerRecord:
-        return self.players.find(self.chosen(cell))
+        player = self.players.find(self.chosen(cell))
+        self.report.resolved[cell] = player.id, player.name
+        return player
 
     def session(self, cell: str) -> SessionRecord:
         if session := self._sessions.get(cells.ordinal(cell)):
@@ -174,6 +176,8 @@ class Source:
         elif session.draft:
             row.refuse(_("session %(session)s is not published yet."), session=session.number)
             return None
+        else:
+            self.report.resolved[table.id] = table.play.stints
         return table
 
     def name(self, player: int | None) -> str:

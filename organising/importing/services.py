@@ -17,7 +17,7 @@ from organising.importing.parsers.cells import clean
 from organising.importing.parsers.document import Unreadable
 from organising.importing.parsers.formats import open_book
 from organising.importing.parsers.grid import Choices, Grid, arrange
-from organising.importing.report import BadFile, Remark, Report
+from organising.importing.report import BadFile, ChangedSincePreview, Remark, Report
 from organising.importing.rows import Source, TooManyFaults, Write
 from organising.importing.stages import doubts
 from organising.importing.stages.given import Known
@@ -47,13 +47,19 @@ def preview(tournament: Tournament, upload: Upload, *, by: Actor) -> Report:
 
 
 def import_file(
-    tournament: Tournament, upload: Upload, *, by: Actor, back_up: bool = True
+    tournament: Tournament,
+    upload: Upload,
+    *,
+    by: Actor,
+    back_up: bool = True,
+    agreed: Report | None = None,
 ) -> Report:
-    """Raises BadFile with the bad rows."""
+    """Raises BadFile with the bad rows. With a preview that was `agreed` to, it does only that."""
     # The slow work is done before the lock is taken, so that referees can go on saving.
     report, write, record = _prepare(tournament, upload, by)
     if report.problems or not report.grid or not write:
         raise BadFile(report)
+    _hold_to(agreed, report)
     if not report.changes_something:
         return report
     if back_up:
@@ -65,6 +71,7 @@ def import_file(
             write = _check(record_of(tournament), kind, grid, upload, report)
             if report.problems or not write:
                 raise BadFile(report)
+            _hold_to(agreed, report)
         write(change)
         _let_stand(tournament, report.answered)
         counts = report.counts
@@ -78,6 +85,11 @@ def import_file(
         )
     report.entry = change.entry
     return report
+
+
+def _hold_to(agreed: Report | None, report: Report) -> None:
+    if agreed and agreed.effect != report.effect:
+        raise ChangedSincePreview(report)
 
 
 def _let_stand(tournament: Tournament, warned: list[Finding]) -> None:
@@ -109,7 +121,8 @@ def _prepare(
     try:
         book = open_book(upload.data, upload.choices.encoding)
         report.sheets = [sheet.name for sheet in book.sheets if sheet.name]
-        grid = arrange(book, kind.layout, upload.choices, _known(record))
+        choices = replace(upload.choices, as_written=upload.as_written)
+        grid = arrange(book, kind.layout, choices, _known(record))
     except Unreadable as cause:
         report.problems.append(Remark(cause.row, cause.message, cause.option))
         return report, None, record

@@ -18,8 +18,13 @@ class SheetPenalties:
     def __init__(self, source: Source) -> None:
         self.source, self.new = source, list[Foul]()
         self.penalised = defaultdict[int | None, set[int | None]](set)
+        # Such as an earlier version of the sheet gave, by session and player.
+        self.unexplained: dict[tuple[int | None, int | None], int] = {}
         for penalty in source.record.penalties:
-            self.penalised[penalty.foul.session].add(penalty.foul.player)
+            foul = penalty.foul
+            self.penalised[foul.session].add(foul.player)
+            if foul.offence == "other" and foul.points and not (penalty.note or penalty.cancelled):
+                self.unexplained[foul.session, foul.player] = foul.points
 
     @staticmethod
     def amounts(rows: Mapping[int, Row]) -> dict[int, int]:
@@ -30,6 +35,15 @@ class SheetPenalties:
 
     def take(self, table: TableRecord, rows: Mapping[int, Row]) -> list[Foul]:
         record, amounts, fouls = self.source.record, self.amounts(rows), list[Foul]()
+        for player, row in rows.items():
+            stays = self.unexplained.get((table.session, player))
+            if stays and "penalty" in row.places and amounts.get(player, 0) >= 0:
+                text = _(
+                    "%(column)s has no penalty for %(name)s, but the one of %(points)s in this "
+                    "session stays. Cancel it if it was a mistake."
+                )
+                column = quoted(row.title("penalty"))
+                row.warn(text, column=column, name=self.source.name(player), points=stays)
         for player, amount in amounts.items():
             row, name = rows[player], self.source.name(player)
             facts = {"column": quoted(row.title("penalty")), "name": name, "points": -amount}

@@ -19,7 +19,7 @@ from organising.importing.parsers.encodings import ENCODINGS
 from organising.importing.parsers.grid import Grid
 from organising.importing.preview import page_of
 from organising.importing.remembered import remember, remembered_by
-from organising.importing.report import BadFile, Report
+from organising.importing.report import BadFile, ChangedSincePreview, Report
 from organising.importing.services import Upload, import_file, preview
 from tournament.access import staff_page
 from tournament.errors import Refused
@@ -61,7 +61,7 @@ def import_page(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
             report = preview(tournament, upload, by=actor)
             seal = _seal(upload, marks, report)
             if request.POST.get("confirm") == seal:
-                report = import_file(tournament, upload, by=actor)
+                report = import_file(tournament, upload, by=actor, agreed=report)
                 if report.grid:
                     remember(report.grid, actor)
                 tally = ", ".join(f"{label.lower()}: {count}" for label, count in report.tally)
@@ -71,6 +71,9 @@ def import_page(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
                 return HttpResponseClientRedirect(onward) if partial else redirect(onward)
             context |= {"seal": seal, "stale": "confirm" in request.POST}
             context |= _preview(report, upload, marks, kinds[name], form, tournament)
+        except ChangedSincePreview as refusal:
+            context |= {"seal": _seal(upload, marks, refusal.report), "stale": True}
+            context |= _preview(refusal.report, upload, marks, kinds[name], form, tournament)
         except BadFile as refusal:
             context |= _preview(refusal.report, upload, marks, kinds[name], form, tournament)
         except Refused as refusal:
@@ -82,10 +85,9 @@ def import_page(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
 def _seal(upload: Upload, marks: dict[str, str], report: Report) -> str:
     """Only what was previewed is imported: not a file or a tournament that has changed since."""
     columns = report.grid.columns if report.grid else ()
-    effect = sorted(report.counts.items()), report.changes, report.newcomers
     choices = upload.choices
     settled = choices.session, sorted(choices.rows.items()), sorted(choices.cells.items())
-    return fingerprint(marks, columns, settled, upload.finish, upload.as_written, effect)
+    return fingerprint(marks, columns, settled, upload.finish, upload.as_written, report.effect)
 
 
 def _preview(

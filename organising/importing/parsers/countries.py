@@ -2,6 +2,7 @@
 
 import gettext
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -84,6 +85,19 @@ def _codes() -> dict[str, set[str]]:
     return _index(_names(LANGUAGES)) | also
 
 
+@cache
+def _shared_nationalities() -> frozenset[str]:
+    """Such as "Congolese". Only countries with an Olympic team count, which Réunion is not."""
+    from countryinfo import CountryInfo
+
+    peoples = {
+        (code, key(about.get("demonym") or ""))
+        for about in CountryInfo.all().values()
+        if (code := (about.get("ISO") or {}).get("alpha2")) and countries.ioc_code(code)
+    }
+    return frozenset(word for word, n in Counter(word for _code, word in peoples).items() if n > 1)
+
+
 def _nationalities() -> Iterator[tuple[str, str]]:
     from countryinfo import CountryInfo  # only now: most lists hold codes
 
@@ -129,6 +143,11 @@ def _meant(cell: str) -> set[str]:
 def is_country(cell: str) -> bool:
     """Whether it would be one under any header. "No" and "S" are not."""
     return (len(cell) > 3 or cell.isupper() or not cell.isascii()) and len(_meant(cell)) == 1
+
+
+def is_guess(cell: str) -> bool:
+    """Of a cell that `country` reads: one letter, a word's stem, or a people of two countries."""
+    return key(cell) not in _codes() and (not _meant(cell) or key(cell) in _shared_nationalities())
 
 
 def country(cell: str) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -15,6 +15,7 @@ from organising.importing.parsers.labels import label_of
 from organising.importing.parsers.matching import Layout
 from organising.importing.stages import doubts, reshape
 from organising.importing.stages.columns import Columns, by_header
+from organising.importing.stages.data_rows import data_rows
 from organising.importing.stages.given import Choices as Choices
 from organising.importing.stages.given import Known
 from organising.importing.stages.guesses import by_cells
@@ -48,7 +49,10 @@ class Grid:
         return ((entry.line, entry.cells) for entry in self.entries())
 
     def overfull(self) -> Iterator[int]:
-        """Rows with more cells than the header: a stray separator has shifted them."""
+        """Rows with more cells than the header: a stray separator has shifted them.
+
+        Like `sum_row`, it is kept for programs written against 0.1.0.
+        """
         return (entry.line for entry in self.entries() if entry.overfull)
 
     @property
@@ -57,8 +61,9 @@ class Grid:
 
 
 def fingerprint_of(layout: Layout, header: list[str]) -> str:
-    """The same for every file of one kind with these headers."""
-    return hashlib.sha256(ascii([layout.kind, *map(key, header)]).encode()).hexdigest()
+    """The same for every file of one kind with these headers, unless a game has other columns."""
+    parts = [layout.kind, layout.columns, sorted(layout.also.items()), *map(key, header)]
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
 def arrange(book: Document, layout: Layout, choices: Choices, known: Known | None = None) -> Grid:
@@ -69,7 +74,9 @@ def arrange(book: Document, layout: Layout, choices: Choices, known: Known | Non
     if len(shown) == 1:
         return _arrange(book, shown[0], layout, choices, known)
     # First without the choices: a column matched by its place would make any sheet fit.
-    for hints in (Choices(session=choices.session), choices):
+    bare = Choices(session=choices.session)
+    matched = choices.columns or choices.remembered or choices.header_row is not None
+    for hints in (bare, choices) if matched else (bare,):
         if sheet := _only_sheet(book, shown, layout, hints, known):
             return _arrange(book, sheet, layout, choices, known)
     raise Unreadable(
@@ -81,25 +88,29 @@ def arrange(book: Document, layout: Layout, choices: Choices, known: Known | Non
 def _only_sheet(
     book: Document, shown: list[Worksheet], layout: Layout, choices: Choices, known: Known
 ) -> Worksheet | None:
-    grids = []
+    grids, readable = [], []
     for sheet in shown:
         try:
-            grids.append(_arrange(book, sheet, layout, choices, known))
+            table = find_table(sheet, layout, choices, known)
+            # Guessing columns is slow, and a sheet with no header can only be chosen by its name.
+            if table.header_row is not None and table.body:
+                grids.append(_grid_of(book, table))
+            readable.append(sheet)
         except Unreadable:
             continue  # it lacks a column that was matched by hand
-    enough = [g for g in grids if g.header_row is not None and g.lines]
-    enough = [g for g in enough if not layout.lacks(list(g.found.fields))]
+    enough = [g for g in grids if not layout.lacks(list(g.found.fields))]
     # A sheet whose headers say all comes before one that takes guessing.
     plain = [g for g in enough if any({*need} <= _headed(g) for need in layout.needs)]
     fit = plain or enough
     titles = words(f"{layout.kind}, {vocabulary.SHEETS.get(layout.kind, '')}")
-    named = [grid for grid in fit or grids if key(grid.sheet.name).rstrip("0123456789") in titles]
+    fitting = [grid.sheet for grid in fit]
+    named = [s for s in fitting or readable if key(s.name).rstrip("0123456789") in titles]
     sessions = [g for g in fit if label_of(g.sheet.name).session and not layout.bare]
     if len(sessions) > 1 and not named and not choices.session:
         return _joined(sessions)
-    for found in (fit, named):
+    for found in (fitting, named):
         if len(found) == 1:
-            return found[0].sheet
+            return found[0]
     return None
 
 
@@ -142,8 +153,11 @@ def _named_sheet(book: Document, name: str) -> Worksheet:
 def _arrange(
     book: Document, sheet: Worksheet, layout: Layout, choices: Choices, known: Known
 ) -> Grid:
-    table = find_table(sheet, layout, choices, known)
-    header = table.header
+    return _grid_of(book, find_table(sheet, layout, choices, known))
+
+
+def _grid_of(book: Document, table: Table) -> Grid:
+    layout, choices, known, header = table.layout, table.choices, table.known, table.header
     earlier = choices.remembered.get(fingerprint_of(layout, header), {}) if header else {}
 
     def matched(rows: list[list[str]]) -> Columns:
@@ -153,20 +167,18 @@ def _arrange(
 
     # The headers help to tell data from notes, and the data then tells more of the columns.
     # Ticking a row must not change what a column means, so this pass knows no ticks.
-    trial = replace(
-        table, choices=replace(choices, rows={}), left_out={}, lone_names=set(), statuses={}
-    )
     rough = matched([cells for _number, cells in table.body[:SAMPLE_ROWS]])
-    sample = list(islice(trial.rows(rough.codes), SAMPLE_ROWS))
+    sample = list(islice(data_rows(table.unread(), rough.codes), SAMPLE_ROWS))
     padding = [""] * len(rough.codes)
     found = matched([cells + padding[len(cells) :] for _n, cells, _context in sample] or [padding])
     found.from_headings = {name for _n, _cells, context in sample for name in context}
     found.from_headings |= {"session"} if choices.session else set()
+    found.as_written = choices.as_written
     by_cells(found)
     for first, _second in found.rivals.values():
         found.codes[first] = ""
     doubt = doubts.about_columns(found, table.header_row) if table.body or header else None
-    shown = (book, sheet, table.header_row, header, found.codes, table.body)
+    shown = (book, table.sheet, table.header_row, header, found.codes, table.body)
     return Grid(*shown, doubt, table, found, bool(earlier))
 
 
@@ -185,9 +197,10 @@ def _match_by_hand(found: Columns, chosen: Mapping[str, str]) -> None:
         meaning = Meaning.of(name)
         repeats = layout.by_session or (layout.by_person and not any(meaning.slot[:2]))
         if name and (meaning.field not in layout.columns or (any(meaning.slot) and not repeats)):
+            offered = ", ".join(f"{found.known.label(code)} ({code})" for code in layout.columns)
             raise Unreadable(
                 _("we read no column %(name)s here. Choose from: %(known)s.")
-                % {"name": quoted(name), "known": ", ".join(layout.columns)},
+                % {"name": quoted(name), "known": offered},
                 option="column",
             )
         for at, code in enumerate(codes):

@@ -273,7 +273,10 @@ PRESENT = (
     "playing, plays, attending, coming, present, participates, active, confirmed, absent, "
     "anwesend, teilnahme, aanwezig, presente"
 )
-PARTICLES = "van, von, de, der, den, du, la, le, di, da, del, della, dos, das, ten, ter, y, e, al"
+PARTICLES = (
+    "van, von, de, der, den, du, la, le, di, da, del, della, dos, das, ten, ter, y, e, al, t, bin, "
+    "binti, bint, ibn"
+)
 OPPONENT = "opponent, adversaire, rival, oponente, gegner, tegenstander, avversario, 对手"
 # Headings of people who do not play.
 STAFF = (

@@ -26,6 +26,12 @@ class Columns:
     guessed: set[int] = field(default_factory=set)  # known by their cells alone
     by_hand: set[int] = field(default_factory=set)
     from_headings: set[str] = field(default_factory=set)  # such as the session
+    as_written: bool = False
+
+    @property
+    def literal(self) -> bool:
+        """A team's cell means just what it says, as in our own exports, which have `struck`."""
+        return self.as_written or "struck" in self.codes
 
     @property
     def meanings(self) -> list[Meaning]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from organising.importing.parsers import cells, vocabulary
+from organising.importing.parsers.countries import is_country
 from organising.importing.parsers.headers import key, mentions, tokens, words
 from organising.importing.stages.given import Known
 
@@ -34,6 +35,24 @@ def is_prose(text: str, apart: bool = False) -> bool:
     if text.islower():
         return len(parts) > 4
     return (len(small) > 1 and len(parts) > 3) or (apart and bool(small))
+
+
+def may_be_name(text: str) -> bool:
+    """Of a line that reads like prose only for its small words, as `Siti anak Juna` does."""
+    parts = text.split()
+    if NOT_A_NAME.search(text[:300]) or not 2 < len(parts) < 6 or any(map(str.isdigit, text)):
+        return False
+    ends = parts[-1][0].isupper() or key(parts[-2]) in words(vocabulary.PARTICLES)
+    return parts[0][0].isupper() and ends
+
+
+def may_be_heading(text: str) -> bool:
+    """Of a name with nothing beside it: `France`, `Total` or `Late entries`."""
+    return is_sum_word(text) or is_country(text) or is_prose(text, apart=True)
+
+
+def is_sum_word(text: str) -> bool:
+    return mentions(text, vocabulary.SUM_ROW)
 
 
 def is_name(cell: str) -> bool:

@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from organising.importing.parsers import cells, vocabulary
 from organising.importing.parsers.cells import clean, quoted
-from organising.importing.parsers.countries import is_country
 from organising.importing.parsers.document import Unreadable
-from organising.importing.parsers.headers import key, mentions
-from organising.importing.stages import blocks, contents, reshape
-from organising.importing.stages.columns import MOST, Columns, is_elsewhere
-from organising.importing.stages.contents import share
-from organising.importing.stages.meanings import NAMES, Meaning
-from organising.importing.stages.table import Why
+from organising.importing.parsers.headers import key
+from organising.importing.parsers.labels import label_of
+from organising.importing.stages import blocks, reshape
+from organising.importing.stages.columns import Columns
+from organising.importing.stages.passed_over import why_it_matters
+from organising.importing.stages.table import Why, says_more
 from tournament.formatting import some
 
 if TYPE_CHECKING:
@@ -38,9 +36,6 @@ REASONS = {
 }
 # Leaving these out takes no judgement that a person need check.
 PLAIN = (Why.TITLE, Why.HEADER, Why.HEADING, Why.EMPTY, Why.UNTICKED, Why.UNPLAYED)
-NOT_PLAYING = ", ".join(
-    f"{name}, {vocabulary.STATUSES[name]}" for name in ("substitute", "withdrawn", "waiting")
-)
 
 
 class Doubt(NamedTuple):
@@ -89,9 +84,10 @@ def about(grid: "Grid", sheets: int) -> Iterator[Doubt]:
     """Once the rows have been read."""
     yield from _about_the_file(grid, sheets)
     yield from _about_guesses(grid)
+    yield from _about_sessions(grid)
     for at in (at for at, code in enumerate(grid.columns) if not code):
-        sample = [] if at in grid.found.by_hand else _telling_cells(grid, at)
-        if any(sample) and (cause := _why_it_matters(grid.found, at, sample)):
+        sample = [] if _was_chosen(grid, at) else _telling_cells(grid, at)
+        if any(sample) and (cause := why_it_matters(grid.found, at, sample)):
             shown = some(islice(dict.fromkeys(filter(None, sample)), 3))
             facts = {"column": title_of(grid.found, at), "cause": cause, "cells": shown[:120]}
             text = _("%(column)s was passed over, but %(cause)s (%(cells)s). Say what it is.")
@@ -125,7 +121,7 @@ def _about_the_file(grid: "Grid", sheets: int) -> Iterator[Doubt]:
 
 
 def _about_guesses(grid: "Grid") -> Iterator[Doubt]:
-    found, choices = grid.found, grid.table.choices
+    found = grid.found
     if grid.remembered:
         text = _("the columns are as you matched them in an earlier file with these headers.")
         yield Doubt(None, text, plain=True)
@@ -134,8 +130,9 @@ def _about_guesses(grid: "Grid") -> Iterator[Doubt]:
         yield Doubt(None, _("%(column)s was read as %(name)s. Check that it is.") % facts, "column")
     for name, at in reshape.written_once(found).items():
         text = _("an empty cell in %(column)s was read as the one above it.")
-        yield Doubt(None, text % {"column": title_of(found, at)}, plain=name != "team")
-    teams = found.of("team") if found.layout.bare else []
+        option = "as-written" if name == "team" else ""
+        yield Doubt(None, text % {"column": title_of(found, at)}, option, plain=not option)
+    teams = found.of("team") if found.layout.bare and "struck" not in found.codes else []
     named = list(filter(None, teams))
     if not reshape.written_once(found) and 1 < len(set(named)) == len(named) <= len(teams) / 2:
         text = _("each team in %(column)s has one player. Write it beside each of its players.")
@@ -143,15 +140,47 @@ def _about_guesses(grid: "Grid") -> Iterator[Doubt]:
     if found.layout.bare and (people := max((m.person for m in found.meanings), default=0)) > 1:
         text = _("each row was read as up to %(count)s players.")
         yield Doubt(None, text % {"count": people}, "column", plain="team" in found.codes)
-    own = any(meaning.field == "session" or meaning.session for meaning in found.meanings)
-    if not own and not choices.session and (session := grid.table.opening.get("session")):
+
+
+def _about_sessions(grid: "Grid") -> Iterator[Doubt]:
+    table, choices = grid.table, grid.table.choices
+    own = any(meaning.field == "session" or meaning.session for meaning in grid.found.meanings)
+    said = {label_of(title).session: title for title in table.titles}
+    said.pop(0, None)
+    session = int(table.opening.get("session", 0))
+    guessed = _("session %(session)s was taken from %(title)s. Check that it is right.")
+    if own or table.layout.bare:
+        pass
+    elif choices.session:
+        if session and session != choices.session:
+            text = _(
+                "the heading or the sheet’s name says session %(theirs)s, but session "
+                "%(session)s was chosen, and counts."
+            )
+            yield Doubt(None, text % {"theirs": session, "session": choices.session}, "session")
+    elif session and says_more(said.get(session, "")):
+        yield Doubt(None, guessed % {"session": session, "title": quoted(said[session])}, "session")
+    elif session:
         text = _("session %(session)s was taken from the heading or the sheet’s name.")
         yield Doubt(None, text % {"session": session}, "session", plain=True)
-    if own and choices.session:
+    elif said:
+        text = _("no session was taken from %(title)s. Choose one if all rows belong to it.")
+        yield Doubt(None, text % {"title": quoted([*said.values()][-1])}, "session")
+    for line, title in table.session_headings.items():
+        if says_more(title):
+            facts = {"session": label_of(title).session, "title": quoted(title)}
+            yield Doubt(line, guessed % facts)
+    if (own or table.session_headings) and choices.session:
         text = _(
             "the file names its sessions, so session %(session)s counts only where it does not."
         )
         yield Doubt(None, text % {"session": choices.session})
+
+
+def _was_chosen(grid: "Grid", at: int) -> bool:
+    """For this file. A column that was passed over in an earlier one may have been empty there."""
+    names = (str(at + 1), key(grid.found.header[at]))
+    return at in grid.found.by_hand and any(key(t) in names for t in grid.table.choices.columns)
 
 
 def _telling_cells(grid: "Grid", at: int) -> list[str]:
@@ -167,75 +196,9 @@ def _telling_cells(grid: "Grid", at: int) -> list[str]:
     return [*sample, *islice(later, len(sample))]
 
 
-def _why_it_matters(found: Columns, at: int, sample: list[str]) -> str:
-    """What makes a column that was passed over look as if it changes the outcome."""
-    title, layout = found.header[at], found.layout
-    fined = mentions(title, vocabulary.PENALTY)
-    if fined and not layout.bare and share(sample, lambda cell: cell != "0"):
-        return _("it seems to hold penalties")
-    if layout.bare and share(sample, lambda cell: mentions(cell, NOT_PLAYING)):
-        return _("it seems to say who plays")
-    if is_elsewhere(title):
-        return ""
-    meant = [column for _rank, column, _word in layout.meant_by(title)]
-    meant = meant or [column for _tier, column, _word, _rest in found.within(at)]
-    for name in meant[:1]:
-        other = found.of(name)
-        differs = any(one and one != two for one, two in zip(sample, other, strict=False))
-        if (not other and name not in found.fields and _may_be(name, sample)) or (
-            differs and key(title) in (key(name), key(layout.also.get(name, "")))
-        ):
-            return _("its header suggests %(name)s") % {"name": quoted(found.known.label(name))}
-    if layout.bare:
-        return _about_people(found, at, sample)
-    numbers = contents.numbers_in(sample)
-    if not found.unknown(at):
-        return ""
-    if "players" not in layout.columns and any(numbers):
-        sparse = sum(map(bool, numbers)) * 2 <= len(sample)
-        if sparse or min(numbers) < 0 or "offence" in layout.columns:
-            return _("it holds figures that may count")
-    if share(sample, found.known.players.named) >= MOST:
-        return _("it names players")
-    unexplained = "offence" in layout.columns and not found.of("offence") and not found.of("note")
-    if unexplained and share(sample, _is_worded) >= MOST:
-        return _("it may give the offence")
-    if share(sample, lambda cell: cells.status(cell) in ("substitute", "withdrawn")):
-        return _("it seems to say who plays")
-    return ""
-
-
-def _is_worded(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not cells.is_yes_or_no(cell)
-
-
-def _may_be(name: str, sample: list[str]) -> bool:
-    """A header's word alone is not enough for the commonest words."""
-    if name == "number":
-        return len(set(contents.numbers_in(sample))) == len(sample)
-    return name not in ("name", "player", "note", "seat") or share(sample, contents.wind) == 1
-
-
-def _about_people(found: Columns, at: int, sample: list[str]) -> str:
-    title = found.header[at]
-    if share(sample, cells.is_yes_or_no) == 1 and (
-        mentions(title, NOT_PLAYING) or (mentions(title, vocabulary.PRESENT) and len({*sample}) > 1)
-    ):
-        return _("it seems to say who plays")
-    if "country" not in found.fields and share(sample, is_country) > 0.3:
-        return _("it seems to hold countries")
-    beside = any(Meaning.of(code).field in NAMES for code in found.codes[max(at - 1, 0) : at + 2])
-    varied = len(set(filter(None, sample))) > sum(map(bool, sample)) * MOST
-    varied &= len(set(sample)) > 1 or not any(found.header)
-    test = contents.is_name if beside else contents.is_full_name
-    if found.unknown(at) and varied and share(sample, test) >= MOST:
-        return _("it seems to hold names")
-    return ""
-
-
 def _about_rows(grid: "Grid") -> Iterator[Doubt]:
     table, place = grid.table, grid.sheet.place_of
-    noted = table.left_out.keys() | table.lone_names
+    noted = table.left_out.keys() | table.lone_names | table.ungrouped
     texts = {n: row for n, row in (*table.above, *grid.sheet.lines[:2], *grid.lines) if n in noted}
     ordered = [(n, table.left_out.get(n)) for n, _row in grid.sheet.lines] if noted else []
     for why, run in groupby(ordered, key=lambda pair: pair[1]):
@@ -260,6 +223,9 @@ def _about_rows(grid: "Grid") -> Iterator[Doubt]:
     for line in sorted(table.lone_names - table.left_out.keys()):
         text = _("%(cell)s stands alone in its row, and was read as a player.")
         yield Doubt(line, text % {"cell": _glimpse(texts[line], grid)}, "skip-row")
+    for line in sorted(table.ungrouped - table.left_out.keys()):
+        text = _("%(cell)s comes after an empty row, so the team or club above it ends there.")
+        yield Doubt(line, text % {"cell": _glimpse(texts[line], grid)})
     hidden = (
         [n for n, _row in grid.lines if n in grid.sheet.hidden_rows and n not in table.left_out]
         if grid.sheet.hidden_rows

@@ -21,6 +21,7 @@ class Choices:
     cells: Mapping[str, str] = field(default_factory=dict)
     # Like `columns`, by the fingerprint of each header that was matched by hand before.
     remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    as_written: bool = False  # an empty cell is no team, even below one
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from organising.importing.parsers.headers import key, words
 from organising.importing.stages import contents
 from organising.importing.stages.columns import MOST, Columns
 from organising.importing.stages.contents import share
+from organising.importing.stages.data_rows import data_rows
 from organising.importing.stages.lists import BULLET, name_and_country, name_and_status
 from organising.importing.stages.meanings import NAMES, Meaning
 from organising.importing.stages.table import Context, Table, Why
@@ -45,7 +46,7 @@ def written_once(columns: Columns) -> dict[str, int]:
             continue
         if any(one and one == other for one, other in pairwise(sample)):
             continue
-        if name != "team" or _are_teams(sample, len(columns.known.seats)):
+        if name != "team" or (not columns.literal and _are_teams(sample, len(columns.known.seats))):
             found[name] = columns.codes.index(name)
     return found
 
@@ -71,7 +72,7 @@ def entries(table: Table, columns: Columns, guarded: bool, counted: bool) -> Ite
     bulleted = "number" not in columns.codes and share(columns.of("name"), BULLET.match) > MOST
     beside = _beside_names(columns)
     session = {"session": str(table.choices.session)} if table.choices.session else {}
-    for number, cells, context in table.rows(columns.codes):
+    for number, cells, context in data_rows(table, columns.codes):
         if columns.layout.bare and number > last + 1 and last + 1 not in table.left_out:
             above.clear()  # an empty row ends a team
         last = number
@@ -86,12 +87,9 @@ def entries(table: Table, columns: Columns, guarded: bool, counted: bool) -> Ite
         if all(is_blank(cell) for row in rows for cell in row.values()):
             continue
         if once or context or session:
-            _fill(
-                rows,
-                once,
-                above,
-                {**context, **session} if context == table.opening else {**session, **context},
-            )
+            # A chosen session overrules the title, but not the headings further down.
+            titled = context.get("session") == table.opening.get("session")
+            _fill(rows, once, above, {**context, **session} if titled else {**session, **context})
         if not repeats:
             where = [rows[0].get(name, "") for name in ("session", "table", "team")]
             mark = hash((*where, *map(str.strip, cells)))

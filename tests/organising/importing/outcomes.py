@@ -35,6 +35,14 @@ USUALLY_AFTER = {
     "hands": ("players", "seating"),
     "penalties": ("players", "seating", "totals"),
 }
+# A case that is not refused must give one of these, or `stored`, so that no row is lost unseen.
+COUNTED_BY = {
+    "players": ("number", "name", "last_name", "country", "club", "ema_id", "status", "team"),
+    "seating": ("seats",),
+    "hands": ("hands",),
+    "totals": ("totals",),
+    "penalties": ("fouls",),
+}
 FIRST, BOTH = "1234 5678", "1234 5678 / 1526 3748"
 
 
@@ -78,10 +86,23 @@ def outcome(record, report):
     return found
 
 
+def stored(record, kind):
+    """How many players, tables, hands, totals or penalties there are."""
+    tables = [table for session in record.sessions for table in session.tables]
+    return {
+        "players": len(record.players),
+        "seating": len(tables),
+        "hands": sum(len(table.hands) for table in tables),
+        "totals": sum(bool(table.play.signed) for table in tables),
+        "penalties": len(record.penalties),
+    }[kind]
+
+
 def check(case):
     event = tournaments.create("event", sessions=2, game=case.game, by=CONSOLE)
     for name in USUALLY_AFTER[case.kind] if case.after is None else case.after:
         load(event, name.replace("withdrawn", "players"), BEFORE[name])
+    revision = record_of(event).revision
     try:
         file = case.file() if callable(case.file) else case.file
         report = load(event, case.kind, file, **case.choices)
@@ -89,5 +110,10 @@ def check(case):
         report = refusal.report
     found, right = outcome(record_of(event), report), {"refused": [], **case.right}
     said = "\n".join(map(report.line, report.problems + report.warnings))
+    if right["refused"]:
+        assert record_of(event).revision == revision
+    else:
+        found["stored"] = stored(record_of(event), case.kind)
+        assert right.keys() & {"stored", *COUNTED_BY[case.kind]}, f"stored={found['stored']}?"
     assert right.pop("says", "") in said
     assert {name: found.get(name) for name in right} == right, said

@@ -8,14 +8,17 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from organising.importing import services
+from organising.importing.forms import ImportForm
 from organising.importing.parsers import limits
-from organising.importing.report import BadFile
+from organising.importing.report import BadFile, ChangedSincePreview
+from organising.importing.services import Upload
 from scoring.read_model import record_of
 from tests import factories as make
 from tests.organising.importing.helpers import load, problems
 from tests.organising.importing.outcomes import BEFORE
 from tests.organising.workbooks import xlsx
-from tournament.rights import Role
+from tournament.rights import CONSOLE, Role
 
 pytestmark = pytest.mark.django_db
 LIST = "Name,Land\nAlba Finch,Holand\nBruno Heron,FR\nBruno Heron,FR\nWaiting list\nCarla Ibis,DE"
@@ -110,6 +113,64 @@ def test_a_column_matched_by_hand_is_remembered_for_that_layout_and_that_person(
     assert Preview(client, "Name,Seura,Age\nCarla Ibis,Owls,3").fields["column-2"] == ""
     client.force_login(make.make_staff(event, Role.ORGANISER, name="Other").user)
     assert Preview(client, "Name,Seura\nCarla Ibis,Owls").fields["column-2"] == ""
+
+
+def test_a_remembered_pass_over_does_not_hide_a_later_penalty(event, client):
+    for kind in ("players", "seating"):
+        load(event, kind, BEFORE[kind])
+    sheet = "Round,Player,Score,Penalty\n1,1,30,{}\n1,2,10,\n1,3,-10,\n1,4,-30,"
+    preview = Preview(client, sheet.format(""), "totals")
+    preview.send({"column-4": ""})
+    preview.confirm()
+    assert "“Penalty” was passed over" in Preview(client, sheet.format(30), "totals").text
+
+
+def test_a_column_s_session_is_not_remembered(event, client):
+    load(event, "players", BEFORE["players"])
+    preview = Preview(client, "Round 1\nName,Tbl\n1,1\n2,1\n3,1\n4,1", "seating")
+    preview.send({"column-2": "table.s1"})
+    preview.confirm()
+    Preview(client, "Round 2\nName,Tbl\n5,1\n6,1\n7,1\n8,1", "seating").confirm()
+    assert [len(session.tables) for session in record_of(event).published] == [1, 1]
+
+
+def test_scores_by_seat_are_not_imported_once_other_people_sit_there(event, client):
+    for kind in ("players", "seating"):
+        load(event, kind, BEFORE[kind])
+    sheet = "Round,Table,East,South,West,North\n1,1,120,15,-45,-90"
+    preview, upload = Preview(client, sheet, "totals"), Upload("totals", "a", sheet.encode())
+    agreed = services.preview(event, upload, by=CONSOLE)
+    load(event, "seating", "session,table,E,S,W,N\n1,1,5,6,7,8\n1,2,1,2,3,4")
+    preview.confirm()
+    assert "changed since the last preview" in preview.text
+    with pytest.raises(ChangedSincePreview):
+        services.import_file(event, upload, by=CONSOLE, agreed=agreed)
+    assert not record_of(event).session(1).tables[0].play.signed
+
+
+def test_a_chosen_session_lapses_with_its_sheet():
+    def send(**fields):
+        form = ImportForm({"text": "a", "session": 1, **fields})
+        assert form.is_valid()
+        return form.upload("seating")
+
+    marks = send(sheet="Draw", **send()[1])[1]
+    assert send(sheet="Draw", **marks)[0].choices.session == 1
+    assert send(sheet="Round 2", **marks)[0].choices.session is None
+
+
+def test_sheets_with_no_header_are_not_guessed_at(event, monkeypatch):
+    monkeypatch.setattr("organising.importing.parsers.grid.by_cells", None)
+    book = xlsx({name: [["some words"] * 3] * 3 for name in "AB"})
+    assert "several sheets" in problems(event, "totals", book)[None]
+
+
+def test_messages_have_labels_for_our_codes(event):
+    found = problems(event, "players", "Name,X\nAlba Finch,c", columns={"X": "ema"})
+    assert "EMA number (ema_id)" in found[None]
+    load(event, "players", "Name\nAlba Finch")
+    [change] = load(event, "players", "Name,Status\nAlba Finch,withdrawn").changes
+    assert "becomes “Withdrawn”" in change.text
 
 
 def test_the_command_has_the_same_choices_and_says_the_same(event, tmp_path):

@@ -33,3 +33,10 @@ def test_the_sheet_after_a_list_without_sessions():
     event = make.make_tournament()
     load(event, "penalties", "player,points\n2,30")
     assert doubled(load(event, "totals", SHEET)) == [3]
+
+
+def test_a_penalty_that_the_corrected_sheet_lacks_is_pointed_out():
+    event = make.make_tournament()
+    load(event, "totals", SHEET)
+    [warning] = load(event, "totals", SHEET.replace(",30", ",")).warnings
+    assert warning.row == 3 and "30 in this session stays" in warning.text

@@ -60,13 +60,13 @@ CASES = [
     case("seating", "name-forms.csv", seats=FIRST),
     case("seating", "place-as-wind.csv", seats="2413 8576", says="does not say who sits where"),
     case("totals", "number-name-clash.csv", refused=[2, 3]),
-    case("totals", "penalty-column.csv", player_2=(4, 100), player_1=(2, 90)),
+    case("totals", "penalty-column.csv", player_2=(4, 100), player_1=(2, 90), stored=1),
     case("totals", "unplayed-tables.csv", totals=[TABLE_1], says="session 2, table 1"),
     case("totals", "check-rows.csv", totals=[TABLE_1, (10, -10, 30, -30)]),
     case("totals", "totals-by-table.csv", totals=[TABLE_1]),
-    case("totals", "totals-by-player.csv", player_1=(8, 150), player_7=(1, -122)),
+    case("totals", "totals-by-player.csv", player_1=(8, 150), player_7=(1, -122), stored=4),
     case("hands", "absurd-value.csv", hands=2, warned=[2, 3]),
-    case("penalties", "penalty-session-lost.csv", player_2=(4, 50), player_1=(2, 40)),
+    case("penalties", "penalty-session-lost.csv", player_2=(4, 50), player_1=(2, 40), stored=1),
     case("penalties", "plain-penalty-list.csv", fouls=[("1", 1, "other", 10, "Phone rang")]),
 ]
 
