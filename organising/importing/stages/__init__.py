@@ -9,5 +9,5 @@
 5. `doubts` says what was guessed or left out, and `passed_over` which unread columns may matter.
 
 `parsers.grid` runs the first two. Rows flow through the stages one by one, so that a file of
-nothing but faults is given up early.
+nothing but faults is given up early. Imports the rest of `importing`, and no service or view.
 """
