@@ -13,7 +13,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from bundling import ROOT, BundleError
+from bundling import ROOT, BundleError, licences
 from bundling.licences import Component
 from bundling.targets import MACOS, MACOS_FOR_PLUTOPRINT, PYTHON, Target
 
@@ -100,10 +100,10 @@ def _component(wheel: Distribution) -> Component:
     named = [*about.get_all("License-Expression", []), *about.get_all("License", [])]
     classes = [one for one in about.get_all("Classifier", []) if one.startswith("License ::")]
     names = [one for one in named if "\n" not in one] + [one.split(" :: ")[-1] for one in classes]
-    texts = [
+    files = [
         Path(str(file.locate()))
         for file in wheel.files or []
         if "licenses" in file.parts or file.name.lower().startswith(LICENCE_NAMES)
     ]
-    texts = [file for file in texts if file.is_file() and file.suffix != ".py"]
+    texts = licences.read([file for file in files if file.suffix != ".py"])
     return Component(about["Name"], wheel.version, next(iter(names), "see its text"), texts)
