@@ -1,12 +1,14 @@
 """The parts of a build that need no download. CI builds and runs the whole Linux one."""
 
+import json
+import os
 import re
 import subprocess
 import zipfile
 
 import pytest
 
-from bundling import HERE, ROOT, BundleError, archive, conda, wheels
+from bundling import HERE, ROOT, BundleError, archive, conda, debian, licences, wheels
 from bundling.targets import TARGETS
 
 
@@ -70,6 +72,76 @@ def test_the_launcher_finds_its_python_through_a_link(tmp_path):
     (tmp_path / "link").symlink_to(f"{folder.name}/windround")
 
     def run(*arguments):
-        return subprocess.check_output([tmp_path / "link", *arguments], cwd=ROOT, text=True)
+        return subprocess.check_output(
+            [tmp_path / "link", *arguments], env={"PATH": os.defpath}, cwd=ROOT, text=True
+        )
 
     assert (run(), run("demo", "a b")) == ("-m|windround|open|", "-m|windround|demo|a b|")
+
+
+def script(file, text):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(f"#!/bin/sh\n{text}\n")
+    file.chmod(0o755)
+
+
+def test_a_double_click_that_has_no_window_gets_one(tmp_path):
+    folder = tmp_path / "Zoë's (1)"
+    script(folder / "python/bin/python3", "echo python")
+    script(tmp_path / "konsole", 'echo "$PWD|$*"')
+    archive.add_launcher(TARGETS["linux"], folder)
+
+    def run(*arguments, **env):
+        command, env = [folder / "windround", *arguments], {"PATH": str(tmp_path), **env}
+        return subprocess.run(command, env=env, input="", capture_output=True, text=True).stdout
+
+    assert run(DISPLAY=":9") == f"{folder}|-e ./windround\n"
+    assert run() == run("demo", DISPLAY=":9") == "python\n"
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_the_window_stays_open_only_after_an_error(tmp_path, status):
+    script(tmp_path / "python/bin/python3", f"exit {status}")
+    archive.add_launcher(TARGETS["linux"], tmp_path)
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"\n")
+    done = subprocess.run([tmp_path / "windround"], stdin=terminal, stdout=terminal, timeout=30)
+    shown = b""
+    os.write(terminal, b"END")
+    while not shown.endswith(b"END"):
+        shown += os.read(keyboard, 1000)
+    os.close(keyboard), os.close(terminal)
+    assert (done.returncode, b"Press Enter" in shown) == (status, bool(status))
+
+
+def test_texts_are_found_wherever_a_conda_package_keeps_them(tmp_path):
+    files = {
+        "info/index.json": json.dumps({"name": "some", "version": "1", "license": "blessing"}),
+        "info/licenses/docs/COPYING": "one",
+        "share/licenses/some/EXCEPTION": "two",
+        "Library/include/sqlite3.h": "/*\n** A blessing\n**********\nint code;",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    texts = [text for _, text in licences.of_conda_package(tmp_path).texts]
+    assert texts == [b"one", b"two", b"/*\n** A blessing\n*/\n"]
+
+
+def test_debian_gives_a_missing_text_or_the_notice_says_so(tmp_path, monkeypatch, capsys):
+    debians = {"usr/share/common-licenses/MPL-2.0": b"Mozilla's words"}
+    monkeypatch.setattr(debian, "read", lambda package, name: debians.get(name))
+    monkeypatch.setattr(conda, "fetch", lambda pins: [])
+    twice = [licences.Component("ssl", v, "own", [("LICENSE", v.encode() * 3)]) for v in "13"]
+    licences.write([*licences.built_in(), *twice], folder := tmp_path / "licences")
+    assert "Mozilla's words" in (folder / "PlutoBook.txt").read_text()
+    assert re.findall(r"\d{3}", (folder / "ssl.txt").read_text()) == ["111", "333"]
+    notice = (folder / "README.txt").read_text()
+    assert "PlutoBook (built in): MPL-2.0\n" in notice
+    lacking = f"libselinux (built in): public domain. {licences.NO_TEXT}"
+    assert lacking in notice and lacking in capsys.readouterr().err
+
+
+def test_a_computer_without_apt_has_no_text_from_debian(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert debian.read("some", "usr/share/doc/no such package/copyright") is None
