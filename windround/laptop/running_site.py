@@ -18,6 +18,7 @@ from tournament.storage import whole_file
 class RunningSite:
     url: str
     release: str
+    program: str = str(Path(__file__).parent)  # a folder of the code that it runs
 
 
 class Claim:
@@ -48,7 +49,7 @@ class Claim:
         """None while it is still starting."""
         try:
             said = json.loads(self.file.read_bytes())
-            return RunningSite(said["url"], said["release"])
+            return RunningSite(said["url"], said["release"], said["program"])
         except (OSError, ValueError, KeyError):
             return None
 

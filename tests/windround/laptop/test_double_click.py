@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
+from django.conf import settings
 
 from tests.promises.record import RELEASES
 from tests.support.servers import Address, eventually, free_port
@@ -59,6 +60,14 @@ def test_a_newer_release_leaves_the_data_of_a_running_one_alone(windround, opene
     assert "Windround 0.0.1 is running" in done.stderr
     assert not (windround.data / "windround.sqlite3").exists()
     assert opened() == []
+
+
+def test_a_site_whose_folder_has_gone_is_not_opened(windround, opened, tmp_path):
+    with closing(Claim(windround.data)) as moved:
+        moved.publish(RunningSite("http://localhost:8000/", settings.RELEASE, str(tmp_path / "x")))
+        done = windround("open", check=False)
+    assert (done.returncode, opened()) == (1, [])
+    assert "moved or deleted" in done.stderr
 
 
 def test_a_site_that_was_killed_does_not_count_as_running(tmp_path):

@@ -5,6 +5,7 @@ import time
 import webbrowser
 from argparse import ArgumentParser
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -62,6 +63,11 @@ class Command(serve.Command):
             raise CommandError(
                 f"Windround {running.release} is running at {running.url}. To change to "
                 f"{settings.RELEASE}, close its window, and then start this one again."
+            )
+        if not Path(running.program).exists():
+            raise CommandError(
+                "Windround's folder was moved or deleted while it ran, so its pages fail. Close "
+                "its window, and then start this one again. All that was entered is saved."
             )
         link = recovery.opening_link(running.url)
         self.stdout.write(f"Windround is already running. Your browser opens {link}")
