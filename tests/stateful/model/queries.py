@@ -39,7 +39,8 @@ def at_issue(tournament, table, kind):
 
 def contested(tournament, table):
     """What an upheld protest is against."""
-    return results(tournament, table), arithmetic.read_out(tournament, table)[1:]
+    figures = arithmetic.read_out(tournament, table)[1:]
+    return results(tournament, table), figures, table.players_in(1)  # mending seats answers one too
 
 
 def _all(tournament, table):
