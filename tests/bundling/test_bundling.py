@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -40,8 +41,9 @@ def test_a_package_that_is_not_the_pinned_one_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(conda.package_streaming, "download_to_path", download)
     monkeypatch.setattr(conda, "user_cache_path", lambda name: tmp_path / "cache")
     (tmp_path / "pins").write_text(f"noarch/some-1-0.conda {'0' * 64}\n")
-    with pytest.raises(BundleError, match="SHA-256 differs"):
-        conda.fetch(tmp_path / "pins")
+    # In a thread, since a browser test may have left an event loop running in this one.
+    with ThreadPoolExecutor() as pool, pytest.raises(BundleError, match="SHA-256 differs"):
+        pool.submit(conda.fetch, tmp_path / "pins").result()
     assert list((tmp_path / "cache").iterdir()) == []
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from django.contrib.auth.models import User
 from django.urls import reverse
@@ -26,7 +27,7 @@ def pair(page, session, method, finalists=None):
     from playwright.sync_api import expect
 
     page.goto(f"{AT}/manage/seating/{session}/")
-    page.get_by_role("radio", name=method).check()
+    page.get_by_role("radio", name=re.compile(f"^{method}")).check()
     if finalists:
         page.get_by_label("Finalists").fill(str(finalists))
     page.get_by_label("Publish at once").check()

@@ -5,6 +5,7 @@ import secrets
 from django.contrib import auth, messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
@@ -122,6 +123,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if isinstance(user, User) and not user.has_usable_password() and "anyway" not in request.POST:
         return TemplateResponse(request, "tournament/accounts/sign_out.html")
     auth.logout(request)
+    # A cookie must change, or the browser would still use the pages that it cached for them.
+    rotate_token(request)
     return redirect("sign-in")
 
 

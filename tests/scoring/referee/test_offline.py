@@ -11,6 +11,7 @@ from scoring.referee import scripts
 from tests import factories as make
 from tests.factories import EAST, SOUTH
 from tests.scoring.referee.phone import Phone, stored
+from tests.support.servers import eventually
 
 HALL = "/t/open/referee/"
 PULL = """([from, to]) => {
@@ -103,6 +104,7 @@ def test_with_a_service_worker_it_survives_a_reload_an_upgrade_and_nobody_else(
     page.wait_for_url("**/sign-in/")
     page.wait_for_load_state()
     assert page.evaluate("localStorage.length") == 0
+    eventually(lambda: page.evaluate("caches.keys()") == [])
     site.stop()
     with pytest.raises(Error, match="net::"):
         page.goto(f"{site.local}{HALL}")
