@@ -25,6 +25,7 @@ from scoring.read_model.tables import load_play, reckoned, rulings_in, stored_fi
 from tournament.history import rows
 from tournament.history.edits import Edit
 from tournament.models import Entry, Seat, Table, Tournament, journal
+from tournament.models.entry import newest_first
 from tournament.models.tournament import DATA_FORMAT, new_mark
 
 
@@ -100,7 +101,7 @@ def _as_confirmed(tournament: Tournament, record: Record, table: TableRecord) ->
     sessions = {stored[Table][table.id]["session_id"]: table.session}
     stored.load_by(Penalty, "session", sessions)
     mark = f" t{table.session}.{table.number} "
-    for entry in tournament.entries.filter(subjects__contains=mark).iterator(20):
+    for entry in newest_first(tournament.entries.filter(subjects__contains=mark), 20):
         edits = [edit for edit in _edits(entry) if edit.model is Penalty or table.id in edit.tables]
         confirms = any(
             e.model is Table and e.after and e.after["confirmed"] and "confirmed" in e.changed

@@ -10,6 +10,7 @@ from penalties.models import Penalty
 from scoring.models import Hand, Totals
 from tournament.ids import local_id_of
 from tournament.models import Entry, Player, Seat, Session, Table, Tournament
+from tournament.models.entry import newest_first
 from tournament.names import Name
 from tournament.rights import Right
 
@@ -37,7 +38,7 @@ def in_the_way(entry: Entry) -> list[Entry]:
 def standing_after(entry: Entry) -> Iterator[Entry]:
     """The newest first. A later change and its undo cancel out."""
     gone = undone(entry.tournament)
-    for later in entry.tournament.entries.filter(revision__gt=entry.revision).iterator(50):
+    for later in newest_first(entry.tournament.entries.filter(revision__gt=entry.revision)):
         if later.revision not in gone and (later.undoes or 0) < entry.revision:
             yield later
 

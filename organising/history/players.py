@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from organising.history.edits import Data, edits_of
 from tournament.ids import local_id_of, tournament_id_of
 from tournament.models import Bye, Entry, Player
+from tournament.models.entry import newest_first
 from tournament.names import Name
 
 
@@ -47,7 +48,7 @@ def _edits(player_id: int) -> Iterator[tuple[int, Data, Data]]:
     """The revision, and the player's row before and after it. The newest comes first."""
     tournament, local_id = tournament_id_of(player_id), local_id_of(player_id)
     entries = Entry.objects.filter(tournament=tournament, subjects__contains=f" p{local_id} ")
-    for entry in entries.iterator(50):
+    for entry in newest_first(entries):
         for edit in edits_of(entry):
             if edit.key == (Player, local_id) and edit.before and edit.after:
                 yield entry.revision, edit.before, edit.after
@@ -57,7 +58,7 @@ def replaced_by_hand(tournament_id: int) -> dict[tuple[int, str], list[tuple[obj
     """By a player's local id and a field: its value before and after each edit by hand."""
     found = defaultdict(list)
     entries = Entry.objects.filter(tournament=tournament_id, undoes=None).exclude(action="import")
-    for entry in entries.filter(rows__icontains=f'"{Player._meta.label_lower}"').iterator(50):
+    for entry in newest_first(entries.filter(rows__icontains=f'"{Player._meta.label_lower}"')):
         for edit in edits_of(entry):
             if edit.key[0] is Player and edit.before and edit.after:
                 for field, value in edit.before.items():

@@ -29,7 +29,7 @@ def pair(page, session, method, finalists=None):
     page.goto(f"{AT}/manage/seating/{session}/")
     page.get_by_role("radio", name=re.compile(f"^{method}")).check()
     if finalists:
-        page.get_by_label("Finalists").fill(str(finalists))
+        page.get_by_label("How many take part?").fill(str(finalists))
     page.get_by_label("Publish at once").check()
     press(page, "Seat this session now")
     expect(page.get_by_role("button", name="Seat this session now")).to_have_count(0)

@@ -1,5 +1,6 @@
 """One change in a tournament's history."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import models
@@ -54,6 +55,20 @@ class Entry(models.Model):
         except (KeyError, TypeError, ValueError, AttributeError):
             # A restored file may hold anything.
             return self.action
+
+
+def newest_first(entries: "models.QuerySet[Entry]", size: int = 50) -> Iterator[Entry]:
+    """Of one tournament, a few at a time, for readers that may stop early.
+
+    `iterator()` would leave a cursor open on PostgreSQL, and closing that after a rollback would
+    abort whichever transaction runs by then.
+    """
+    rest = entries = entries.order_by("-revision")
+    while batch := list(rest[:size]):
+        yield from batch
+        if len(batch) < size:
+            return
+        rest = entries.filter(revision__lt=batch[-1].revision)
 
 
 def identity_of(actor: Actor) -> str:

@@ -99,7 +99,7 @@ def read(model: type[models.Model], pks: Sequence[int]) -> dict[int, Values]:
         found = [plain(model).filter(pk__range=(min(pks), max(pks)))]
     else:
         found = [plain(model).filter(pk__in=batch) for batch in batches(pks)]
-    rows = (row for some in found for row in some.values().iterator())
+    rows = (row for some in found for row in some.values())
     return {row["id"]: row for row in rows}
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.organising.importing.outcomes import BOTH, FIRST, NAMES, case, check
 from tests.organising.workbooks import xlsx
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.no_database]
 TWO, THREE, FOUR = ("|".join(NAMES[:count]) for count in (2, 3, 4))
 ONE, OTHER = (120, 15, -45, -90), (10, -10, 30, -30)
 WINDS = ["Table", "East", "South", "West", "North"]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.organising.importing.outcomes import BOTH, FIRST, NAMES, case, check
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.no_database]
 TWO, TABLE_1 = "Alba Finch|Bruno Heron", (120, 15, -45, -90)
 
 

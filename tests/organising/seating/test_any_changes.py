@@ -17,7 +17,7 @@ from tournament.registry import GAMES
 from tournament.rights import CONSOLE
 from tournament.services.players import add_players
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.no_database]
 STEPS = 12
 
 

@@ -23,7 +23,7 @@ from tests.organising.seating.steps import (
 from tournament.rights import CONSOLE
 from tournament.services.players import add_players
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.no_database]
 MISFIT = "The seating no longer fits the field."
 
 

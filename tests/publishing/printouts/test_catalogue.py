@@ -22,6 +22,8 @@ from tournament.errors import Refused
 from tournament.registry import GAMES, hook
 from tournament.rights import CONSOLE
 
+pytestmark = pytest.mark.no_database
+
 A4 = PAPERS["a4"]
 NAMES = [*reading.NAMES, "欧阳李梅王小明司马相如诸葛孔明", "Siobhán O’Neill"]
 DOTS_A_MM = 4

@@ -7,6 +7,8 @@ from tests import factories as f
 from tests.publishing.printouts import reading
 from tournament.rights import CONSOLE
 
+pytestmark = pytest.mark.no_database
+
 
 def test_the_prize_list_and_a_diploma_for_each_winner(tournament, printed, pango):
     with pytest.raises(CommandError, match="no prize has a winner"):

@@ -11,7 +11,7 @@ from tests.factories import DRAW, EAST, NORTH, SOUTH, WEST, win
 from tests.publishing.printouts.reading import LONG, NAMES, codes, millimetres, pages, shows, texts
 from tournament.rights import CONSOLE
 
-pytestmark = pytest.mark.usefixtures("cjk_font")
+pytestmark = [pytest.mark.usefixtures("cjk_font"), pytest.mark.no_database]
 SITE = "http://192.0.2.7:8000"
 
 

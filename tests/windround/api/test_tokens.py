@@ -70,3 +70,8 @@ def test_a_page_shows_a_token_once_and_revokes_it(client, tournament, public, ad
     assert public.all("protests/") == [] and public.token not in client.get(address).text
     client.post(address, {"revoke": re.search('name="revoke" value="([0-9]+)"', made.text)[1]})
     assert public.refusal("GET", "protests/") == (401, "bad-token")
+
+
+def test_an_address_with_a_line_end_in_it_gets_the_usual_error(client, db):
+    answer = client.get("/api/v1/tournaments/a%0Ab/nothing/")
+    assert (answer.status_code, answer["Content-Type"]) == (404, "application/json")
