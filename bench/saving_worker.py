@@ -2,6 +2,8 @@
 
 Each line of input, "seconds ROAD" or "queries ROAD", fills one sheet. The answer is the cost of a
 hand. This file uses only what release 0.1.0 had.
+
+It runs under older revisions too, so it imports modules by the names that they had in 0.1.0.
 """
 
 import json
@@ -30,9 +32,9 @@ class Roads:
         from django.contrib.auth.models import User
         from django.test import Client
 
-        from scoring.referee.serializers import EntryShape
+        from scoring.referee.shapes import EntryShape
         from scoring.services.tokens import issue_token
-        from tournament.accounts.staff import enrol
+        from tournament.doors.staff import enrol
         from tournament.rights import CONSOLE, Role
 
         self.slug, self.session = tournament.slug, session
@@ -110,7 +112,7 @@ def main() -> None:
     startup.set_up()
     startup.migrate()
     from organising.demo import make_demo
-    from scoring.read_model import record_of
+    from scoring.record import record_of
     from tournament.rights import CONSOLE
 
     demo = make_demo(by=CONSOLE, players=PLAYERS, sessions=SESSIONS, played=SESSIONS - 1)

@@ -10,7 +10,11 @@ from django.db import connection
 
 NO_SHARED = "needs the outside data in ../shared"
 SLOW_FIXTURES = {"browser", "site", "windround", "redis_server", "postgresql", "pango", "shared"}
-SLOW_FOLDERS = {"accounts", "pages", "printouts", "promises", "stateful", "views", "windround"}
+QUICK_PLACES = (
+    *("tests/games/", "tests/seating/", "tests/penalties/", "tests/tournament/test_"),
+    *("tests/scoring/test_", "tests/scoring/integrity/", "tests/organising/test_"),
+    *("tests/organising/importing/parsers/", "tests/publishing/test_"),
+)
 
 
 def need(found, advice):
@@ -74,6 +78,5 @@ def pytest_collection_modifyitems(items):
             item.add_marker("no_database")
         if "postgresql" in item.fixturenames:
             item.add_marker("postgresql")
-        folders = item.nodeid.split("/")
-        if SLOW_FIXTURES.isdisjoint(item.fixturenames) and SLOW_FOLDERS.isdisjoint(folders):
+        if SLOW_FIXTURES.isdisjoint(item.fixturenames) and item.nodeid.startswith(QUICK_PLACES):
             item.add_marker("quick")
