@@ -24,7 +24,8 @@ HTTPS_HOST = https.host_of(PUBLIC_URL)
 ALLOWED_HOSTS = os.environ.get("WINDROUND_HOSTS", "").replace(",", " ").split()
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, HTTPS_HOST] if HTTPS_HOST else ALLOWED_HOSTS or ["*"]
 
-ROOMS = ["tournament", "penalties", "scoring", "publishing", "organising", "windround"]
+ROOMS = ["tournament", "penalties", "scoring", "publishing", "organising"]
+ROOMS += ["registration", "clubs", "mirroring", "windround"]
 ROOMS += sorted({plugin.app for plugin in PLUGINS.values()})
 INSTALLED_APPS = [
     *ROOMS,

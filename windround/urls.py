@@ -10,6 +10,9 @@ urlpatterns = [
     path("", include("scoring.urls")),
     path("", include("publishing.urls")),
     path("", include("organising.urls")),
+    path("", include("registration.urls")),
+    path("", include("clubs.urls")),
+    path("", include("mirroring.urls")),
 ]
 for slug, plugin in list(registry.PLUGINS.items()):
     with registry.leaving_out_if_broken(slug):

@@ -9,6 +9,9 @@ from tournament.sentence_codes import code_of
 LISTED = Path(__file__).with_suffix(".txt")
 PACKAGES = (
     "games",
+    "mirroring",
+    "clubs",
+    "registration",
     "organising",
     "penalties",
     "publishing",

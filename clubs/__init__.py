@@ -1,0 +1,4 @@
+"""People, clubs, seasons, ratings and rankings.
+
+Imports `registration` and what lies below it.
+"""
