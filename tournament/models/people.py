@@ -31,7 +31,7 @@ class Player(Tracked):
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     audience = Audience.ALWAYS
-    private_fields = ("ema_id", "checked_in", "tags")
+    private_fields = ("ema_id", "checked_in", "tags", "person_key")
 
     number = models.PositiveIntegerField(_("number"))
     name = models.CharField(_("name"), max_length=120)
@@ -46,6 +46,10 @@ class Player(Tracked):
     status = models.CharField(_("status"), max_length=10, choices=Status, blank=True)
     struck = models.BooleanField(_("struck from the standings"), default=False)
     checked_in = models.BooleanField(_("checked in"), default=False)
+    # Who this is across events. It is no foreign key, so that it travels with backups and mirrors.
+    person_key = models.CharField(max_length=32, blank=True, default="", db_index=True)
+    # The name is a stand-in, at the person's wish.
+    anonymous = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

@@ -1,0 +1,3 @@
+from clubs.models.people import Person, PersonLink
+
+__all__ = ["Person", "PersonLink"]

@@ -1,0 +1,1 @@
+"""People across events: making, linking, suggesting, merging and making anonymous."""
