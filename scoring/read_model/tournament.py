@@ -104,7 +104,11 @@ class Record:
         return self.game.notice_minutes(self.rules)
 
     def session(self, number: int) -> SessionRecord | None:
-        return next((session for session in self.sessions if session.number == number), None)
+        return self._sessions.get(number)
+
+    @cached_property
+    def _sessions(self) -> Mapping[int, SessionRecord]:
+        return {session.number: session for session in self.sessions}
 
     def under_way(self, player: PlayerRecord | None = None) -> int | None:
         """The session in play, for this player or anyone. Many events never start the clock."""

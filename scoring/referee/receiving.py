@@ -6,6 +6,7 @@ desk     it cannot be taken, and the desk now holds it
 refused  it cannot be taken, and holds nothing worth keeping
 """
 
+from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
 
@@ -38,13 +39,17 @@ AFTER = "after:"
 
 
 def receive(
-    request: HttpRequest, tournament: Tournament, by: Actor, only: tuple[int, int] | None = None
+    request: HttpRequest,
+    tournament: Tournament,
+    by: Actor,
+    only: tuple[int, int] | None = None,
+    kinds: Collection[str] = FOR_TABLES,
 ) -> JsonResponse:
-    """`only` is the session and table of a phone that holds a table's code."""
+    """`only` is the session and table of a phone that is bound to one. It may send `kinds`."""
     try:
         entry = read_entry(json_object(request, LARGEST_ENTRY))
         key, place = entry.pop("key"), (entry["session"], entry["table"])
-        if only and (place != only or entry["kind"] not in FOR_TABLES):
+        if only and (place != only or entry["kind"] not in kinds):
             raise Forbidden("forbidden", _("This code does not allow that."))
         # Staff share their keys, as someone else may sign in on a phone that has entries waiting.
         scope = f"table-{only[0]}.{only[1]}" if only else "phones"

@@ -47,7 +47,7 @@ def session_state(
         "now": _ms(timezone.now()),
         "stamp": version(record.tournament.mark, record.revision),
         "final": record.tournament.final,
-        "sessions": [s.number for s in record.published],
+        "sessions": [s.number for s in record.published if only is None or s is session],
         "current": current.number if current else None,
         "calls": [{"session": c.session, "table": c.table, "at": _ms(c.at)} for c in calls],
         "referred": sum(record.waiting.values()) if by.may(Right.RULE) else 0,

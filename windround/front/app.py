@@ -20,7 +20,9 @@ from windround.front.wsgi import WsgiAdapter
 THREADS = 8
 STREAM = re.compile(r"/t/([-\w]{1,50})/(manage/)?events/\Z", re.ASCII)
 # What may be public. Django's answer says whether it is.
-PAGE = re.compile(r"/(?:t|api/v1/tournaments)/([-\w]{1,50})/(?!manage/|referee/|desk/)", re.ASCII)
+PAGE = re.compile(
+    r"/(?:t|c|api/v1/tournaments)/([-\w]{1,50})/(?!manage/|referee/|desk/|play/|join/)", re.ASCII
+)
 
 
 class Front:

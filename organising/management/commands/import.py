@@ -41,6 +41,7 @@ def reading(text: str) -> tuple[str, str]:
 
 class Command(commands.Command):
     help = "Read players, a seating, results or penalties from a file, all or nothing."
+    refuses_clubs = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

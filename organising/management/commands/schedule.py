@@ -45,6 +45,7 @@ def count_from(least: int) -> Callable[[str], int]:
 
 class Command(commands.Command):
     help = "Seat and publish the sessions that have no seating, and say how good the schedule is."
+    refuses_clubs = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

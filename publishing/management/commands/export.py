@@ -12,6 +12,7 @@ from tournament import commands
 
 class Command(commands.Command):
     help = "Write the standings, the EMA report or any other list as CSV, XLSX or JSON."
+    refuses_clubs = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

@@ -22,6 +22,7 @@ SECONDS_BETWEEN_REPORTS = 5
 
 class Command(commands.Command):
     help = "Write score sheets, seating, standings or another printout as a PDF."
+    refuses_clubs = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument

@@ -36,7 +36,7 @@ export function moreView(at) {
         totalsButton(at, "large block"),
         goesOn && number <= most && action(say("one_more", { number }), oneMore),
         goesOn && action(say("resume"), () => at.enter({ kind: "resume" }, say("resume"))),
-        can.rule && !table.calling && action(say("call"), () => at.enter({ kind: "call" }, say("call"))),
+        can.rule && !app.setup.club && !table.calling && action(say("call"), () => at.enter({ kind: "call" }, say("call"))),
       ),
     online.length > 0 && h(".stack-s", h("p.eyebrow", say("needs_network")), online),
     bar(at.backTo()),

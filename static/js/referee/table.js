@@ -38,6 +38,7 @@ export function tableView(app, sessionNumber, number) {
     h(
       "header.ref-head",
       !setup.only && back,
+      setup.club && h("a.button.quiet.ref-back", { href: setup.club.back }, `‹ ${say("hall")}`),
       h(
         ".grow",
         h("h1", { tabindex: -1 }, say("table", { table: number })),
@@ -140,7 +141,8 @@ function padHeading({ app, say, table, draft }) {
   return h("p.notice.info", { hidden: !word }, word && say(word, { number }));
 }
 
-const callButton = ({ say, table, enter }) => button(say("call"), () => enter({ kind: "call" }, say("call")), "", { disabled: Boolean(table.calling) });
+/** A club has no referee to call, and confirms nothing. */
+const callButton = ({ app, say, table, enter }) => !app.setup.club && button(say("call"), () => enter({ kind: "call" }, say("call")), "", { disabled: Boolean(table.calling) });
 
 function mainBar(at, keys) {
   const { app, say, table, open } = at;
@@ -205,7 +207,7 @@ function resultView(at) {
   const { totals, finished } = table.outcome;
   // Places are the server's to give, so they show once it has every entry.
   const lines = table.waiting ? table.people(Infinity).map(({ name }, seat) => ({ name, points: totals[seat] })) : table.lines;
-  const placed = finished && !table.waiting;
+  const placed = finished && !table.waiting && !app.setup.club;
   const confirm = () => at.enter({ kind: "confirm", totals }, say("confirm"));
   // A correction that still waits may be what settles the query.
   const queried = at.mayRule && table.queried && !table.waiting;
@@ -224,7 +226,8 @@ function resultView(at) {
     !queried && h("p.notice", { class: table.confirmed ? "success" : "info" }, say(word)),
     table.signed && totalsButton(at, "block", say("correct")),
     h(".ref-gap"),
-    at.mayRule && button(say("confirm"), confirm, "primary large block ref-confirm", { disabled: queried, "data-key": "confirm" }),
+    app.setup.club && h("a.button.primary.large.block", { href: app.setup.club.done }, say("done")),
+    at.mayRule && !app.setup.club && button(say("confirm"), confirm, "primary large block ref-confirm", { disabled: queried, "data-key": "confirm" }),
     mainBar(at, []),
   ];
 }
