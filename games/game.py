@@ -92,12 +92,15 @@ class Game(ABC, Generic[Rules]):
     result_column: str  # the column that numbers them
     result_fields: tuple[str, ...]  # a result's other columns
     seat_fields: tuple[str, ...]  # those that name a seat; in files, its player
-    most_results: int
+    most_results: int  # at a table of the usual size and length
     takes_totals: bool  # a sheet's sums may stand in for its results
     allows_empty_chair: bool
     session_minutes: int
     methods: tuple[Method, ...]  # the default first
     rulebooks: Mapping[str, BuiltIn[Rules]]  # the default first
+    # Further seats that a table may have. Its players then take turns to sit out.
+    extra_seats: tuple[SeatName, ...] = ()
+    wind_rounds: Sequence[int] = ()  # the lengths that play may have, if there is a choice
     totals_sum_to_zero = True
     has_ema_numbers = False
     draw: Result = {}  # what a void win counts as
@@ -105,6 +108,25 @@ class Game(ABC, Generic[Rules]):
     pages: tuple[Link, ...] = ()  # of one tournament: their routes take its slug
     # Codes that `check_result` can raise for a stored result once its rulebook has been changed.
     rulebook_breaches: frozenset[str] = frozenset()
+
+    @property
+    def all_seats(self) -> tuple[SeatName, ...]:
+        return self.seats + self.extra_seats
+
+    @property
+    def longest_sheet(self) -> int:
+        """The most results that any table can have."""
+        return self.most_results
+
+    def seats_at(self, play: Play) -> tuple[SeatName, ...]:
+        return self.all_seats[: max(play.size, len(self.seats))]
+
+    def most_results_at(self, play: Play) -> int:
+        return self.most_results
+
+    def sitting_out(self, play: Play, number: int) -> Sequence[int]:
+        """The seats that take no part in this result."""
+        return ()
 
     def notice_minutes(self, rules: Rules) -> int:
         """How long before the gong the hall is told."""
@@ -143,7 +165,7 @@ class Game(ABC, Generic[Rules]):
 
     def check_foul(self, foul: Foul, rules: Rules) -> Foul:
         """The foul in its one stored form. Raises Breach."""
-        return check(foul, self.offences(rules), self.most_results)
+        return check(foul, self.offences(rules), self.longest_sheet)
 
     @abstractmethod
     def rule(self, fouls: Sequence[Foul], rules: Rules) -> list[Ruling]:
@@ -167,7 +189,7 @@ class Game(ABC, Generic[Rules]):
 
     def alike(self, one: Result, other: Result) -> bool:
         """Whether two results tell the same, though one may have more detail."""
-        names = [seat.code for seat in self.seats]
+        names = [seat.code for seat in self.all_seats]
         return self.describe(one, names) == self.describe(other, names)
 
     def rank_keys(

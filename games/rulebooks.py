@@ -1,7 +1,8 @@
 """A rulebook as a flat list of settings, which is how it is stored, shown and edited.
 
 A rulebook is a frozen dataclass. A field's metadata holds its `label`, and its `range` or
-`choices`. A field may hold another such dataclass, or a mapping of them with `labels`.
+`choices`. With `fractions`, a list may hold such numbers as ½. A field may hold another such
+dataclass, or a mapping of them with `labels`.
 """
 
 import dataclasses
@@ -11,10 +12,12 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from games.messages import Breach, Phrase, gettext_noop
+from games.table import Exact, exact
 
 R = TypeVar("R")
 MOST = 1000
 LONGEST_LIST = 20
+_SIGNS = {"½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,10 @@ class Setting:
     path: str
     label: str
     group: str  # the label of the part that holds it; empty at the top
-    value: Any  # bool, int, str, Fraction, or a tuple of integers
+    value: Any  # bool, int, str, Fraction, or a tuple of numbers
     choices: Mapping[Any, str] | None = None
     range: tuple[int, int] = (0, MOST)
+    fractions: bool = False
 
 
 def settings(rulebook: Any, prefix: str = "", group: str = "") -> Iterator[Setting]:
@@ -38,7 +42,8 @@ def settings(rulebook: Any, prefix: str = "", group: str = "") -> Iterator[Setti
                 yield from settings(part, f"{path}.{key}.", about["labels"][key])
         else:
             limits = about.get("range", (0, MOST))
-            yield Setting(path, label, group, value, about.get("choices"), limits)
+            choices, fractions = about.get("choices"), about.get("fractions", False)
+            yield Setting(path, label, group, value, choices, limits, fractions)
 
 
 def to_data(rulebook: Any) -> dict[str, Any]:
@@ -57,10 +62,21 @@ def changed(rulebook: R, data: Mapping[str, Any]) -> R:
     return result
 
 
+def listed(numbers: tuple[Exact, ...]) -> str:
+    """Without decimals, whose comma would pass for the list's in most languages: 4, 2, 1, ½."""
+
+    def written(number: Exact) -> str:
+        whole, part = divmod(number, 1)
+        sign = next((sign for sign, worth in _SIGNS.items() if worth == part), "")
+        return f"{whole or ''}{sign}" if sign else str(number)
+
+    return ", ".join(map(written, numbers))
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, Fraction):
         return str(value)
-    return list(value) if isinstance(value, tuple) else value
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 def _rebuilt(part: Any, values: Mapping[str, Any], path: str) -> Any:
@@ -90,10 +106,15 @@ def _read(setting: Setting, value: Any) -> Any:
             return value
         text = gettext_noop("“%(label)s” must be yes or no.")
     elif isinstance(setting.value, tuple):
-        listed = isinstance(value, list | tuple) and 0 < len(value) <= LONGEST_LIST
-        if listed and all(map(whole, value)):
-            return tuple(value)
-        text = gettext_noop("“%(label)s” must be a list of whole numbers, %(low)s to %(high)s.")
+        given = value if isinstance(value, list | tuple) and len(value) <= LONGEST_LIST else ()
+        if setting.fractions:
+            numbers = [n for n in map(_fraction, given) if n is not None and low <= n <= high]
+            text = gettext_noop("“%(label)s” must be a list of numbers, %(low)s to %(high)s.")
+        else:
+            numbers = list(filter(whole, given))
+            text = gettext_noop("“%(label)s” must be a list of whole numbers, %(low)s to %(high)s.")
+        if given and len(numbers) == len(given):
+            return tuple(map(exact, numbers))
     elif isinstance(setting.value, Fraction):
         if (number := _fraction(value)) is not None and low <= number <= high:
             return number
@@ -113,6 +134,8 @@ def _fraction(value: Any) -> Fraction | None:
     if len(text) > 12 or "e" in text.lower():
         return None
     try:
+        if text[-1:] in _SIGNS and (text[:-1] or "0").isdecimal():
+            return int(text[:-1] or 0) + _SIGNS[text[-1]]
         return Fraction(text)
     except (ValueError, ZeroDivisionError):
         return None

@@ -1,6 +1,7 @@
 """One table of any game, as plain data: what happened there, and what it came to.
 
-Seats are counted from 0 in the order of the game's `seats`. Players are any distinct integers.
+Seats are counted from 0 through the game's `seats` and then its `extra_seats`. Players are any
+distinct integers.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,6 +18,8 @@ Exact = int | Fraction
 # What a table is told before it is confirmed. For each person: player, the seat's total, their own
 # points, and their place.
 Figures = tuple[tuple[int, int, int, int | None], ...]
+# The full length of play. A game that has no wind rounds pays no heed to them.
+WIND_ROUNDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,12 @@ class Play:
     signed: SignedTotals | None = None
     rulings: tuple[Ruling, ...] = ()
     ended: bool = False  # by the gong or a referee, however many results there are
+    wind_rounds: int = WIND_ROUNDS
+
+    @property
+    def size(self) -> int:
+        """How many seats the table has."""
+        return max([stint.seat for stint in self.stints], default=-1) + 1
 
     @property
     def has_results(self) -> bool:
@@ -137,12 +146,15 @@ def exact(value: Exact) -> Exact:
     return value.numerator if value.denominator == 1 else value
 
 
-def share_places(points: Sequence[int], awards: Sequence[int]) -> list[tuple[int, Exact]]:
-    """Each score's place and award. Equal scores share the awards of the places they cover."""
+def share_places(points: Sequence[int], awards: Sequence[Exact]) -> list[tuple[int, Exact]]:
+    """Each score's place and award. Equal scores share the awards of the places they cover.
+
+    Places beyond the last award earn nothing.
+    """
     order = sorted(points, reverse=True)
     placed = []
     for score in points:
         first, level = order.index(score), order.count(score)
         pot = sum(awards[first : first + level])
-        placed.append((first + 1, pot if level == 1 else exact(Fraction(pot, level))))
+        placed.append((first + 1, exact(pot) if level == 1 else exact(Fraction(pot, level))))
     return placed

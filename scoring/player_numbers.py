@@ -31,11 +31,13 @@ def no_table(session: int, number: int) -> Gone:
 def numbers_at(table: Table, hand: int) -> Numbers:
     rows = table.seats.filter(from_hand__lte=max(hand, 1)).values_list("seat", "player__number")
     latest = dict(rows)
-    return [latest.get(seat) for seat in range(len(table.tournament.game.seats))]
+    seats = max(len(latest), len(table.tournament.game.seats))
+    return [latest.get(seat) for seat in range(seats)]
 
 
 def numbers_in(record: Record, table: TableRecord, hand: int) -> Numbers:
-    stints = (sitting(table.play.stints, seat, hand) for seat in range(len(record.game.seats)))
+    seats = range(len(record.game.seats_at(table.play)))
+    stints = (sitting(table.play.stints, seat, hand) for seat in seats)
     return [record.players[s.player].number if s and s.player else None for s in stints]
 
 

@@ -25,6 +25,7 @@ def rows_at(table: Table) -> Rows:
         players = [seat["player_id"] for seat in rows[Seat].values() if seat["player_id"]]
         rows.load(Penalty, session=table.session_id, player__in=players)
     rows[Table][table.pk] = journal.values_of(table)
+    rows[Session][table.session_id] = journal.values_of(table.session)
     return rows
 
 
@@ -80,7 +81,7 @@ def last_typed(table: Table) -> Entry | None:
 
 
 def names_at(table: Table, hand: int = 1) -> list[str]:
-    return names_in(table_now(table), len(table.tournament.game.seats), hand)
+    return names_in(table_now(table), len(table.tournament.game.seats_at(play_at(table))), hand)
 
 
 def is_queried(play: Play, difference: tuple[int, ...] | None) -> bool:

@@ -24,7 +24,7 @@ from scoring.read_model.rows import Rows
 from scoring.read_model.tables import load_play, reckoned, rulings_in, stored_figures, tables_in
 from tournament.history import rows
 from tournament.history.edits import Edit
-from tournament.models import Entry, Seat, Table, Tournament, journal
+from tournament.models import Entry, Seat, Session, Table, Tournament, journal
 from tournament.models.entry import newest_first
 from tournament.models.tournament import DATA_FORMAT, new_mark
 
@@ -99,6 +99,7 @@ def _as_confirmed(tournament: Tournament, record: Record, table: TableRecord) ->
     stored.load(Table, pk=table.id)
     load_play(stored, [table.id])
     sessions = {stored[Table][table.id]["session_id"]: table.session}
+    stored[Session].update({pk: {"wind_rounds": table.play.wind_rounds} for pk in sessions})
     stored.load_by(Penalty, "session", sessions)
     mark = f" t{table.session}.{table.number} "
     for entry in newest_first(tournament.entries.filter(subjects__contains=mark), 20):

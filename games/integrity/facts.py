@@ -41,6 +41,7 @@ class TableFacts:
     confirmed_figures: Figures | None = None
     waiting: int = 0  # entries from phones that the desk has yet to settle
     upheld: Sequence[Contest] = ()
+    entered: Sequence[Result] = ()  # as they are stored, void wins included
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,31 @@ AT_A_TABLE = (
     Rule("empty-chairs", tables.seats_unfilled, gettext_noop("It has too few players to play.")),
     Rule("gap", tables.gap, gettext_noop("The sheet has a gap or runs over at line %(line)s.")),
     Rule(
+        "too-long",
+        tables.runs_over,
+        gettext_noop(
+            "The sheet ends at line %(most)s, but a result, a penalty or a hand-over is at line "
+            "%(line)s."
+        ),
+    ),
+    Rule(
+        "sits-out",
+        tables.names_sitter_out,
+        gettext_noop("Line %(line)s of the sheet names %(name)s, who sits that hand out."),
+    ),
+    Rule(
+        "penalty-without-hand",
+        tables.penalty_without_hand,
+        gettext_noop(
+            "A penalty of %(name)s is paid to those who play, so at this table it needs its hand."
+        ),
+    ),
+    Rule(
+        "penalty-sits-out",
+        tables.penalty_of_sitter_out,
+        gettext_noop("%(name)s sits out hand %(line)s, and neither pays nor is paid a penalty."),
+    ),
+    Rule(
         "empty-chair",
         tables.names_empty_chair,
         gettext_noop("Line %(line)s of the sheet names a chair that is empty."),

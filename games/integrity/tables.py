@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games import void_wins
+from games.fouls import Ruling
 from games.integrity.facts import TableFacts, figures_after
 from games.integrity.findings import Case
 from games.messages import Breach, Phrase, gettext_noop
@@ -22,7 +23,7 @@ def _player(table: TableFacts, seat: int, hand: int) -> int | None:
 
 def seats_unfilled(table: TableFacts) -> Cases:
     stints, game = table.play.stints, table.game
-    seats = range(len(game.seats))
+    seats = range(len(game.seats_at(table.play)))
     if sorted(stint.seat for stint in stints if stint.from_hand == 1) != list(seats):
         yield Case()
         return
@@ -34,9 +35,49 @@ def seats_unfilled(table: TableFacts) -> Cases:
 
 def gap(table: TableFacts) -> Cases:
     for place, number in enumerate(table.numbers, 1):
-        if number != place or place > table.game.most_results:
+        if number != place:
             yield Case(hand=place)
             return
+
+
+def runs_over(table: TableFacts) -> Cases:
+    play, most = table.play, table.game.most_results_at(table.play)
+    fouls = [ruling.foul.hand or 0 for ruling in play.rulings]
+    last = max([len(table.numbers), *fouls, *[stint.from_hand for stint in play.stints]])
+    if last > most:
+        yield Case(figures=most, hand=last, values={"most": most})
+
+
+def names_sitter_out(table: TableFacts) -> Cases:
+    game, play = table.game, table.play
+    if play.size <= len(game.seats):
+        return
+    # A void win too, since it counts again once its ruling is cancelled.
+    for number, result in enumerate(table.entered or play.results, 1):
+        for name in game.seat_fields:
+            if (seat := result.get(name)) in game.sitting_out(play, number):
+                yield Case(_player(table, seat, number), figures=number, hand=number)
+
+
+def _paid_rulings(table: TableFacts) -> list[Ruling]:
+    """Those whose payment depends on who sits out."""
+    if table.play.size <= len(table.game.seats):
+        return []
+    return [ruling for ruling in table.play.rulings if ruling.each or ruling.to_victim]
+
+
+def penalty_without_hand(table: TableFacts) -> Cases:
+    for ruling in _paid_rulings(table):
+        if ruling.each and not ruling.foul.hand:
+            yield Case(ruling.foul.player, ruling.foul.id)
+
+
+def penalty_of_sitter_out(table: TableFacts) -> Cases:
+    for foul in (ruling.foul for ruling in _paid_rulings(table)):
+        out = table.game.sitting_out(table.play, foul.hand) if foul.hand else ()
+        for player in (foul.player, foul.victim):
+            if seat_of(table.play.stints, player) in out:
+                yield Case(player, foul.id, hand=foul.hand)
 
 
 def names_empty_chair(table: TableFacts) -> Cases:

@@ -7,10 +7,10 @@ from typing import Any
 from games import fouls
 from games.fouls import Foul, Offence, Ruling
 from games.game import GROUP_SETTINGS, Game, Link, Method, SeatName, Vocabulary
-from games.mcr import demo, hands, rulings, sheet, winds
+from games.mcr import demo, hands, rotation, rulings, sheet, winds
 from games.mcr.rulebook import BUILT_IN, Rulebook
 from games.messages import Breach, Phrase, gettext_noop
-from games.table import Exact, Outcome, Play, Result, out_seats
+from games.table import WIND_ROUNDS, Exact, Outcome, Play, Result, out_seats
 
 
 class Mcr(Game[Rulebook]):
@@ -28,6 +28,12 @@ class Mcr(Game[Rulebook]):
         sheet=gettext_noop("Score sheet"),
     )
     seats = tuple(SeatName(w.letter, winds.NAMES[w], winds.LETTERS[w]) for w in winds.Wind)
+    extra_seats = (
+        SeatName("5", gettext_noop("Fifth"), "5"),
+        SeatName("6", gettext_noop("Sixth"), "6"),
+        SeatName("7", gettext_noop("Seventh"), "7"),
+    )
+    wind_rounds = range(1, WIND_ROUNDS + 1)
     has_ema_numbers = True
     draw = hands.DRAW
     result_kind = "hands"
@@ -93,6 +99,16 @@ class Mcr(Game[Rulebook]):
         Link("wall", gettext_noop("At the table")),
     )
 
+    @property
+    def longest_sheet(self) -> int:
+        return rotation.MOST_PLAYERS * WIND_ROUNDS
+
+    def most_results_at(self, play: Play) -> int:
+        return sheet.hands_at(play)
+
+    def sitting_out(self, play: Play, number: int) -> Sequence[int]:
+        return rotation.sitting_out(number, sheet.players_at(play))
+
     def notice_minutes(self, rules: Rulebook) -> int:
         return rules.notice_minutes
 
@@ -100,6 +116,13 @@ class Mcr(Game[Rulebook]):
         return hands.check(result, rules)
 
     def check_entry(self, play: Play, number: int, result: Result, rules: Rulebook) -> None:
+        players = sheet.players_at(play)
+        for seat in {result["winner"], result["discarder"]} - {None}:
+            if seat >= players:
+                raise Breach("unknown-seat", gettext_noop("This table has no such seat."))
+            if seat not in rotation.by_wind(number, players):
+                text = gettext_noop("The winner or the discarder sits out hand %(hand)s.")
+                raise Breach("sits-out", text, hand=number)
         if result["winner"] in sheet.dead_seats(play, number):
             text = gettext_noop("The winner’s hand is dead in hand %(hand)s, so it cannot win.")
             raise Breach("dead-hand", text, hand=number)
@@ -120,7 +143,7 @@ class Mcr(Game[Rulebook]):
 
     def check_foul(self, foul: Foul, rules: Rulebook) -> Foul:
         offences = rulings.offences(rules)
-        foul = fouls.check(foul, offences, self.most_results)
+        foul = fouls.check(foul, offences, self.longest_sheet)
         # "Out of this session" with no session would be recorded and cost nothing.
         if foul.session is None and rulings.rule([foul], rules)[0].out:
             raise fouls.lacking("session", offences[foul.offence])

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from games.mcr.rotation import MOST_PLAYERS, PLAYING, by_wind
 from games.mcr.rulebook import Rulebook
-from games.mcr.winds import Wind
 from games.messages import Breach, Phrase, gettext_noop
 from games.table import Result
 
@@ -18,15 +18,17 @@ FANS = 81
 DRAW: Result = {"value": 0, "winner": None, "discarder": None}
 
 
-def payments(hand: Result, base: int = 8) -> tuple[int, ...]:
-    """Everyone pays the winner the base; whoever is liable adds the hand's value."""
+def payments(
+    hand: Result, base: int = 8, number: int = 1, players: int = PLAYING
+) -> tuple[int, ...]:
+    """All who play hand `number` pay the winner the base; whoever is liable adds its value."""
     winner, discarder = hand["winner"], hand["discarder"]
     if winner is None:
-        return (0, 0, 0, 0)
-    if discarder is None:
-        paid = [-base - hand["value"]] * 4
-    else:
-        paid = [-base] * 4
+        return (0,) * players
+    paid, each = [0] * players, base + hand["value"] if discarder is None else base
+    for seat in by_wind(number, players):
+        paid[seat] = -each
+    if discarder is not None:
         paid[discarder] -= hand["value"]
     paid[winner] -= sum(paid)
     return tuple(paid)
@@ -37,7 +39,7 @@ def check(hand: Mapping[str, Any], rules: Rulebook) -> Result:
     winner, discarder, value = hand.get("winner"), hand.get("discarder"), hand.get("value")
     flowers = hand.get("flowers") or 0
     for seat in (winner, discarder):
-        if seat is not None and not _within(seat, 0, len(Wind) - 1):
+        if seat is not None and not _within(seat, 0, MOST_PLAYERS - 1):
             raise Breach("unknown-seat", gettext_noop("This table has no such seat."))
     if winner is None:
         if value or discarder is not None or flowers or hand.get("chicken"):

@@ -8,7 +8,9 @@ from typing import Any
 from games.game import BuiltIn
 from games.mcr.judge.choices import FanChoices
 from games.mcr.offences import OFFENCES
+from games.mcr.rotation import MOST_PLAYERS, PLAYING
 from games.messages import Breach, gettext_noop
+from games.table import Exact
 
 
 def _setting(default: Any, label: str, **about: Any) -> Any:
@@ -70,8 +72,8 @@ class Rulebook:
 
     minimum: int = _setting(8, gettext_noop("Points that a win needs"), range=(1, 88))
     base: int = _setting(8, gettext_noop("Points that everyone pays a winner"), range=(0, 100))
-    table_points: tuple[int, ...] = _setting(
-        (4, 2, 1, 0), gettext_noop("Table points for the four places")
+    table_points: tuple[Exact, ...] = _setting(
+        (4, 2, 1, 0), gettext_noop("Table points by place"), fractions=True
     )
     bye: Fraction = _setting(Fraction(7, 4), gettext_noop("Table points for a bye"))
     ladder: tuple[int, ...] = _setting(
@@ -103,8 +105,10 @@ class Rulebook:
 
     def __post_init__(self) -> None:
         awards = list(self.table_points)
-        if len(awards) != 4 or awards != sorted(awards, reverse=True):
-            text = gettext_noop("Give table points for four places, the first place first.")
+        if not PLAYING <= len(awards) <= MOST_PLAYERS or awards != sorted(awards, reverse=True):
+            text = gettext_noop(
+                "Give table points for four to seven places, the first place first."
+            )
             raise Breach("bad-setting", text)
         limits = list(self.late_minutes)
         if len(limits) != len(self.late_points) or limits != sorted(set(limits)):

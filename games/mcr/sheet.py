@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from games.fouls import Ruling
 from games.mcr.hands import payments
+from games.mcr.rotation import PLAYING, by_wind
 from games.mcr.rulebook import Rulebook
-from games.mcr.winds import HANDS
 from games.table import (
     Outcome,
     Play,
@@ -18,19 +18,26 @@ from games.table import (
 )
 from games.totals import weigh
 
-_SEATS = range(4)
+
+def players_at(play: Play) -> int:
+    return max(play.size, PLAYING)
+
+
+def hands_at(play: Play) -> int:
+    return players_at(play) * play.wind_rounds
 
 
 def reckon(play: Play, rules: Rulebook) -> Outcome:
-    paid = tuple([payments(hand, rules.base) for hand in play.results])
-    by_hands = _add(paid)
+    players = players_at(play)
+    paid = tuple([payments(h, rules.base, n, players) for n, h in enumerate(play.results, 1)])
+    by_hands, played_out = _add([(0,) * players, *paid]), len(paid) >= players * play.wind_rounds
     imbalance = sum(play.signed.points) if play.signed else 0
-    weighed = weigh(play, by_hands, played_out=len(paid) >= HANDS, imbalance=imbalance)
+    weighed = weigh(play, by_hands, played_out=played_out, imbalance=imbalance)
     counting = weighed.counting
     sums = counting.points if counting else by_hands
 
     # A seat's starter holds all of it but what belongs to those who took it over.
-    starters = [sitting(play.stints, seat) or Stint(seat, None) for seat in _SEATS]
+    starters = [sitting(play.stints, seat) or Stint(seat, None) for seat in range(players)]
     earned = dict(zip(starters, sums, strict=True))
     shares = {(seat, hand): n for seat, hand, n in counting.shares} if counting else {}
     for stint in play.stints:
@@ -45,14 +52,14 @@ def reckon(play: Play, rules: Rulebook) -> Outcome:
 
     charges = {}
     for ruling in play.rulings:
-        charge = [0, 0, 0, 0]
+        charge = [0] * players
         for stint, points in _charges(ruling, play, starters):
             earned[stint] += points
             charge[stint.seat] += points
         charges[ruling.foul.id] = tuple(charge)
 
     return Outcome(
-        finished=weighed.sound or play.ended or len(paid) >= HANDS,
+        finished=weighed.sound or play.ended or played_out,
         payments=paid,
         sums=sums,
         totals=_add([sums, *charges.values()]),
@@ -70,7 +77,7 @@ def dead_seats(play: Play, hand: int) -> set[int]:
 
 
 def _add(rows: Iterable[Iterable[int]]) -> tuple[int, ...]:
-    return tuple(map(sum, zip((0, 0, 0, 0), *rows, strict=True)))
+    return tuple(map(sum, zip(*rows, strict=True)))
 
 
 def _charges(ruling: Ruling, play: Play, starters: list[Stint]) -> Iterable[tuple[Stint, int]]:
@@ -83,7 +90,7 @@ def _charges(ruling: Ruling, play: Play, starters: list[Stint]) -> Iterable[tupl
     if ruling.to_victim and (victim := named.get(ruling.foul.victim or 0)):
         yield offender, -ruling.to_victim
         yield victim, ruling.to_victim
-    for seat in _SEATS:
+    for seat in by_wind(ruling.foul.hand or 1, len(starters)):
         if seat != offender.seat:
             yield offender, -ruling.each
             yield sitting(play.stints, seat, ruling.foul.hand or 1) or starters[seat], ruling.each

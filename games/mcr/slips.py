@@ -9,11 +9,10 @@ from dataclasses import dataclass, replace
 from games.fouls import Foul
 from games.mcr import rulings, sheet
 from games.mcr.hands import DRAW, HIGHEST_VALUE, payments
+from games.mcr.rotation import PLAYING, by_wind
 from games.mcr.rulebook import Rulebook
-from games.mcr.winds import HANDS
 from games.table import Play, Result, sitting
 
-SEATS = range(4)
 Points = tuple[int, ...]
 
 
@@ -52,6 +51,10 @@ def _less(points: Sequence[int], others: Sequence[int]) -> Points:
     return tuple(one - other for one, other in zip(points, others, strict=True))
 
 
+def _paid(hand: Result, base: int, play: Play, number: int) -> Points:
+    return payments(hand, base, number, sheet.players_at(play))
+
+
 def _paying(points: Points, play: Play, number: int, rules: Rulebook) -> Result | None:
     """The one hand that pays just this, if it could have been played."""
     if not any(points):
@@ -60,10 +63,12 @@ def _paying(points: Points, play: Play, number: int, rules: Rulebook) -> Result 
     value = -points[liable] - rules.base
     if not rules.minimum <= value <= HIGHEST_VALUE or winner in sheet.dead_seats(play, number):
         return None
+    if not {winner, liable} <= set(by_wind(number, len(points))):
+        return None
     for discarder in (None, liable):
         hand = {"value": value, "winner": winner, "discarder": discarder}
         named = (sitting(play.stints, s, number) for s in (winner, discarder) if s is not None)
-        if payments(hand, rules.base) == points and all(s and s.player for s in named):
+        if _paid(hand, rules.base, play, number) == points and all(s and s.player for s in named):
             return hand
     return None
 
@@ -71,7 +76,7 @@ def _paying(points: Points, play: Play, number: int, rules: Rulebook) -> Result 
 def _misread(play: Play, number: int, gap: Points, rules: Rulebook) -> Iterator[Slip]:
     """Only one hand can close the gap from this line. Is it one ordinary mistake away?"""
     hand = play.results[number - 1]
-    owed = tuple(map(sum, zip(payments(hand, rules.base), gap, strict=True)))
+    owed = tuple(map(sum, zip(_paid(hand, rules.base, play, number), gap, strict=True)))
     true = _paying(owed, play, number, rules)
     if true is not None and (mistake := _mistake(hand, true, rules.base)):
         yield Slip(mistake[0], mistake[1], number, true)
@@ -115,19 +120,22 @@ def _miscounted(
     hand = play.results[number - 1]
     if hand["winner"] is None:
         return
-    due, bare = payments(hand, rules.base), payments(hand, 0)
-    value_alone = payments({**hand, "value": hand["value"] - rules.base}, rules.base)
+    due, bare = _paid(hand, rules.base, play, number), _paid(hand, 0, play, number)
+    value_alone = _paid({**hand, "value": hand["value"] - rules.base}, rules.base, play, number)
     others_nothing = [0 if points == -rules.base else points for points in due]
     others_nothing[hand["winner"]] -= sum(others_nothing)
     made = _less(due, [-points for points in gap])
     if made in (bare, tuple(others_nothing), value_alone):
         yield Slip("base-forgotten", 0.4, number, totals=_less(signed, gap))
-    elif sorted(gap) == [-rules.base, 0, 0, rules.base] and gap[hand["winner"]] < 0:
+    elif sorted(filter(None, gap)) == [-rules.base, rules.base] and gap[hand["winner"]] < 0:
         # By one payer alone. It fits every hand of that winner, so it comes last.
         yield Slip("base-forgotten", 0.005, number, totals=_less(signed, gap))
     elif not any(made):
         yield Slip("not-added", 0.6, number, totals=_less(signed, gap))
-        if number > 1 and payments(play.results[number - 2], rules.base) == due:
+        # Where players sit out, a hand that moves up is paid by others.
+        removable = len(gap) == PLAYING or number == len(play.results)
+        before = play.results[number - 2]
+        if number > 1 and removable and _paid(before, rules.base, play, number) == due:
             yield Slip("typed-twice", 0.9, number)
     elif gap == due:
         yield Slip("added-twice", 0.2, number, totals=_less(signed, gap))
@@ -135,7 +143,7 @@ def _miscounted(
 
 def _not_typed(play: Play, gap: Points, rules: Rulebook) -> Iterator[Slip]:
     number = len(play.results) + 1
-    if number <= HANDS and (hand := _paying(gap, play, number, rules)):
+    if number <= sheet.hands_at(play) and (hand := _paying(gap, play, number, rules)):
         yield Slip("not-typed", 0.7, result=hand)
 
 
@@ -156,10 +164,12 @@ def _in_penalties(
         return
     seen = set(outcome.charges.values())
     for offence in rulings.offences(rules).values():
-        for seat in SEATS if offence.needs <= {"session"} else ():
+        for seat in range(len(gap)) if offence.needs <= {"session"} else ():
             stint = sitting(play.stints, seat)
             foul = Foul(0, offence.slug, stint.player if stint else None, session=1)
             [ruling] = rulings.rule([foul], rules)
+            if ruling.each and len(gap) > PLAYING:
+                continue  # it would need its hand, which the totals do not tell
             charge = sheet.reckon(Play(play.stints, rulings=(ruling,)), rules).penalties
             if charge == gap and charge not in seen:
                 seen.add(charge)
@@ -168,7 +178,7 @@ def _in_penalties(
 
 
 def _in_one_total(signed: Points, gap: Points) -> Iterator[Slip]:
-    off = [seat for seat in SEATS if gap[seat]]
+    off = [seat for seat, points in enumerate(gap) if points]
     if len(off) == 1:
         yield Slip("total", 1, totals=_less(signed, gap), seat=off[0])
     elif len(off) == 2 and signed[off[0]] == signed[off[1]] - gap[off[1]] and not sum(gap):

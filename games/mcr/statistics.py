@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from games.mcr.rotation import by_wind
+from games.mcr.sheet import players_at
 from games.table import Play, sitting
 
 # Where each band of the spread starts. Most wins lie near the minimum, so those bands are narrow.
@@ -16,7 +18,7 @@ class Hand:
     """A hand between people, where a result is between seats."""
 
     number: int
-    players: tuple[int | None, ...]
+    players: tuple[int | None, ...]  # the four who play it
     value: int  # 0 for a draw
     winner: int | None
     discarder: int | None
@@ -27,16 +29,16 @@ class Hand:
 def hands(play: Play) -> list[Hand]:
     found = []
     players: tuple[int | None, ...] = ()
-    changes = {1} | {stint.from_hand for stint in play.stints}
+    size, changes = players_at(play), {1} | {stint.from_hand for stint in play.stints}
     for number, result in enumerate(play.results, 1):
         if number in changes:
-            stints = (sitting(play.stints, seat, number) for seat in range(4))
+            stints = (sitting(play.stints, seat, number) for seat in range(size))
             players = tuple(stint.player if stint else None for stint in stints)
         winner, discarder = result["winner"], result["discarder"]
         found.append(
             Hand(
                 number,
-                players,
+                tuple([players[seat] for seat in sorted(by_wind(number, size))]),
                 result["value"],
                 winner=None if winner is None else players[winner],
                 discarder=None if discarder is None else players[discarder],

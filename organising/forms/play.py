@@ -83,7 +83,7 @@ def _next_hand(record: Record, session: SessionRecord, table: TableRecord) -> in
     if not session.started:
         return 1
     live = table.hands and not (table.finished or table.play.signed)
-    return min(len(table.hands) + 1, record.game.most_results) if live else None
+    return min(len(table.hands) + 1, record.game.most_results_at(table.play)) if live else None
 
 
 class DeductionForm(forms.Form):

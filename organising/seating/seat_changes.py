@@ -114,5 +114,5 @@ def _change(
 def _place(state: State, place: Place | None, bye: bool) -> str:
     if place is None:
         return _("bye") if bye else _("no seat")
-    seat = _(state.record.game.seats[place[1]].name)
+    seat = _(state.record.game.all_seats[place[1]].name)
     return _("table %(table)s, %(seat)s") % {"table": place[0], "seat": seat}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from games.messages import Phrase
 from games.table import Stint, sitting
 from scoring.models import Totals
+from scoring.queries import play_at
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Player, Seat, Session, Table
@@ -29,8 +30,8 @@ def hand_over(
         check_impartial(table, by)
         if table.confirmed:
             check_open(table, by)
-        if not 1 <= from_hand <= game.most_results:
-            message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": game.most_results}
+        if not 1 <= from_hand <= (most := game.most_results_at(play_at(table))):
+            message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
             raise Refused("bad-number", message, "from_hand")
         rows = {row.stint: row for row in table.seats.filter(seat=seat)}
         if not rows:

@@ -108,7 +108,8 @@ def _checked(
             for seat, who in enumerate(chairs)
         ]
         empty = sum(stint.player is None for stint in stints)
-        if len(stints) != len(game.seats) or empty > game.allows_empty_chair:
+        fits = len(game.seats) <= len(stints) <= len(game.all_seats)
+        if not fits or empty > game.allows_empty_chair:
             message = _("Table %(table)s has too few or too many players.") % {"table": number}
             raise Refused("bad-table", message)
         checked[number] = stints

@@ -67,7 +67,7 @@ def seat(
         "seat",
         session=sitting,
         table=here,
-        seat=record.game.seats[seat - 1],
+        seat=record.game.all_seats[seat - 1],
         before=_before(record, stints),
         last=stints[-1],
         stints=[

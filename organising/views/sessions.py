@@ -47,7 +47,7 @@ def _card(record: Record, session: SessionRecord, table: TableRecord) -> dict[st
     seats = [
         {
             "index": stint.seat + 1,
-            "name": record.game.seats[stint.seat],
+            "name": record.game.all_seats[stint.seat],
             "stint": stint,
             "player": record.players.get(stint.player or 0),
             "owner": record.players.get(stint.for_player or 0),

@@ -52,7 +52,7 @@ def seating(record: Record) -> Listing:
                     [
                         session.number,
                         table.number,
-                        record.game.seats[stint.seat].code,
+                        record.game.all_seats[stint.seat].code,
                         _number(record, stint.player),
                         _number(record, stint.for_player),
                         stint.from_hand if stint.from_hand > 1 else None,

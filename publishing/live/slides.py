@@ -73,7 +73,7 @@ def clocks(session: SessionRecord) -> list[Clock]:
 
 def seating_pages(record: Record, session: SessionRecord) -> list[Page]:
     places = [
-        Place(record.players[stint.player], table.number, record.game.seats[stint.seat].short)
+        Place(record.players[stint.player], table.number, record.game.all_seats[stint.seat].short)
         for table in session.tables
         for stint in table.play.stints
         if stint.player is not None

@@ -33,7 +33,7 @@ def sitters(record: Record, table: TableRecord, score: Sequence[int] = ()) -> li
     stints += [Stint(seat, None) for seat in range(len(record.game.seats)) if seat not in taken]
     return [
         Sitter(
-            record.game.seats[stint.seat],
+            record.game.all_seats[stint.seat],
             stint,
             record.players.get(stint.player or 0),
             record.players.get(stint.for_player or 0),
@@ -46,7 +46,7 @@ def sitters(record: Record, table: TableRecord, score: Sequence[int] = ()) -> li
 
 def seated(record: Record, table: TableRecord, hand: int = 1) -> list[PlayerRecord | None]:
     """By seat, in that hand."""
-    seats = range(len(record.game.seats))
+    seats = range(len(record.game.seats_at(table.play)))
     return [record.players.get(table.player_at(seat, hand) or 0) for seat in seats]
 
 

@@ -88,7 +88,7 @@ def _session(record: Record, session: SessionRecord) -> SessionRecord:
 
 
 def _seating_of(record: Record, table: TableRecord) -> TableRecord:
-    play = Play(table.play.stints)
+    play = Play(table.play.stints, wind_rounds=table.play.wind_rounds)
     return replace(
         table,
         revision=0,

@@ -42,6 +42,7 @@ def check_table(
         confirmed_figures=table.confirmed_figures,
         waiting=waiting,
         upheld=table.upheld,
+        entered=[hand.content for hand in table.entered],
     )
     return integrity.check_table(facts)
 

@@ -114,7 +114,7 @@ class Scope:
         return rows.after(self.edits)
 
     def _tables_beyond_edits(self) -> Iterator[int]:
-        """Penalties, a session's state and the rulebook name no table, but bear on some."""
+        """Penalties, sessions and the rulebook name no table, but bear on some."""
         tables = (
             journal.plain(Table).filter(tournament=self.tournament).values_list("pk", flat=True)
         )
@@ -124,7 +124,8 @@ class Scope:
         offenders = defaultdict(set)
         for edit in self.edits:
             if edit.model is Session and edit.after and edit.before:
-                if "state" in edit.changed and edit.after["state"] == "draft":
+                drafted = "state" in edit.changed and edit.after["state"] == "draft"
+                if drafted or "wind_rounds" in edit.changed:
                     yield from tables.filter(session=edit.pk)
             elif edit.model is Penalty:
                 for side in edit.sides:

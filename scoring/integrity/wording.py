@@ -46,7 +46,7 @@ def _facts(record: Record, finding: Finding) -> dict[str, object]:
     facts: dict[str, object] = {"name": name(case.player)}
     if (table := record.table(finding.session or 0, finding.table or 0)) is None:
         return facts
-    seats = range(len(record.game.seats))
+    seats = range(len(record.game.seats_at(table.play)))
     names = [name(table.player_at(seat, case.hand or 1)) for seat in seats]
     values: Mapping[str, Any] = case.values
     if "result" in values:

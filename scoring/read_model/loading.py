@@ -30,7 +30,7 @@ from scoring.read_model.tables import (
 from scoring.read_model.tournament import Record
 from tournament import tags
 from tournament.formatting import alphabetical
-from tournament.models import Bye, Table, Tournament, journal
+from tournament.models import Bye, Session, Table, Tournament, journal
 
 P = TypeVar("P")
 
@@ -45,12 +45,16 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
     if last is not None:
         alive = set(Table.objects.filter(tournament=tournament).values_list("id", flat=True))
         same_rules = last.rules == record.rules
+        lengths = {session.number: session.wind_rounds for session in record.sessions}
         for table in (t for session in last.sessions for t in session.tables if t.id in alive):
             ruled = rulings_at(table.play.stints, table.session, rulings)
-            if same_rules and ruled == table.play.rulings:
+            length = table.own_wind_rounds or lengths[table.session]
+            if same_rules and (ruled, length) == (table.play.rulings, table.play.wind_rounds):
                 tables[table.id] = table
             else:
-                tables[table.id] = reckoned(table, record.game, record.rules, rulings=ruled)
+                tables[table.id] = reckoned(
+                    table, record.game, record.rules, rulings=ruled, wind_rounds=length
+                )
     tables |= {table.id: table for table in _tables(record, rulings, last.revision if last else -1)}
     by_session = defaultdict(list)
     for table in sorted(tables.values(), key=lambda table: table.number):
@@ -151,10 +155,12 @@ def _tables(record: Record, rulings: Rulings, since: int) -> Iterator[TableRecor
     changed = Rows()
     changed.load(Table, tournament=record.tournament.id, revision__gt=since)
     sessions = {session.id: session.number for session in record.sessions}
+    lengths = {session.id: {"wind_rounds": session.wind_rounds} for session in record.sessions}
     # A batch at a time, since rows take more memory than their records.
     for batch in journal.batches(list(changed[Table])):
         rows = Rows()
         rows[Table].update((pk, changed[Table][pk]) for pk in batch)
+        rows[Session].update(lengths)
         load_play(rows, batch)
         rows.load_by(Protest, "table", batch)
         yield from tables_in(rows, sessions, rulings, record.game, record.rules)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from games.fouls import Foul, Offence, Ruling
 from games.integrity import Contest
 from games.prizes import Ties
-from games.table import Exact, Figures, Outcome, Play, PlayerResult, Result, sitting
+from games.table import WIND_ROUNDS, Exact, Figures, Outcome, Play, PlayerResult, Result, sitting
 from tournament.ids import local_id_of
 
 
@@ -109,6 +109,7 @@ class TableRecord:
     entered: tuple[HandRecord, ...] = ()  # as they are stored, void wins included
     confirmed_figures: Figures | None = None
     upheld: tuple[Contest, ...] = ()
+    own_wind_rounds: int | None = None  # where it does not follow its session
 
     @property
     def finished(self) -> bool:
@@ -158,6 +159,7 @@ class SessionRecord:
     advance: int = 0
     runners_up: int = 0
     third_place: bool = True
+    wind_rounds: int = WIND_ROUNDS
 
     @property
     def draft(self) -> bool:

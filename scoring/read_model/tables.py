@@ -15,7 +15,7 @@ from scoring.models import Hand, Totals
 from scoring.read_model.records import HandRecord, TableRecord
 from scoring.read_model.rows import Rows
 from tournament.ids import local_id_of, row_id
-from tournament.models import Seat, Table
+from tournament.models import Seat, Session, Table
 from tournament.models.journal import Values
 
 Rulings = Mapping[tuple[int | None, int | None], list[Ruling]]  # by session and player
@@ -47,6 +47,7 @@ def rulings_in(rows: Rows, sessions: Mapping[int, int], game: Game[Any], rules: 
 def tables_in(
     rows: Rows, sessions: Mapping[int, int], rulings: Rulings, game: Game[Any], rules: Any
 ) -> Iterator[TableRecord]:
+    """`rows` must hold each table's session, with its `wind_rounds` at least."""
     seats = rows.grouped(Seat, "table_id", "seat", "from_hand")
     hands = rows.grouped(Hand, "table_id", "number")
     totals, protests = rows.grouped(Totals, "table_id"), rows.grouped(Protest, "table_id", "id")
@@ -55,7 +56,8 @@ def tables_in(
         stints = tuple(map(stint_from, seats[pk]))
         entered = tuple(HandRecord(*[hand[name] for name in _HAND_FIELDS]) for hand in hands[pk])
         signed = _signed(totals[pk][0]) if totals[pk] else None
-        play = Play(stints, (), signed, rulings_at(stints, session, rulings), row["ended"])
+        length = row["wind_rounds"] or rows[Session][row["session_id"]]["wind_rounds"]
+        play = Play(stints, (), signed, rulings_at(stints, session, rulings), row["ended"], length)
         yield TableRecord(
             pk,
             session,
@@ -69,6 +71,7 @@ def tables_in(
             entered,
             read_figures(row["confirmed_figures"], row["tournament_id"]),
             tuple(_contest(protest) for protest in protests[pk] if protest["upheld"]),
+            row["wind_rounds"],
         )
 
 

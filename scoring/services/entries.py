@@ -65,7 +65,7 @@ def _players(table: Table, entry: Entry) -> dict[int, int]:
 
 def _numbers(table: Table, entry: Entry, hand: int) -> Numbers:
     numbers, now = {pk: number for number, pk in _players(table, entry).items()}, table_now(table)
-    seats = range(len(table.tournament.game.seats))
+    seats = range(len(table.tournament.game.seats_at(now.play)))
     return [numbers.get(now.player_at(seat, max(hand, 1)) or 0) for seat in seats]
 
 

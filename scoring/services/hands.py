@@ -97,7 +97,7 @@ def insert_hand(
         check_open(table, by)
         check_impartial(table, by)
         _seen(table, now.hand(number), seen)
-        if len(now.entered) >= game.most_results:
+        if len(now.entered) >= game.most_results_at(now.play):
             raise Refused("table-full", _("The sheet is full. Remove an entry first."))
         renumbering.make_room(table, number)
         now = table_now(table)
@@ -193,8 +193,8 @@ def _check_entry(
     table: Table, play: Play, number: int, result: Result, replacing: HandRecord | None = None
 ) -> None:
     game = table.tournament.game
-    if not 1 <= number <= game.most_results:
-        message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": game.most_results}
+    if not 1 <= number <= (most := game.most_results_at(play)):
+        message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
         raise Refused("bad-number", message)
     if number > len(play.results) + 1:
         message = _("Number %(next)s must be entered first.") % {"next": len(play.results) + 1}
@@ -211,5 +211,5 @@ def _facts(table: Table, now: TableRecord, number: int, result: Result) -> dict[
     numbered = {"word": Phrase(game.words.result), "number": number}
     return place(table) | {
         "result": Phrase(gettext_noop("%(word)s %(number)s"), numbered),
-        "what": game.describe(result, names_in(now, len(game.seats), number)),
+        "what": game.describe(result, names_in(now, len(game.seats_at(now.play)), number)),
     }

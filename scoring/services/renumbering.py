@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from penalties.models import Penalty
 from scoring.models import Totals
+from scoring.queries import play_at
 from tournament.errors import Refused
 from tournament.models import Seat, Table
 
@@ -39,7 +40,7 @@ def _in_the_way(seat: Seat) -> Refused:
 
 def _move(table: Table, first: int, step: int) -> None:
     """In an order that never collides."""
-    most = table.tournament.game.most_results
+    most = table.tournament.game.most_results_at(play_at(table))
     hands = list(table.hands.filter(number__gte=first))
     for hand in hands[::-step]:
         hand.number += step

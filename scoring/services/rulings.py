@@ -41,6 +41,9 @@ def give_penalty(
 
 def _rule_on_win(table: Table, penalty: Penalty, number: int, stands: bool | None) -> None:
     game, now = table.tournament.game, table_now(table)
+    if number > (most := game.most_results_at(now.play)):
+        message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
+        raise Refused("bad-hand", message, "hand")
     if number > len(now.entered):
         return
     hand = now.entered[number - 1]
@@ -51,7 +54,8 @@ def _rule_on_win(table: Table, penalty: Penalty, number: int, stands: bool | Non
     penalty.voids = void_wins.voided(game, now.play, number, hand.content)
     if not penalty.voids and stands is None:
         message = _("%(name)s won hand %(hand)s, which this makes dead. Does the win stand?")
-        win = say(game.describe(hand.content, names_in(now, len(game.seats), number)))
+        names = names_in(now, len(game.seats_at(now.play)), number)
+        win = say(game.describe(hand.content, names))
         going = _("If it is void, this is not paid: %(what)s.") % {"what": win}
         facts = {"name": penalty.player, "hand": number}
         raise Refused("win-stands", f"{message % facts} {going}", "win_stands")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 
 from games.table import SignedTotals
 from scoring.models import Totals
+from scoring.queries import play_at
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Table
@@ -31,7 +32,8 @@ def save_totals(
         if not game.takes_totals:
             raise Refused("no-totals", _("This game’s results are entered one by one."))
         figures = [*points, *(share[2] for share in shares)]
-        if len(points) != len(game.seats) or any(abs(n) > MOST_POINTS for n in figures):
+        seats = game.seats_at(play_at(table))
+        if len(points) != len(seats) or any(abs(n) > MOST_POINTS for n in figures):
             raise Refused("bad-totals", _("Give one total for each seat, of five digits at most."))
         taken_over = set(table.seats.filter(from_hand__gt=1).values_list("seat", "from_hand"))
         if any(share[:2] not in taken_over for share in shares):

@@ -44,7 +44,7 @@ def test_what_an_offence_has_no_use_for_is_dropped():
         (foul("late-claim", 1, points=5), "fixed-amount", ["Late claim"]),
         (foul("other", 1, table_points=Fraction(1000)), "bad-table-points", ["999"]),
         (foul("late-arrival", 1, minutes=0), "bad-minutes", ["1 to 999"]),
-        (foul("false-set", 1, hand=0), "bad-hand", ["1 to 16"]),
+        (foul("false-set", 1, hand=0), "bad-hand", ["1 to 28"]),
     ],
 )
 def test_a_refusal_names_the_offence_or_its_limits(wrong, code, told):

@@ -109,7 +109,7 @@ def test_mahjong_is_played_with_one_empty_chair_at_most_and_sixty_six_with_none(
 
 def test_a_sheet_has_no_gap_and_no_seventeenth_hand():
     assert told(at(play(DRAW, DRAW, DRAW), numbers=[1, 3, 4])) == [("gap", {"hand": 2})]
-    assert told(at(play(*[DRAW] * 17))) == [("gap", {"hand": 17})]
+    assert told(at(play(*[DRAW] * 17))) == [("too-long", {"hand": 17})]
 
 
 @pytest.mark.parametrize("hand", [win(8, EAST), win(8, SOUTH, EAST)])

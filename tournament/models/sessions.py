@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.table import Stint
+from games.table import WIND_ROUNDS, Stint
 from tournament.models.people import Player
 from tournament.models.tracked import Audience, Tracked
 
@@ -39,6 +39,7 @@ class Session(Tracked):
     draw = models.JSONField(default=dict, blank=True, editable=False)
     planned_at = models.DateTimeField(_("starts at"), null=True, blank=True)
     minutes = models.PositiveSmallIntegerField(_("minutes"))
+    wind_rounds = models.PositiveSmallIntegerField(_("wind rounds"), default=WIND_ROUNDS)
 
     started_at = models.DateTimeField(null=True, blank=True)
     # When the gong goes. Resuming after a pause moves it on by the length of the pause.
@@ -51,6 +52,9 @@ class Session(Tracked):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "number"], name="session_number"),
             models.CheckConstraint(condition=Q(number__gte=1), name="session_number_range"),
+            models.CheckConstraint(
+                condition=Q(wind_rounds__range=(1, WIND_ROUNDS)), name="session_length_range"
+            ),
         ]
 
     @property
@@ -67,6 +71,7 @@ class Table(Tracked):
     session = models.ForeignKey(Session, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     extra_minutes = models.PositiveSmallIntegerField(default=0)
+    wind_rounds = models.PositiveSmallIntegerField(null=True, blank=True)  # else its session's
     ended = models.BooleanField(default=False)  # by the gong, short of its last hand
     confirmed = models.BooleanField(default=False)
     confirmed_by = models.CharField(max_length=120, blank=True)
@@ -79,6 +84,9 @@ class Table(Tracked):
         constraints = [
             models.UniqueConstraint(fields=["session", "number"], name="table_number"),
             models.CheckConstraint(condition=Q(number__gte=1), name="table_number_range"),
+            models.CheckConstraint(
+                condition=Q(wind_rounds__range=(1, WIND_ROUNDS)), name="table_length_range"
+            ),
         ]
 
 

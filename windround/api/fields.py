@@ -93,10 +93,10 @@ class Seat(serializers.CharField):
     """A seat: its code in JSON, and its index in the game's order in Python."""
 
     def __init__(self) -> None:
-        super().__init__(help_text="As in files: E, S, W or N; in Sixty-Six 1 or 2.")
+        super().__init__(help_text="As in files: E, S, W, N, 5, 6 or 7; in Sixty-Six 1 or 2.")
 
     def _codes(self) -> list[str]:
-        return [seat.code for seat in self.context["call"].tournament.game.seats]
+        return [seat.code for seat in self.context["call"].tournament.game.all_seats]
 
     def to_representation(self, value: Any) -> str:
         return self._codes()[int(value)]

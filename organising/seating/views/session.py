@@ -111,7 +111,7 @@ def _tables(state: State, session: SessionRecord) -> Iterator[dict[str, Any]]:
         ranks = {row.player.id: row.rank for row in record.rows(after=session.number - 1)}
     for number, players in seating.tables.items():
         seats = []
-        for name, player in zip(record.game.seats, players, strict=False):
+        for name, player in zip(record.game.all_seats, players, strict=False):
             seat: dict[str, Any] = {"name": name, "key": f"e{number}"}
             if player is not None:
                 mates = [mate for mate in players if mate is not None and mate != player]

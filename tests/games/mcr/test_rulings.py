@@ -111,7 +111,7 @@ def test_a_ruling_says_what_it_costs_and_what_happens_next():
         (Foul(0, "opponent-tile-exposed", 1, session=1, points=5), "no-victim"),
         (Foul(0, "opponent-tile-exposed", 1, session=1, points=5, victim=1), "own-victim"),
         (Foul(0, "false-hu-invalid", 1, session=1, points=30), "fixed-amount"),
-        (Foul(0, "false-set", 1, session=1, hand=17), "bad-hand"),
+        (Foul(0, "false-set", 1, session=1, hand=29), "bad-hand"),
     ],
 )
 def test_a_foul_that_lacks_something_is_named(foul, code):

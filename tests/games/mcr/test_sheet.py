@@ -80,7 +80,7 @@ def test_level_players_share_the_places_they_cover(points, table_points):
         (win(8.5, EAST), "bad-value"),
         (win(None, EAST), "no-value"),
         (win(8, None), "no-winner"),
-        (win(8, 4), "unknown-seat"),
+        (win(8, 7), "unknown-seat"),
         (win(8, WEST, WEST), "winner-is-discarder"),
         (win(8, WEST, fans={"x": "y"}), "bad-tiles"),
     ],

@@ -67,7 +67,7 @@ def test_saving_a_rulebook_as_it_is_changes_nothing(organiser, game):
 def test_a_changed_rulebook_says_what_it_moved_and_a_wrong_one_is_refused(organiser):
     tournament = make_tournament(players=4)
     finish(table(tournament))
-    assert "four places" in organiser.edits("settings/rulebook/", "save", table_points="3, 2")
+    assert "seven places" in organiser.edits("settings/rulebook/", "save", table_points="3, 2")
     text = organiser.edits("settings/rulebook/", "save", table_points="5 3 1 0", bye="2,25")
     assert "figures changed: 2" in text and "5, 3, 1, 0, instead of 4, 2, 1, 0" in text
     assert Tournament.objects.get().rules.bye == Fraction(9, 4)
