@@ -1,5 +1,6 @@
 """Where a tournament stands, and what its organiser should do next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -31,6 +32,10 @@ class Step:
     text: str
     buttons: tuple[Button, ...]  # the one to press comes first
     session: SessionRecord | None = None
+
+
+# Added by the packages above. Before play, the first step that one of these returns comes first.
+PREPARING: list[Callable[[Record], Step | None]] = []
 
 
 def gone_from(record: Record, session: SessionRecord) -> list[PlayerRecord]:
@@ -93,6 +98,9 @@ def qualifiers_first(step: Step, state: State) -> Step:
 
 
 def _opening(record: Record, first: SessionRecord) -> Step:
+    for ask in PREPARING:
+        if earlier := ask(record):
+            return earlier
     if len(record.active) < len(record.game.seats) and not first.tables:
         buttons = (
             Button(_("Upload or paste a list"), "import"),

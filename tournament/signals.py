@@ -6,5 +6,8 @@ from django.dispatch import Signal
 # receivers must not use the models. If one raises, nothing is migrated.
 before_migrating = Signal()
 
+# The `player` is about to be taken off the list, inside the change that does it.
+removing_player = Signal()
+
 # The server is about to answer at `url`. A receiver may return lines to print below the addresses.
 serving = Signal()

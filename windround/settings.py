@@ -8,7 +8,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from tournament.registry import PLUGINS
-from windround import __version__, folders, https
+from windround import __version__, folders, https, mail_server
 
 # Lets annotations such as ModelForm[Player] run.
 django_stubs_ext.monkeypatch()
@@ -74,7 +74,8 @@ def _database(url: str | None) -> dict[str, Any]:
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
                 "init_command": (
-                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                    "PRAGMA secure_delete=ON"  # what is erased does not linger in the file
                 ),
             },
         }
@@ -107,6 +108,9 @@ if PDF_ENGINE not in ("", "weasyprint", "plutoprint"):
         f"WINDROUND_PDF_ENGINE must be weasyprint or plutoprint, not {PDF_ENGINE!r}: "
         "mend it, or unset it and Windround chooses for itself."
     )
+
+EMAIL_URL = os.environ.get("EMAIL_URL", "").strip()
+globals().update(mail_server.settings_for(EMAIL_URL, PUBLIC_URL))
 
 MAX_UPLOAD_BYTES = 25 * 1024 * 1024
 

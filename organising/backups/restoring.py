@@ -18,7 +18,7 @@ from organising.backups.saving import COUNTERS, ENTRY_FIELDS
 from scoring.models import CodeRenewal
 from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
-from tournament import ids
+from tournament import extras, ids
 from tournament.errors import Forbidden, Refused
 from tournament.formatting import say
 from tournament.history import rows
@@ -77,6 +77,7 @@ def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Resto
 
     old = Tournament.objects.select_for_update().filter(slug=tournament.slug).first()
     replaced, secrets, staff, made = None, {}, [], None
+    extra = extras.lines(old.pk, everything=True) if old and replace else []
     renewals = _renewals(old) if old and replace else Counter()
     if old and replace:
         if not by.may(Right.MANAGE) or by.tournament_id not in (None, old.pk):
@@ -87,7 +88,8 @@ def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Resto
         tournament.pk, tournament.last_id = old.pk, max(old.last_id, tournament.last_id)
         old.delete()
     tournaments.insert(tournament)
-    _insert(_rows(tournament, lines, secrets))
+    _insert(_rows(tournament, lines, secrets, extra))
+    extras.load(tournament, extra)
     _keep_staff(tournament, staff, same_event=made == identity.of_tournament(tournament).made)
     _keep_renewals(tournament, renewals)
     tournament.save()
@@ -98,8 +100,12 @@ def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Resto
 
 
 def _rows(
-    tournament: Tournament, lines: Iterator[Any], secrets: dict[tuple[str, int], dict[str, Any]]
+    tournament: Tournament,
+    lines: Iterator[Any],
+    secrets: dict[tuple[str, int], dict[str, Any]],
+    extra: list[list[Any]],
 ) -> Iterator[models.Model]:
+    """The lines of `tournament.extras` are added to `extra`."""
     known = {rows.label(model): model for model in rows.tracked_models()}
     entry = None
     for kind, *line in lines:
@@ -124,6 +130,8 @@ def _rows(
             tournament.changed_at = entry.at
         elif kind == "edit" and entry and _is_edit(line, known):
             entry.rows.append(line)
+        elif kind == "extra":
+            extra.append([kind, *line])
         else:
             raise ValueError(kind)
     if entry:

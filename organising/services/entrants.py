@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from organising.history.players import last_tap
 from penalties.queries import disqualified
 from scoring.queries import last_started
-from tournament import history, tags
+from tournament import history, signals, tags
 from tournament.errors import Refused
 from tournament.models import Player, Seat, Team, Tournament, journal
 from tournament.models.people import HIGHEST_NUMBER
@@ -70,6 +70,7 @@ def remove_player(player: Player, *, by: Actor) -> None:
     with history.change(player, by=by, needs=Right.MANAGE) as change:
         change.say("remove-player", gettext_noop("Removed %(name)s."), name=player.name)
         change.tournament.staff_set.filter(player=player).update(player=None)
+        signals.removing_player.send(Player, player=player)
         try:
             player.delete()
         except RestrictedError:

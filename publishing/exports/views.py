@@ -30,7 +30,7 @@ def exports(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
 def export(request: HttpRequest, tournament: Tournament, actor: Actor, kind: str) -> HttpResponse:
     if not (found := exports_of(tournament.game).get(kind)):
         raise Http404
-    return _download(request, f"{tournament.slug}-{kind}", found.listing(record_of(tournament)))
+    return download(request, f"{tournament.slug}-{kind}", found.listing(record_of(tournament)))
 
 
 @public_page
@@ -38,10 +38,10 @@ def public_export(request: HttpRequest, record: Record, kind: str) -> HttpRespon
     found = exports_of(record.game).get(kind)
     if not (found and found.public):
         raise Http404
-    return _download(request, f"{record.tournament.slug}-{kind}", found.listing(record))
+    return download(request, f"{record.tournament.slug}-{kind}", found.listing(record))
 
 
-def _download(request: HttpRequest, name: str, listing: Listing) -> HttpResponse:
+def download(request: HttpRequest, name: str, listing: Listing) -> HttpResponse:
     ending = request.GET.get("format", "csv")
     if ending not in FORMATS:
         raise Http404

@@ -1,7 +1,8 @@
 """The staff's menu: what each right may open, in the order of an organiser's day."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -42,6 +43,19 @@ STAFF_MENU = [
         ],
     ),
 ]
+# By route: whether a tournament, given by its id, has that page. Other pages are always there.
+OPTIONAL: dict[str, Callable[[int], bool]] = {}
+
+
+def add_page(
+    route: str, label: Any, icon: str, right: str, *, before: str, shown: Callable[[int], bool]
+) -> None:
+    """For the packages above, whose pages only some tournaments have."""
+    for _heading, entries in STAFF_MENU:
+        routes = [entry[0] for entry in entries]
+        if before in routes and route not in routes:
+            entries.insert(routes.index(before), (route, label, icon, right))
+    OPTIONAL[route] = shown
 
 
 @dataclass
@@ -62,13 +76,13 @@ def _allowed(can: object, right: str) -> bool:
     return bool(can.get(right) if isinstance(can, Mapping) else getattr(can, right, False))
 
 
-def staff_menu(slug: str, can: object, path: str) -> list[Group]:
+def staff_menu(slug: str, can: object, path: str, tournament_id: int = 0) -> list[Group]:
     groups = []
     for heading, entries in STAFF_MENU:
         links = [
             Link(reverse(route, args=[slug]), str(label), icon)
             for route, label, icon, right in entries
-            if _allowed(can, right)
+            if _allowed(can, right) and (route not in OPTIONAL or OPTIONAL[route](tournament_id))
         ]
         if links:
             groups.append(Group(str(heading), links))

@@ -6,12 +6,12 @@ from functools import lru_cache
 from django import template
 from django.contrib.messages.storage.base import Message
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language, gettext
 from django_countries import countries
 
 from games.messages import Phrase
-from publishing.pages import figures, navigation, stylesheet
+from publishing.pages import figures, navigation, slots, stylesheet
 from publishing.pages.icons import ICONS
 from tournament import addresses
 from tournament.formatting import say
@@ -39,7 +39,13 @@ def staff_menu(context: template.Context) -> list[navigation.Group]:
     tournament, request = context.get("tournament"), context.get("request")
     if not tournament or not request:
         return []
-    return navigation.staff_menu(tournament.slug, context.get("can"), request.path)
+    return navigation.staff_menu(tournament.slug, context.get("can"), request.path, tournament.id)
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: template.Context, name: str) -> str:
+    """What the packages above show at this place."""
+    return format_html_join("", "{}", ((part(context),) for part in slots.PARTS.get(name, ())))
 
 
 @register.filter

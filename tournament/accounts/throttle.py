@@ -49,12 +49,17 @@ def attempt(request: HttpRequest, door: str, subject: str = "", *, browser: str 
 
     `browser` names one that has been let in before. Nobody else can use up its allowance.
     """
-    address = _address(request)
+    address = address_of(request)
     allowances: dict[tuple[str, ...], int] = {("from", address): MOST_FROM_ADDRESS}
     if browser:
         allowances = {("browser", browser): MOST_FROM_ONE}
     elif subject:
         allowances |= {("both", subject, address): MOST_FROM_ONE, ("at", subject): MOST_AT_ONE}
+    return count(door, allowances, timedelta(minutes=WINDOW_MINUTES))
+
+
+def count(door: str, allowances: dict[tuple[str, ...], int], period: timedelta) -> Try:
+    """Count one use against each allowance for `period`, or raise Throttled and count none."""
     # Hashed, because people type their password as their name.
     limits = {
         salted_hmac(door, repr(parts), algorithm="sha256").hexdigest(): most
@@ -65,7 +70,7 @@ def attempt(request: HttpRequest, door: str, subject: str = "", *, browser: str 
     if any(live.filter(key=key).count() >= most for key, most in limits.items()):
         raise Throttled
     Attempt.objects.filter(expires_at__lte=now).delete()
-    until = now + timedelta(minutes=WINDOW_MINUTES)
+    until = now + period
     rows = Attempt.objects.bulk_create(Attempt(key=key, expires_at=until) for key in limits)
     this = Try([row.pk for row in rows])
     if any(live.filter(key=key).count() > most for key, most in limits.items()):
@@ -74,7 +79,7 @@ def attempt(request: HttpRequest, door: str, subject: str = "", *, browser: str 
     return this
 
 
-def _address(request: HttpRequest) -> str:
+def address_of(request: HttpRequest) -> str:
     try:
         address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:

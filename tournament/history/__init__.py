@@ -3,7 +3,7 @@
 Imports the models and rights of `tournament`, and no service.
 """
 
-from tournament.history.changes import Change, change, changed, committing
+from tournament.history.changes import Change, change, changed, committing, finishing, rewritten
 from tournament.history.snapshots import snapshot
 
-__all__ = ["Change", "change", "changed", "committing", "snapshot"]
+__all__ = ["Change", "change", "changed", "committing", "finishing", "rewritten", "snapshot"]

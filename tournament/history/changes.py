@@ -20,11 +20,16 @@ from tournament.rights import Actor, Right
 
 LONGEST_REASON = 500
 
+# Sent with the `change` and its `journal` once its own work is done. What a receiver writes
+# becomes part of it. Every change sends this, so look at the journal before asking the database.
+finishing = Signal()
 # Sent with the `change` and the `reach` of its edits, before it commits. A receiver refuses the
 # change by raising Refused.
 committing = Signal()
 # Sent with the `entry`, once its change is safely stored.
 changed = Signal()
+# Sent with the `tournament`, under its lock, when erasing someone has altered earlier entries.
+rewritten = Signal()
 
 
 @dataclass
@@ -84,6 +89,8 @@ def change(
         try:
             with journal.keeping(kept):
                 yield this
+                if outer is None:
+                    finishing.send(Change, change=this, journal=kept)
         except Breach as breach:
             raise Refused.of(breach) from breach
         finally:

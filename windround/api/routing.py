@@ -145,7 +145,8 @@ class RouteView(ApiView):
             if inside and operation.keyed:
                 call.locked = True
                 return self.write(lambda: _answer(operation, call), sent)
-            if inside and operation.writes:
+            # A write that takes no token has no writer to count by, and keeps its own limits.
+            if inside and operation.writes and operation.needs:
                 idempotency.count(self.tournament, self.writer)
             answer = _answer(operation, call)
         if isinstance(answer.body, HttpResponse):

@@ -50,8 +50,8 @@ class Slot:
         return timezone.localdate(self.starts_at)
 
 
-@public_page
-def timetable(request: HttpRequest, record: Record) -> TemplateResponse:
+def programme(record: Record) -> tuple[list[tuple[date, list[Slot]]], list[SessionRecord]]:
+    """Each day with what is on, and the sessions that have no time."""
     slots = [Slot(pause.starts_at, pause.minutes, title=pause.title) for pause in record.breaks]
     untimed = []
     for session in record.sessions:
@@ -61,6 +61,12 @@ def timetable(request: HttpRequest, record: Record) -> TemplateResponse:
             untimed.append(session)
     slots.sort(key=lambda slot: slot.starts_at)
     days = [(day, list(its)) for day, its in groupby(slots, key=lambda slot: slot.day)]
+    return days, untimed
+
+
+@public_page
+def timetable(request: HttpRequest, record: Record) -> TemplateResponse:
+    days, untimed = programme(record)
     context = {"section": "timetable", "days": days, "untimed": untimed}
     return TemplateResponse(request, "publishing/timetable.html", context)
 

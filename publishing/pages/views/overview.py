@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
-from publishing.pages import adjustments, progress, rankings
+from publishing.pages import adjustments, progress, rankings, slots
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.models import Tournament
@@ -37,6 +37,9 @@ index.public = True  # type: ignore[attr-defined]
 
 @public_page
 def home(request: HttpRequest, record: Record) -> TemplateResponse:
+    for other in slots.HOMES:
+        if page := other(request, record):
+            return page
     session = progress.current(record)
     counted = progress.counted(record)
     # With the last seated session over, what comes next is one that is not seated yet.

@@ -1,0 +1,15 @@
+"""Where the packages above put something of their own on a page. They add to these when ready."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from django.template import Context
+from django.template.response import TemplateResponse
+
+from scoring.read_model import Record
+
+# By the name that a template gives to `{% slot %}`. Each returns safe HTML, or "".
+PARTS: dict[str, list[Callable[[Context], str]]] = defaultdict(list)
+# The first of these that returns a page is the tournament's home. They get its public view.
+HOMES: list[Callable[[HttpRequest, Record], TemplateResponse | None]] = []
