@@ -1,11 +1,13 @@
 """The codes with which tables keep their own score.
 
-They are derived from the site's secret key, so no history or backup can hold one.
+They come from a key for each tournament, which is derived from the site's secret key. So no history
+or backup can hold one, and a mirror that is given the key can open no other tournament's tables.
 """
 
 import base64
 from collections import Counter
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -26,8 +28,15 @@ class Codes:
         # Unlike its id and mark, this survives a restore, and so do the sheets already printed.
         made = tournament.entries.order_by("revision").values_list("at", flat=True).first()
         self.made = int(made.timestamp()) if made else 0
+        own = salted_hmac("table-key", repr([tournament.slug, self.made]), algorithm="sha256")
+        self._own_key = int(own.hexdigest(), 16)
+        self.key = f"{self._own_key ^ int(tournament.code_offset or '0', 16):064x}"
         renewals = CodeRenewal.objects.filter(tournament=tournament)
         self.renewals = Counter(renewals.values_list("session", "table"))
+
+    def offset_to(self, key: str) -> str:
+        """The `code_offset` with which this site makes the same codes as the one with that key."""
+        return f"{self._own_key ^ int(key, 16):064x}"
 
     def path(self, session: int, table: int) -> str | None:
         """None unless the organiser lets tables keep their own score."""
@@ -37,17 +46,22 @@ class Codes:
         return reverse("own-score", args=[self.tournament.slug, session, table, code])
 
     def opens(self, session: int, table: int, code: str) -> bool:
-        right = self._digest("code", session, table)[:CODE_LENGTH]
-        return self.tournament.self_scoring and constant_time_compare(code, right)
+        return self._is_right(code, CODE_LENGTH, "code", session, table)
 
     def pass_for(self, session: int, table: int) -> str:
         return self._digest("pass", session, table)[:PASS_LENGTH]
 
     def lets_pass(self, session: int, table: int, given: str) -> bool:
-        right = self.pass_for(session, table)
-        return self.tournament.self_scoring and constant_time_compare(given, right)
+        return self._is_right(given, PASS_LENGTH, "pass", session, table)
 
-    def _digest(self, use: str, session: int, table: int) -> str:
+    def _is_right(self, given: str, length: int, use: str, session: int, table: int) -> bool:
+        # Release 0.1.0 printed codes that come straight from the site's key.
+        right = (self._digest(use, session, table, key) for key in (None, settings.SECRET_KEY))
+        return self.tournament.self_scoring and any(
+            constant_time_compare(given, digest[:length]) for digest in right
+        )
+
+    def _digest(self, use: str, session: int, table: int, key: str | None = None) -> str:
         facts = [self.tournament.slug, self.made, session, table, self.renewals[session, table]]
-        digest = salted_hmac(f"table-{use}", repr(facts), algorithm="sha256").digest()
-        return base64.b32encode(digest).decode().lower()
+        digest = salted_hmac(f"table-{use}", repr(facts), key or self.key, algorithm="sha256")
+        return base64.b32encode(digest.digest()).decode().lower()

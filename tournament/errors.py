@@ -24,3 +24,9 @@ class Forbidden(Refused):
 
 class Gone(Refused):
     status = 404
+
+
+class RunElsewhere(Refused):
+    """This site holds only a copy of the tournament."""
+
+    status = 409

@@ -61,6 +61,8 @@ def once(
             if receipt.fingerprint != fingerprint:
                 raise Failure(422, "key-reused", _("That key was used for another request."))
             return Answer(receipt.status, json.loads(receipt.body), receipt.etag, repeated=True)
+        if key:  # a copy's refusal must leave no receipt: it may take over, and be asked again
+            tournament.check_run_here()
         allowance = _allowance(tournament, writer, most)
         allowance.writes += 1
         allowance.save()
@@ -81,20 +83,20 @@ def answered(tournament: Tournament, scope: str, key: str) -> Any:
     return json.loads(receipt.body) if receipt else None
 
 
-def _scope(tournament: Tournament, scope: str) -> str:
+def marked_scope(tournament: Tournament, scope: str) -> str:
     # A restore takes back the writes that the receipts speak of, and changes the mark.
     return f"{tournament.mark}:{scope}"
 
 
 def _receipt(tournament: Tournament, scope: str, key: str) -> Receipt | None:
-    scope = _scope(tournament, scope)
+    scope = marked_scope(tournament, scope)
     return Receipt.objects.filter(tournament=tournament, scope=scope, key=key).first()
 
 
 def _keep(tournament: Tournament, scope: str, key: str, fingerprint: str, answer: Answer) -> None:
     receipt = Receipt.objects.create(
         tournament=tournament,
-        scope=_scope(tournament, scope),
+        scope=marked_scope(tournament, scope),
         key=key,
         fingerprint=fingerprint,
         status=answer.status,

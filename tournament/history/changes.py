@@ -75,6 +75,7 @@ def change(
             _check_standing(tournament, by)
         if not by.may(needs):
             raise Forbidden("forbidden", _("Your role does not allow this."))
+        tournament.check_run_here()
         if tournament.final and not even_if_final and outer is None:
             raise Refused("final", _("The tournament is final. The organiser must reopen it."))
         if len(reason) > LONGEST_REASON or "\0" in reason:

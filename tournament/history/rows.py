@@ -25,7 +25,7 @@ def label(model: type[models.Model]) -> str:
 @cache
 def fields(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
     """The fields that are kept, by attribute name."""
-    own = Tournament.COUNTERS if model is Tournament else ("revision",)
+    own = Tournament.COUNTERS + Tournament.STANDING if model is Tournament else ("revision",)
     skipped = {"id", "tournament_id", *own, *getattr(model, "secret_fields", ())}
     return {field.attname: field for field in model._meta.fields if field.attname not in skipped}
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games import rulebooks
 from games.game import Game
 from games.prizes import Ties
+from tournament.errors import RunElsewhere
 from tournament.ids import row_id
 from tournament.models import journal
 from tournament.registry import GAMES
@@ -38,6 +39,8 @@ class Tournament(models.Model):
         "mark", "revision", "public_revision", "frame_revision", "last_id", "changed_at",
         "data_format",
     )  # fmt: skip
+    # So do these, but they outlast a restore. Only `mirroring` writes them.
+    STANDING = ("run_at", "past_terms", "code_offset")
 
     slug = models.SlugField(_("short name"), max_length=50, unique=True)
     name = models.CharField(_("name"), max_length=120)
@@ -54,6 +57,8 @@ class Tournament(models.Model):
     qualifying = models.BooleanField(_("players had to qualify"), default=False)
     self_scoring = models.BooleanField(_("tables keep their own score"), default=False)
     second_check = models.BooleanField(_("a second person checks each sheet"), default=False)
+    # The site that QR codes for the public lead to, where that is not the hall's own.
+    public_address = models.URLField(_("public address"), blank=True, default="")
     # Results of this session and the later ones are kept from the public.
     hidden_from = models.PositiveSmallIntegerField(null=True, blank=True)
     # Above 0 during a prize-giving. With no categories chosen, these are the last rank with a
@@ -76,6 +81,13 @@ class Tournament(models.Model):
     # Below DATA_FORMAT until its rows have been upgraded, after a migration or a restore.
     data_format = models.PositiveSmallIntegerField(default=DATA_FORMAT, editable=False)
 
+    # The site that writes, in words for people. Empty unless this one holds only a copy.
+    run_at = models.CharField(max_length=200, blank=True, default="", editable=False)
+    # Where each earlier writer's history ended, as `mirroring.terms` says.
+    past_terms = models.JSONField(default=list, blank=True, editable=False)
+    # Turns this site's key for table codes into that of the site that printed them.
+    code_offset = models.CharField(max_length=64, blank=True, default="", editable=False)
+
     private_fields = ("qualifying", "second_check", "self_scoring")
 
     def __str__(self) -> str:
@@ -97,6 +109,21 @@ class Tournament(models.Model):
     @property
     def final(self) -> bool:
         return self.final_standings is not None
+
+    @property
+    def term(self) -> int:
+        """Each handing over or taking over starts a new one."""
+        return len(self.past_terms) + 1
+
+    @property
+    def elsewhere(self) -> str:
+        """Why this site takes no changes, or "" if it does."""
+        text = _("This is a copy. The tournament is run at %(site)s, so make changes there.")
+        return text % {"site": self.run_at} if self.run_at else ""
+
+    def check_run_here(self) -> None:
+        if self.run_at:
+            raise RunElsewhere("run-elsewhere", self.elsewhere)
 
     def hides(self, session: int) -> bool:
         return self.hidden_from is not None and session >= self.hidden_from
