@@ -33,6 +33,8 @@ class Codes:
         self.key = f"{self._own_key ^ int(tournament.code_offset or '0', 16):064x}"
         renewals = CodeRenewal.objects.filter(tournament=tournament)
         self.renewals = Counter(renewals.values_list("session", "table"))
+        # A club has one code for all its games.
+        self.in_use = tournament.self_scoring and not tournament.is_club
 
     def offset_to(self, key: str) -> str:
         """The `code_offset` with which this site makes the same codes as the one with that key."""
@@ -40,7 +42,7 @@ class Codes:
 
     def path(self, session: int, table: int) -> str | None:
         """None unless the organiser lets tables keep their own score."""
-        if not self.tournament.self_scoring:
+        if not self.in_use:
             return None
         code = self._digest("code", session, table)[:CODE_LENGTH]
         return reverse("own-score", args=[self.tournament.slug, session, table, code])
@@ -54,10 +56,14 @@ class Codes:
     def lets_pass(self, session: int, table: int, given: str) -> bool:
         return self._is_right(given, PASS_LENGTH, "pass", session, table)
 
+    def for_all_tables(self) -> tuple[str, str]:
+        """A code and a pass, which are renewed as those of table 0 in session 0."""
+        return self._digest("code", 0, 0)[:CODE_LENGTH], self.pass_for(0, 0)
+
     def _is_right(self, given: str, length: int, use: str, session: int, table: int) -> bool:
         # Release 0.1.0 printed codes that come straight from the site's key.
         right = (self._digest(use, session, table, key) for key in (None, settings.SECRET_KEY))
-        return self.tournament.self_scoring and any(
+        return self.in_use and any(
             constant_time_compare(given, digest[:length]) for digest in right
         )
 

@@ -8,11 +8,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
+from tournament.club_frame import is_tournaments_only
 from tournament.errors import Forbidden, Gone
 from tournament.models import Staff, Tournament
 from tournament.rights import Actor, Right, Role
@@ -51,6 +52,8 @@ def staff_page(needs: Right) -> Callable[[View], View]:
                 raise Http404
             if actor is None or not actor.may(needs):
                 raise PermissionDenied
+            if tournament.is_club and is_tournaments_only(request.path):
+                return redirect("club-manage" if actor.may(Right.MANAGE) else "club-play", slug)
             with timezone.override(tournament.time_zone):
                 try:
                     response = view(request, tournament, actor, **parts)

@@ -65,3 +65,4 @@ class TournamentFacts:
     strays: Mapping[tuple[int, int], int] = field(default_factory=dict)
     final_standings_differ: bool = False
     final: bool = False
+    may_have_gaps: bool = False  # a club's games keep their numbers when one is removed

@@ -62,6 +62,8 @@ def two_running(tournament: TournamentFacts) -> Cases:
 
 
 def session_missing(tournament: TournamentFacts) -> Cases:
+    if tournament.may_have_gaps:
+        return
     for number in range(1, max(tournament.states, default=1) + 1):
         if number not in tournament.states:
             yield Case(figures=number, values={"number": number})

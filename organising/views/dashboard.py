@@ -25,7 +25,8 @@ from tournament.rights import Actor, Right, Role
 
 
 def _tournaments_of(user: User, *roles: str) -> QuerySet[Tournament]:
-    every = Tournament.objects.order_by(F("first_day").desc(nulls_first=True), "-pk")
+    every = Tournament.objects.filter(is_club=False)
+    every = every.order_by(F("first_day").desc(nulls_first=True), "-pk")
     posts = Staff.objects.filter(user=user, revoked=False, role__in=roles)
     return every if user.is_superuser else every.filter(pk__in=posts.values("tournament"))
 

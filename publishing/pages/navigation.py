@@ -7,6 +7,8 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from tournament.club_frame import is_tournaments_only
+
 # Route, label, icon, and the right that shows it.
 STAFF_MENU = [
     ("", [("manage", _("Overview"), "home", "manage")]),
@@ -43,6 +45,15 @@ STAFF_MENU = [
         ],
     ),
 ]
+# A club has these, and then those of the pages above that serve it too.
+CLUB_MENU = [
+    ("club-manage", _("Overview"), "home", "manage"),
+    ("club-play", _("Club night"), "grid", "enter"),
+    ("club-members", _("Members"), "people", "manage"),
+    ("club-seasons", _("Seasons"), "calendar", "manage"),
+    ("club-files", _("Import and export"), "upload", "manage"),
+    ("club-settings", _("Settings"), "settings", "manage"),
+]
 # By route: whether a tournament, given by its id, has that page. Other pages are always there.
 OPTIONAL: dict[str, Callable[[int], bool]] = {}
 
@@ -76,9 +87,17 @@ def _allowed(can: object, right: str) -> bool:
     return bool(can.get(right) if isinstance(can, Mapping) else getattr(can, right, False))
 
 
-def staff_menu(slug: str, can: object, path: str, tournament_id: int = 0) -> list[Group]:
+def _club_menu(slug: str) -> list[tuple[Any, list[Any]]]:
+    pages = (entry for _heading, entries in STAFF_MENU for entry in entries)
+    shared = [entry for entry in pages if not is_tournaments_only(reverse(entry[0], args=[slug]))]
+    return [("", CLUB_MENU), (_("Manage"), shared)]
+
+
+def staff_menu(
+    slug: str, can: object, path: str, tournament_id: int = 0, *, is_club: bool = False
+) -> list[Group]:
     groups = []
-    for heading, entries in STAFF_MENU:
+    for heading, entries in _club_menu(slug) if is_club else STAFF_MENU:
         links = [
             Link(reverse(route, args=[slug]), str(label), icon)
             for route, label, icon, right in entries

@@ -24,7 +24,7 @@ PUBLIC_HEADER = "X-Windround-Public"
 
 def public_record(request: HttpRequest, slug: str) -> Record:
     """A private tournament shows its public view to its own staff alone."""
-    tournament = get_object_or_404(Tournament.objects.only("private"), slug=slug)
+    tournament = get_object_or_404(Tournament.objects.only("private"), slug=slug, is_club=False)
     record = public_view(record_of(tournament))
     if record.tournament.private and actor_for(request, tournament) is None:
         raise Http404

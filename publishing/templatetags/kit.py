@@ -39,7 +39,9 @@ def staff_menu(context: template.Context) -> list[navigation.Group]:
     tournament, request = context.get("tournament"), context.get("request")
     if not tournament or not request:
         return []
-    return navigation.staff_menu(tournament.slug, context.get("can"), request.path, tournament.id)
+    return navigation.staff_menu(
+        tournament.slug, context.get("can"), request.path, tournament.id, is_club=tournament.is_club
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -94,4 +94,5 @@ def _tournament_facts(record: Record) -> TournamentFacts:
         {place: count for place, count in record.waiting.items() if not record.table(*place)},
         final is not None and not frozen_standings.agree(final, record.reckoned()),
         final is not None,
+        may_have_gaps=record.tournament.is_club,
     )

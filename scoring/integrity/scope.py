@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,7 @@ class State:
     play: Rows  # of the touched tables
     seating: Rows  # of the touched sessions
     session_ids: frozenset[int]
+    is_club: bool = False
 
     @cached_property
     def tables(self) -> dict[int, TableRecord]:
@@ -47,7 +48,8 @@ class State:
         ]
         if self.session_ids:
             states = sorted((row["number"], row["state"]) for row in self.seating[Session].values())
-            found += integrity.check_tournament(TournamentFacts(dict(states)))
+            whole = TournamentFacts(dict(states), may_have_gaps=self.is_club)
+            found += integrity.check_tournament(whole)
             found += [one for facts in self._sessions() for one in integrity.check_session(facts)]
         return found
 
@@ -76,7 +78,9 @@ class Scope:
         self.rules_changed = self.changed("rulebook_slug") or self.changed("rulebook_data")
         session_ids = frozenset(pk for edit in self.edits for pk in _sessions_of(edit))
         play, seating = self._load_play(), self._load_seating(session_ids)
-        self.after = State(tournament.game, tournament.rules, play, seating, session_ids)
+        self.after = State(
+            tournament.game, tournament.rules, play, seating, session_ids, tournament.is_club
+        )
 
     def changed(self, name: str) -> bool:
         """Whether this field of the tournament itself has changed."""
@@ -87,7 +91,7 @@ class Scope:
         now, was = self.after, self._own and self._own.before
         rules = Tournament(**was).rules if was else now.rules
         play, seating = now.play.before(self.edits), now.seating.before(self.edits)
-        return State(now.game, rules, play, seating, now.session_ids)
+        return replace(now, rules=rules, play=play, seating=seating)
 
     def _load_play(self) -> Rows:
         reach, kept = self.reach, journal.required(Table)
@@ -138,7 +142,10 @@ class Scope:
     def _load_seating(self, session_ids: frozenset[int]) -> Rows:
         rows = Rows()
         if session_ids:
-            rows.load(Session, tournament=self.tournament)
+            if self.tournament.is_club:  # it has thousands, and they do not bear on each other
+                rows.load_by(Session, "pk", session_ids)
+            else:
+                rows.load(Session, tournament=self.tournament)
             for model in (Table, Seat, Bye):
                 rows.load_by(model, "session", session_ids)
         return rows

@@ -33,13 +33,14 @@ from tournament.formatting import alphabetical
 from tournament.models import Bye, Session, Table, Tournament, journal
 
 P = TypeVar("P")
+_SESSION_FIELDS = SessionRecord.__dataclass_fields__
 
 
 def load(tournament: Tournament, last: Record | None = None) -> Record:
     """`last` must be an earlier record of this same history."""
     if last is not None and tournament.frame_revision <= last.revision:
         return _with_fresh_tables(tournament, last)
-    record = _frame(tournament)
+    record = _frame(tournament, last)
     rulings = by_offender(record.rulings)
     tables = {}
     if last is not None:
@@ -59,7 +60,8 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
     by_session = defaultdict(list)
     for table in sorted(tables.values(), key=lambda table: table.number):
         by_session[table.session].append(table)
-    sessions = (replace(s, tables=tuple(by_session[s.number])) for s in record.sessions)
+    seated = ((s, tuple(by_session[s.number])) for s in record.sessions)
+    sessions = (s if s.tables == own else replace(s, tables=own) for s, own in seated)
     return replace(record, sessions=tuple(sessions))
 
 
@@ -91,8 +93,8 @@ def _with_fresh_tables(tournament: Tournament, last: Record) -> Record:
     )
 
 
-def _frame(tournament: Tournament) -> Record:
-    """All but the tables."""
+def _frame(tournament: Tournament, last: Record | None) -> Record:
+    """All but the tables. A session that has not changed still has those of `last`."""
     game, rules = tournament.game, tournament.rules
     by_name = sorted(tournament.team_set.all(), key=lambda t: (alphabetical(t.name), t.name))
     teams = {team.pk: _copy(TeamRecord, team) for team in by_name}
@@ -102,15 +104,6 @@ def _frame(tournament: Tournament) -> Record:
         )
         for player in tournament.player_set.all()
     }
-    byes = defaultdict(list)
-    for bye in Bye.objects.filter(tournament=tournament).order_by("player__number"):
-        byes[bye.session_id].append(bye.player_id)
-    sessions = (
-        _copy(
-            SessionRecord, s, tables=(), byes=tuple(byes[s.pk]), hidden=tournament.hides(s.number)
-        )
-        for s in tournament.session_set.all()
-    )
     recorded = list(Penalty.objects.filter(tournament=tournament).select_related("session"))
     fouls = [penalty.foul for penalty in recorded if not penalty.cancelled]
     rulings = {ruling.foul.id: ruling for ruling in game.rule(fouls, rules)}
@@ -127,7 +120,7 @@ def _frame(tournament: Tournament) -> Record:
         public_revision=tournament.public_revision,
         players=players,
         teams=teams,
-        sessions=tuple(sessions),
+        sessions=tuple(_sessions(tournament, last)),
         penalties=tuple(penalties),
         breaks=tuple(_copy(BreakRecord, row) for row in tournament.break_set.all()),
         announcements=tuple(
@@ -139,6 +132,25 @@ def _frame(tournament: Tournament) -> Record:
         prize_categories=load_categories(tournament),
         prize_calls=load_calls(tournament),
     )
+
+
+def _sessions(tournament: Tournament, last: Record | None) -> Iterator[SessionRecord]:
+    """A club has thousands, so only those that have changed are read again."""
+    byes = defaultdict(list)
+    for bye in Bye.objects.filter(tournament=tournament).order_by("player__number"):
+        byes[bye.session_id].append(bye.player_id)
+    every = Session.objects.filter(tournament=tournament)
+    known = {session.id: session for session in last.sessions} if last else {}
+    names = [field.name for field in Session._meta.fields if field.name in _SESSION_FIELDS]
+    changed = every.filter(revision__gt=last.revision) if last else every
+    alive = list(every.values_list("pk", flat=True))
+    known |= {row["id"]: SessionRecord(**row) for row in changed.values(*names)}
+    # Outside a snapshot one may go between the two queries, and the caller then reads again.
+    for pk in filter(known.__contains__, alive):
+        session = known[pk]
+        own, hidden = tuple(byes.get(pk, ())), tournament.hides(session.number)
+        same = (session.byes, session.hidden) == (own, hidden)
+        yield session if same else replace(session, byes=own, hidden=hidden)
 
 
 def waiting_at(tournament: Tournament) -> dict[tuple[int, int], int]:

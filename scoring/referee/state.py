@@ -168,7 +168,8 @@ def _fouls(
                     "note": penalty.note if staff else "",
                 }
             )
-        elif staff and penalty.ruling:
+        # A club's other games would bring years of them.
+        elif staff and penalty.ruling and not record.tournament.is_club:
             verdict = [say(phrase) for phrase in penalty.ruling.verdict]
             elsewhere.append(told | {"session": foul.session, "verdict": verdict})
     return {"fouls": here, "other_fouls": elsewhere}

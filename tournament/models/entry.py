@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.crypto import salted_hmac
 
 from games.messages import Phrase
+from tournament.club_frame import in_club_words
 from tournament.formatting import say
 from tournament.ids import local_id_of
 from tournament.models.tournament import Tournament
@@ -51,10 +52,11 @@ class Entry(models.Model):
     @property
     def sentence(self) -> str:
         try:
-            return say(self.wording)
+            said = say(self.wording)
         except (KeyError, TypeError, ValueError, AttributeError):
             # A restored file may hold anything.
             return self.action
+        return in_club_words(said) if self.tournament.is_club else said
 
 
 def newest_first(entries: "models.QuerySet[Entry]", size: int = 50) -> Iterator[Entry]:

@@ -54,6 +54,8 @@ class Tournament(models.Model):
     country = models.CharField(_("country"), max_length=2, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=60, default="UTC")
     private = models.BooleanField(_("private"), default=False)
+    # It stands behind a club, and is never shown as a tournament: see tournament.club_frame.
+    is_club = models.BooleanField(default=False)
     qualifying = models.BooleanField(_("players had to qualify"), default=False)
     self_scoring = models.BooleanField(_("tables keep their own score"), default=False)
     second_check = models.BooleanField(_("a second person checks each sheet"), default=False)

@@ -37,7 +37,7 @@ def create(
         message = _("This game has no rulebook “%(rulebook)s”. Choose from: %(known)s.")
         known = ", ".join(played.rulebooks)
         raise Refused("unknown-rulebook", message % {"rulebook": rulebook, "known": known})
-    if not 1 <= sessions <= MOST_SESSIONS:
+    if not (details.get("is_club") or 1 <= sessions <= MOST_SESSIONS):
         message = _("A tournament has 1 to %(most)s sessions.") % {"most": MOST_SESSIONS}
         raise Refused("bad-sessions", message, "sessions")
     details.setdefault("rulebook_data", rulebooks.to_data(played.rulebooks[rulebook].rules))

@@ -18,7 +18,7 @@ FRESH_ANNOUNCEMENTS = 2
 @require_safe
 def index(request: HttpRequest) -> TemplateResponse:
     listed = (
-        Tournament.objects.filter(private=False, game_slug__in=GAMES)
+        Tournament.objects.filter(private=False, is_club=False, game_slug__in=GAMES)
         .annotate(open=Q(final_standings__isnull=True))
         .order_by(F("first_day").desc(nulls_first=True), "-id")
         .values("slug", "name", "game_slug", "first_day", "last_day", "city", "country", "open")

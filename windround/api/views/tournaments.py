@@ -91,7 +91,7 @@ class Reopening(StrictSerializer):
 def list_tournaments(call: Call) -> Any:
     """List the public tournaments and your own, the newest first."""
     token, user = call.request.auth, call.request.user
-    every, own = Tournament.objects.order_by("-id"), Staff.objects.none()
+    every, own = Tournament.objects.filter(is_club=False).order_by("-id"), Staff.objects.none()
     if user.is_superuser:
         return every
     if isinstance(token, Staff):
