@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from tournament import signals
 from tournament.access import actor_for
 from tournament.accounts import invitations, recovery, staff, throttle
 from tournament.accounts.decorators import AccountLevel, has_standing, name_of, open_door
@@ -72,6 +73,9 @@ def _authenticate(request: HttpRequest, username: str, password: str) -> User:
     # Phones put a capital first. An account made by `createsuperuser` may really have one.
     exact = User.objects.filter(username=username).exists()
     user = auth.authenticate(request, username=username if exact else name, password=password)
+    if user is None:
+        answers = signals.unknown_sign_in.send(None, username=name, password=password)
+        user = next((found for _receiver, found in answers if found), None)
     if not isinstance(user, User):
         raise Refused("wrong", _("The name or the password is wrong."))
     attempt.succeeded()
