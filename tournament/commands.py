@@ -43,3 +43,8 @@ class Command(BaseCommand):
     def tell(self, text: str) -> None:
         """Progress and warnings, which must not mix with the results."""
         self.stderr.write(text, style_func=str)
+
+    def confirm(self, question: str) -> bool:
+        self.stderr.write(f"{question} [y/N] ", style_func=str, ending="")
+        self.stderr.flush()
+        return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 FULL, UNWRITABLE = "disk-full", "cannot-write"
+DRAFT_SECONDS = 3600
 
 _SYSTEM = {errno.ENOSPC: FULL, errno.EDQUOT: FULL, errno.EFBIG: FULL, errno.EROFS: UNWRITABLE}
 _POSTGRESQL = {"53100": FULL, "25006": UNWRITABLE}
@@ -65,15 +67,33 @@ def whole_file(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
         with path.open("wb") as file:
             yield file
         return
+    with (
+        draft_of(path) as draft,
+        open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file,
+    ):
+        if path.exists():
+            shutil.copymode(path, draft)
+        yield file
+        file.flush()
+        _sync(file.fileno())
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A name to write under, which becomes `path` if nothing fails."""
     path = path.resolve()
     draft = path.with_name(f"{secrets.token_hex(8)}.part")
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            if path.exists():
-                shutil.copymode(path, draft)
-            yield file
-            file.flush()
-            _sync(file.fileno())
+        yield draft
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # which would hide the cause
+            draft.unlink()
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that a killed process has left. A fresh one may be another process's."""
+    for draft in folder.glob("*.part*"):
+        with suppress(OSError):
+            if abs(time.time() - draft.stat().st_mtime) > DRAFT_SECONDS:
+                draft.unlink()

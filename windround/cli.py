@@ -4,13 +4,14 @@ import difflib
 import io
 import os
 import sys
+from contextlib import nullcontext
 
 from windround import __version__, folders
 
 # The order of an organiser's day. Commands that are not named here follow.
 ORDER = [
     "serve", "open", "demo", "create", "import", "schedule", "print", "verify", "export",
-    "backup", "restore",
+    "backup", "restore", "recover",
 ]  # fmt: skip
 DJANGO_COMMANDS_WITH_DATA = {"changepassword", "createsuperuser", "dumpdata", "runserver", "shell"}
 HELP = {"-h", "--help"}
@@ -55,11 +56,10 @@ def _run(arguments: list[str]) -> None:
         print(_overview(ours))
     elif name in ours:
         command = management.load_command_class(ours[name], name)
-        if getattr(command, "needs_database", True) and not HELP & set(rest):
-            startup.migrate()
         # The checks load every view of the site, and CI has run them.
         command.requires_system_checks = []
-        command.run_from_argv(["windround", *arguments])
+        with nullcontext() if HELP & set(rest) else startup.database_for(command, rest):
+            command.run_from_argv(["windround", *arguments])
     elif name in commands or name == "help":
         if name in DJANGO_COMMANDS_WITH_DATA:
             startup.migrate()
@@ -88,6 +88,7 @@ def _explain(error: Exception) -> str | None:
     from django.db import DatabaseError, InterfaceError, OperationalError
 
     from tournament import registry, storage
+    from windround.database import checking
 
     if isinstance(error, registry.GameUnavailable):
         return str(error.phrase)
@@ -104,10 +105,7 @@ def _explain(error: Exception) -> str | None:
         if os.environ.get("DATABASE_URL"):
             return f"Cannot use the database of DATABASE_URL: {cause}"
         if type(error) is DatabaseError:
-            return (
-                f"The database in {folders.data_folder()} is damaged ({cause}). Leave it as it is, "
-                "set WINDROUND_DATA to a new folder, and `windround restore` the latest backup."
-            )
+            return str(checking.Damaged(cause))
         return (
             f"Cannot use the database in {folders.data_folder()} ({cause}). Check that you may "
             "write to that folder and that its disk has room, or set WINDROUND_DATA to another."

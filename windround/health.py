@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from tournament import storage
 from tournament.formatting import say
 from tournament.registry import GameUnavailable
+from windround.database import checking
 
 logger = logging.getLogger(__name__)
 FAILURE = "windround.failure"
@@ -27,12 +28,22 @@ class HealthMiddleware:
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
+        # Once a query has met damage. Only a new start, which checks the file, clears it.
+        self.damaged = False
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path != "/healthz":
-            response = self.get_response(request)
-            return _explain(request, request.META.pop(FAILURE, None)) or response
+        if request.path == "/healthz":
+            return self._probe()
+        # Refused, a hand stays on its phone. Taken, it would be lost with the file.
+        if self.damaged and request.method not in ("GET", "HEAD", "OPTIONS"):
+            return _damaged(request)
+        response = self.get_response(request)
+        return self.process_exception(request, request.META.pop(FAILURE, None)) or response
+
+    def _probe(self) -> HttpResponse:
         headers = {"Cache-Control": "no-store", "Content-Type": TEXT}
+        if self.damaged:
+            return HttpResponse("The database is damaged.\n", status=503, headers=headers)
         try:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
@@ -40,8 +51,14 @@ class HealthMiddleware:
             return HttpResponse("The database does not answer.\n", status=503, headers=headers)
         return HttpResponse("ok\n", headers=headers)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _explain(request, error)
+    def process_exception(
+        self, request: HttpRequest, error: BaseException | None
+    ) -> HttpResponse | None:
+        if not checking.is_damage(error):
+            return _explain(request, error)
+        logger.error("database-damaged: %s", error)
+        self.damaged = True
+        return _damaged(request)
 
 
 @receiver(got_request_exception)
@@ -62,9 +79,23 @@ def _explain(request: HttpRequest, error: BaseException | None) -> HttpResponse 
     else:
         return None
     logger.error("%s: %s", code, error)
+    return _answer(request, code, status, cause)
+
+
+def _damaged(request: HttpRequest) -> HttpResponse:
+    cause = _(
+        "The database is damaged, so nothing more can be saved. Keep the score on paper, and "
+        "tell the organiser to stop Windround and start it again: it then offers the backups."
+    )
+    if connection.vendor != "sqlite":
+        cause = _("The database is damaged. Keep the score on paper, and tell the administrator.")
+    return _answer(request, "database-damaged", 503, cause)
+
+
+def _answer(request: HttpRequest, code: str, status: int, cause: str) -> HttpResponse:
     headers = {"Cache-Control": "no-store", "Retry-After": "5"}
     if "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/"):
         # With no request, since its user and messages would need the database.
-        page = render_to_string("unavailable.html", {"cause": cause})
+        page = render_to_string("unavailable.html", {"cause": cause, "code": code})
         return HttpResponse(page, status=status, headers=headers)
     return JsonResponse({"code": code, "detail": cause}, status=status, headers=headers)

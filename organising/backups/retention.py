@@ -1,9 +1,12 @@
 """The backups that are made unasked: where they lie, and which are kept."""
 
+import filecmp
 import logging
 import os
 import re
 import shutil
+import zipfile
+import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -21,7 +24,7 @@ from tournament.models import Tournament
 NEWEST_KEPT = 20
 HOURLY_FOR = timedelta(days=7)
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})_([a-z-]+)_(\w+-\d+){re.escape(SUFFIX)}")
+_NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})_([a-z-]+)_(\w+-\d+)(?:_(\d+))?{re.escape(SUFFIX)}")
 
 log = logging.getLogger(__name__)
 
@@ -32,25 +35,55 @@ class StoredBackup:
     made: datetime
     occasion: str
     version: str
+    # Rises whenever the revisions start again, as after a restore.
+    generation: int = 0
+
+    @property
+    def mark(self) -> str:
+        return self.version.rpartition("-")[0]
+
+    @property
+    def revision(self) -> int:
+        return int(self.version.rpartition("-")[2])
+
+    @property
+    def whole(self) -> bool:
+        try:
+            with zipfile.ZipFile(self.path) as archive:
+                return archive.testzip() is None
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+            return False
 
 
 def automatic(tournament: Tournament, occasion: str) -> Path:
     """Back up, unless the newest backup already holds this revision. Returns its file."""
-    mark, revision = Tournament.objects.values_list("mark", "revision").get(pk=tournament.pk)
-    version, folder = f"{mark}-{revision}", folder_of(tournament)
+    folder = folder_of(tournament)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if (newest := kept_in(folder)) and newest[0].version == version:
-            path = newest[0].path
-        else:
-            path = folder / f"{timezone.now():{_STAMP}}_{occasion}_{version}{SUFFIX}"
-            save_as(tournament, path)
-            thin_out(folder)
+        path = _up_to_date(tournament, occasion, folder)
     except OSError as error:
         message = _("No backup could be written in %(folder)s (%(cause)s), so nothing was changed.")
         facts = {"folder": folder, "cause": error.strerror or error}
         raise Refused("no-backup", message % facts) from error
-    _copy_to_second_folder(path)
+    if problem := copy_to_second_folder(path):
+        log.warning(problem)
+    return path
+
+
+def _up_to_date(tournament: Tournament, occasion: str, folder: Path) -> Path:
+    newest = next(iter(kept_in(folder)), None)
+    mark, revision = Tournament.objects.values_list("mark", "revision").get(pk=tournament.pk)
+    version, generation = f"{mark}-{revision}", 0
+    if newest:
+        if newest.version == version:
+            if not newest.whole:
+                save_as(tournament, newest.path)
+            return newest.path
+        generation = newest.generation + (newest.mark != mark or newest.revision > revision)
+    ending = f"_{generation}" if generation else ""
+    path = folder / f"{timezone.now():{_STAMP}}_{occasion}_{version}{ending}{SUFFIX}"
+    save_as(tournament, path)
+    thin_out(folder)
     return path
 
 
@@ -65,23 +98,41 @@ def folder_of(tournament: Tournament) -> Path:
 
 def kept_in(folder: Path) -> list[StoredBackup]:
     """Newest first."""
-    names = (_NAME.fullmatch(path.name) for path in sorted(folder.glob(f"*{SUFFIX}"), reverse=True))
-    return [
-        StoredBackup(
-            folder / name[0],
-            datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC),
-            *name.groups()[1:],
-        )
-        for name in names
-        if name
-    ]
+    names = (_NAME.fullmatch(path.name) for path in folder.glob(f"*{SUFFIX}"))
+    return newest_first(
+        [
+            StoredBackup(
+                folder / name[0],
+                datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC),
+                name[2],
+                name[3],
+                int(name[4] or 0),
+            )
+            for name in names
+            if name
+        ]
+    )
+
+
+def newest_first(backups: list[StoredBackup]) -> list[StoredBackup]:
+    """By revision, since a laptop's clock can be anything."""
+    # Release 0.1.0 counted no generations, so only the time tells its marks apart.
+    began = {one.mark: one.made for one in sorted(backups, key=lambda one: one.made, reverse=True)}
+    return sorted(
+        backups,
+        key=lambda one: (one.generation, began[one.mark], one.revision, one.made),
+        reverse=True,
+    )
 
 
 def thin_out(folder: Path) -> None:
     """Beyond the newest, keep the last of each hour for a week, and then the last of each day."""
-    seen = set()
-    for kept in kept_in(folder)[NEWEST_KEPT:]:
-        hour = kept.made.hour if timezone.now() - kept.made < HOURLY_FOR else None
+    storage.remove_drafts(folder)
+    backups, seen = kept_in(folder), set()
+    # A clock that has jumped ahead must not make them all look old.
+    now = min([timezone.now(), *(kept.made for kept in backups[:NEWEST_KEPT])])
+    for kept in backups[NEWEST_KEPT:]:
+        hour = kept.made.hour if now - kept.made < HOURLY_FOR else None
         if (kept.made.date(), hour) in seen:
             kept.path.unlink(missing_ok=True)
         seen.add((kept.made.date(), hour))
@@ -89,7 +140,9 @@ def thin_out(folder: Path) -> None:
 
 def second_folder() -> Path | None:
     note = root() / "second-folder.txt"
-    name = os.environ.get("WINDROUND_BACKUPS") or (note.exists() and note.read_text("utf-8"))
+    name = os.environ.get("WINDROUND_BACKUPS") or (
+        note.exists() and note.read_text("utf-8", errors="replace").replace("\0", "")
+    )
     return Path(name) if name else None
 
 
@@ -103,19 +156,34 @@ def set_second_folder(name: str) -> None:
         message = _("“%(folder)s” is no folder that Windround can write in. Give its full path.")
         raise Refused("bad-folder", message % {"folder": name}, "folder")
     root().mkdir(parents=True, exist_ok=True)
-    (root() / "second-folder.txt").write_text(str(folder) if name else "", "utf-8")
+    with storage.whole_file(root() / "second-folder.txt") as file:
+        file.write(str(folder).encode() if name else b"")
 
 
-def _copy_to_second_folder(path: Path) -> None:
-    """A stick that has been pulled out must not stop the tournament."""
-    if (second := second_folder()) is None:
-        return
-    copy = second / path.parent.name / path.name
+def in_second_folder(path: Path) -> bool:
+    second = second_folder()
+    filecmp.clear_cache()
     try:
-        if not copy.exists():
-            copy.parent.mkdir(exist_ok=True)
-            with path.open("rb") as original, storage.whole_file(copy) as file:
-                shutil.copyfileobj(original, file)
-            thin_out(copy.parent)
+        return second is not None and filecmp.cmp(path, _place_in(second, path), shallow=False)
+    except OSError:
+        return False
+
+
+def _place_in(second: Path, path: Path) -> Path:
+    return second / path.parent.name / path.name
+
+
+def copy_to_second_folder(path: Path) -> str | None:
+    """Returns what went wrong, since a stick that is full or gone must not stop the tournament."""
+    if (second := second_folder()) is None or in_second_folder(path):
+        return None
+    copy = _place_in(second, path)
+    try:
+        copy.parent.mkdir(exist_ok=True)
+        with path.open("rb") as original, storage.whole_file(copy) as file:
+            shutil.copyfileobj(original, file)
+        thin_out(copy.parent)
     except OSError as error:
-        log.warning("The backup was not copied to %s: %s", second, error.strerror or error)
+        message = _("The backup is on this computer, but was not copied to %(folder)s (%(cause)s).")
+        return message % {"folder": second, "cause": error.strerror or error}
+    return None

@@ -8,7 +8,7 @@ import zipfile
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.db import connection
 from django.dispatch import receiver
@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from organising.backups import retention
 from scoring.read_model import record_of
-from tournament import history, signals
+from tournament import history, signals, storage
 from tournament.models import Tournament
 
 WATCH_SECONDS = 60
@@ -30,27 +30,43 @@ def back_up_database(**_: Any) -> Path:
     """The whole database as it is, since our models no longer fit it."""
     folder = retention.root() / "before-upgrade"
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{timezone.now():%Y%m%d-%H%M%S}"
+    for draft in folder.glob("*.part*"):  # no other process upgrades meanwhile
+        draft.unlink()
+    earlier = upgrade_copies()
+    serial = _serial(earlier[0]) + 1 if earlier else 1
+    suffix = ".sqlite3" if connection.vendor == "sqlite" else ".zip"
+    path = folder / f"{timezone.now():%Y%m%d-%H%M%S}_{serial}{suffix}"
     connection.ensure_connection()
-    path = path.with_suffix(".sqlite3" if connection.vendor == "sqlite" else ".zip")
-    try:
+    with storage.draft_of(path) as draft:
         if connection.vendor == "sqlite":
-            with closing(sqlite3.connect(path)) as copy:
+            with closing(sqlite3.connect(draft)) as copy:
                 copy.execute("PRAGMA fullfsync=ON")
                 connection.connection.backup(copy)
         else:
-            _copy_tables(path)
-    except BaseException:
-        path.unlink(missing_ok=True)  # half a copy must not pass for a backup
-        raise
-    for old in sorted(folder.iterdir())[:-UPGRADES_KEPT]:
+            with storage.whole_file(draft) as file:
+                _copy_tables(file)
+    for old in earlier[UPGRADES_KEPT - 1 :]:
         old.unlink()
     return path
 
 
-def _copy_tables(path: Path) -> None:
+def upgrade_copies() -> list[Path]:
+    """Newest first, by their numbers and not by the clock."""
+    files = (retention.root() / "before-upgrade").glob("*")
+    copies = (path for path in files if path.suffix in (".sqlite3", ".zip"))
+    # Release 0.1.0 wrote under the final name, and left a journal there if it was killed.
+    whole = (path for path in copies if not Path(f"{path}-journal").exists())
+    return sorted(whole, key=lambda path: (_serial(path), path.name), reverse=True)
+
+
+def _serial(path: Path) -> int:
+    number = path.stem.partition("_")[2]
+    return int(number) if number.isdecimal() else 0
+
+
+def _copy_tables(target: IO[bytes]) -> None:
     """A CSV file for each table, which needs no pg_dump of the server's own version."""
-    with history.snapshot(), zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+    with history.snapshot(), zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         for table in connection.introspection.table_names():
             query = f"COPY {connection.ops.quote_name(table)} TO STDOUT (FORMAT csv, HEADER)"
             with (
@@ -67,15 +83,22 @@ class SessionWatch:
 
     def __init__(self) -> None:
         self.done: dict[int, tuple[int, ...]] = {}
+        self.revisions: dict[int, int] | None = None
 
     def look(self) -> None:
         lately = timezone.now() - timedelta(seconds=5 * WATCH_SECONDS)
-        for tournament in Tournament.objects.filter(changed_at__gt=lately):
+        if self.revisions is None:
+            # From here on revisions tell what has changed, so the clock may jump.
+            idle = Tournament.objects.filter(changed_at__lte=lately)
+            self.revisions = dict(idle.values_list("pk", "revision"))
+        for tournament in Tournament.objects.only("slug", "revision"):
+            if self.revisions.get(tournament.pk) == tournament.revision:
+                continue
             sessions = record_of(tournament).sessions
             done = tuple(session.number for session in sessions if session.finished)
             if done and done != self.done.get(tournament.pk):
                 retention.automatic(tournament, "session")
-            self.done[tournament.pk] = done
+            self.done[tournament.pk], self.revisions[tournament.pk] = done, tournament.revision
 
     def run(self) -> None:
         while True:

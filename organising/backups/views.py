@@ -1,5 +1,6 @@
 """Backups as buttons."""
 
+import os
 import tempfile
 from pathlib import Path
 from typing import IO, Any
@@ -65,8 +66,10 @@ def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
         if folder.is_valid():
             retention.set_second_folder(folder.cleaned_data["folder"])
         if folder.is_valid() or wish == "now":
-            retention.automatic(tournament, "asked")
-            messages.success(request, _("The backup is up to date."))
+            if problem := retention.copy_to_second_folder(retention.automatic(tournament, "asked")):
+                messages.error(request, problem)
+            else:
+                messages.success(request, _("The backup is up to date."))
             return redirect("backups", tournament.slug)
     except Refused as refusal:
         if wish == "now":
@@ -84,7 +87,8 @@ def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
         "upload": upload,
         "folder": folder,
         "first_folder": retention.folder_of(tournament),
-        "second_missing": second and not second.is_dir(),
+        "second_missing": second and not os.access(second, os.F_OK),
+        "second_behind": second and kept and not retention.in_second_folder(kept[0].path),
     }
     status = 400 if request.method == "POST" else 200
     return TemplateResponse(request, "organising/backups/backups.html", context, status=status)
@@ -116,7 +120,7 @@ def _ask_about_upload(request: HttpRequest, tournament: Tournament, actor: Actor
 
 def _last_changes(tournament: Tournament, kept: list[retention.StoredBackup]) -> dict[str, str]:
     """By version, the last change that a backup holds. Those from before a restore have none."""
-    revisions = [int(one.version.rpartition("-")[2]) for one in kept]
+    revisions = [one.revision for one in kept]
     entries = tournament.entries.filter(revision__in=revisions).defer("rows")
     return {f"{tournament.mark}-{entry.revision}": entry.sentence for entry in entries}
 

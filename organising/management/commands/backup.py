@@ -11,6 +11,7 @@ from tournament import commands
 
 class Command(commands.Command):
     help = "Write a whole tournament, with its history, to one file."
+    only_reads = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")

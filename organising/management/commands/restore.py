@@ -17,6 +17,7 @@ from tournament.rights import CONSOLE
 
 class Command(commands.Command):
     help = "Restore a backup. A tournament of the same slug is backed up, and then replaced."
+    fills_empty_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="or -")
@@ -55,9 +56,7 @@ class Command(commands.Command):
         if piped or not sys.stdin.isatty():
             raise CommandError(f"{warning} Give --as NEW-SLUG to keep both, or --replace.")
         self.tell(warning)
-        self.stderr.write("Replace it? [y/N] ", style_func=str, ending="")
-        self.stderr.flush()
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        if not self.confirm("Replace it?"):
             raise CommandError("Nothing was changed. Give --as NEW-SLUG to keep both.")
 
 

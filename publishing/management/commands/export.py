@@ -13,6 +13,7 @@ from tournament import commands
 class Command(commands.Command):
     help = "Write the standings, the EMA report or any other list as CSV, XLSX or JSON."
     refuses_clubs = True
+    only_reads = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

@@ -14,6 +14,8 @@ from django.core.management.base import CommandError
 from tournament import addresses
 from tournament.accounts import recovery
 from windround import startup
+from windround.database import checking
+from windround.database.recovery_page import PREFIX, RecoveryPage
 from windround.laptop import console
 from windround.laptop.data_safety import DATABASE
 from windround.laptop.running_site import Claim, RunningSite
@@ -39,13 +41,28 @@ class Command(serve.Command):
                 return
             console.ignore_clicks()
             used = (settings.DATA_DIR / DATABASE).exists()
-            startup.migrate()
+            try:
+                startup.migrate()
+            except checking.Damaged as damage:
+                self.recover(damage, claim)
             self.earlier_ports = addresses.kept_ports(settings.DATA_DIR)
             if used and not self.earlier_ports:  # by `serve`, which keeps no port
                 self.earlier_ports = [ports.FIRST]
                 ports.keep(settings.DATA_DIR, self.earlier_ports)
             listeners = ports.listen(options["host"], settings.DATA_DIR)
             self.serve([stack.enter_context(one) for one in listeners], claim)
+
+    def recover(self, damage: checking.Damaged, claim: Claim) -> None:
+        with closing(RecoveryPage(damage)) as page:
+            claim.publish(RunningSite(page.url, settings.RELEASE))
+            self.stdout.write(
+                f"{damage.finding}\nNothing has been deleted. Your browser opens a page that "
+                f"offers your backups. If it does not, type this address:\n\n  {page.url}\n"
+            )
+            self.stdout.flush()
+            threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+            page.serve_until_recovered()
+        claim.file.unlink(missing_ok=True)
 
     def wait_for_turn(self, claim: Claim) -> RunningSite | None:
         """The site that another double click has started, or None if this one is to start it."""
@@ -69,7 +86,7 @@ class Command(serve.Command):
                 "Windround's folder was moved or deleted while it ran, so its pages fail. Close "
                 "its window, and then start this one again. All that was entered is saved."
             )
-        link = recovery.opening_link(running.url)
+        link = running.url if PREFIX in running.url else recovery.opening_link(running.url)
         self.stdout.write(f"Windround is already running. Your browser opens {link}")
         self.stdout.flush()
         webbrowser.open(link)

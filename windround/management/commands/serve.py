@@ -35,6 +35,7 @@ def own_url(host: str, port: int) -> str:
 class Command(BaseCommand):
     help = "Run the site."
     requires_system_checks = []
+    checks_whole_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.add_host(parser, default=EVERYWHERE)
