@@ -56,6 +56,10 @@ class Play:
     wind_rounds: int = WIND_ROUNDS
 
     @property
+    def short(self) -> bool:
+        return self.wind_rounds < WIND_ROUNDS
+
+    @property
     def size(self) -> int:
         """How many seats the table has."""
         return max([stint.seat for stint in self.stints], default=-1) + 1

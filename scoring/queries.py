@@ -1,5 +1,6 @@
 """Fresh reads of one table or session, for services. Pages read `scoring.read_model`."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from games.table import Outcome, Play
@@ -58,12 +59,22 @@ def names_in(table: TableRecord, seats: int, hand: int) -> list[str]:
 
 
 def has_started(session: Session) -> bool:
-    tournament, rows = session.tournament, Rows()
+    rows = Rows()
+    tables = _tables_of(session, rows)
+    return has_begun(rows[Session][session.pk]["started_at"], tables)
+
+
+def finished_tables(session: Session) -> set[int]:
+    """Those that their results finish, whatever the penalties."""
+    return {table.id for table in _tables_of(session, Rows()) if table.finished}
+
+
+def _tables_of(session: Session, rows: Rows) -> Iterator[TableRecord]:
+    tournament = session.tournament
     rows.load(Session, pk=session.pk)
     rows.load(Table, session=session.pk)
     load_play(rows, rows[Table])
-    tables = tables_in(rows, {session.pk: session.number}, {}, tournament.game, tournament.rules)
-    return has_begun(rows[Session][session.pk]["started_at"], tables)
+    return tables_in(rows, {session.pk: session.number}, {}, tournament.game, tournament.rules)
 
 
 def last_started(tournament: Tournament) -> int:

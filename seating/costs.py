@@ -30,7 +30,8 @@ class SeatCosts:
         for met in session.pairs():
             self.met[met] += times
         for player, (number, seat) in session.places().items():
-            self.winds.setdefault(player, [0] * self.field.size)[seat] += times
+            if seat < self.field.size:
+                self.winds.setdefault(player, [0] * self.field.size)[seat] += times
             self.visits[player, number] += times
         for player in session.byes:
             self.byes[player] += times

@@ -205,7 +205,8 @@ class Assessor:
                 met[pair].append(number)
             for player, (table, seat) in session.places().items():
                 visits[player, table].append(number)
-                winds.setdefault(player, [0] * ledger.field.size)[seat] += 1
+                if seat < ledger.field.size:
+                    winds.setdefault(player, [0] * ledger.field.size)[seat] += 1
             for player in session.byes:
                 byes[player].append(number)
         for pair, numbers in met.items():

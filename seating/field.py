@@ -125,11 +125,12 @@ def meetings(sessions: Iterable[Seating]) -> Counter[Pair]:
 
 
 def seat_counts(sessions: Iterable[Seating], size: int) -> dict[int, list[int]]:
-    """How often each player starts in each seat."""
+    """How often each player starts in each seat. At a larger table, some start in none."""
     counts: dict[int, list[int]] = {}
     for session in sessions:
         for player, (_, seat) in session.places().items():
-            counts.setdefault(player, [0] * size)[seat] += 1
+            if seat < size:
+                counts.setdefault(player, [0] * size)[seat] += 1
     return counts
 
 

@@ -9,7 +9,9 @@ from scoring.read_model.records import SessionRecord
 
 
 class TimesForm(fields.EditForm):
-    def __init__(self, data: Any, sessions: Sequence[SessionRecord]) -> None:
+    def __init__(
+        self, data: Any, sessions: Sequence[SessionRecord], wind_rounds: Sequence[int] = ()
+    ) -> None:
         super().__init__(data)
         self.numbers = [session.number for session in sessions]
         for session in sessions:
@@ -20,15 +22,32 @@ class TimesForm(fields.EditForm):
             length = fields.minutes(_("Minutes"), initial=session.minutes)
             length.widget.attrs["aria-label"] = _("Minutes of session %(session)s") % n
             self.fields[f"minutes-{session.number}"] = length
+            if wind_rounds:
+                self.fields[f"wind_rounds-{session.number}"] = forms.TypedChoiceField(
+                    label=_("Wind rounds"),
+                    choices=[(count, str(count)) for count in wind_rounds],
+                    coerce=int,
+                    initial=session.wind_rounds,
+                    required=False,
+                    widget=forms.Select(
+                        {"aria-label": _("Wind rounds of session %(session)s") % n}
+                    ),
+                )
 
     def rows(self) -> Iterator[tuple[forms.BoundField, forms.BoundField]]:
         return ((self[f"planned_at-{n}"], self[f"minutes-{n}"]) for n in self.numbers)
+
+    def fields_by_session(self) -> Iterator[list[forms.BoundField]]:
+        for number, row in zip(self.numbers, self.rows(), strict=True):
+            name = f"wind_rounds-{number}"
+            yield [*row, self[name]] if name in self.fields else [*row]
 
     def times(self) -> dict[int, dict[str, Any]]:
         times: dict[int, dict[str, Any]] = {}
         for key, value in self.changes().items():
             name, number = key.split("-")
-            times.setdefault(int(number), {})[name] = value
+            if value or name != "wind_rounds":
+                times.setdefault(int(number), {})[name] = value
         return times
 
 

@@ -19,7 +19,7 @@ from tournament.formatting import figure, say
 def _typed(value: Any) -> Any:
     if isinstance(value, Fraction):
         return figure(value) if 100 % value.denominator == 0 else str(value)
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else value
+    return rulebooks.listed(value) if isinstance(value, tuple) else value
 
 
 def in_words(setting: Setting) -> str:
@@ -54,6 +54,18 @@ class Numbers(forms.CharField):
         return [int(part) for part in parts]
 
 
+class Fractions(forms.CharField):
+    """The rulebook reads each one. Between spaces, 0,5 is a half, as most of Europe writes it."""
+
+    def clean(self, value: Any) -> list[str]:
+        text = super().clean(value)
+        if ", " in text:
+            text = re.sub(r"(\d) ([½¼¾])", r"\1\2", text)
+        if " " in text or ";" in text:
+            text = re.sub(r"(?<![^\s;])(\d+),(5|25|75)(?=,?(?:[\s;]|$))", r"\1.\2", text)
+        return re.split(r"[\s,;]+", text.strip(" ,;"))
+
+
 def _field(setting: Setting) -> forms.Field:
     common: dict[str, Any] = {"label": _(setting.label), "initial": _typed(setting.value)}
     if setting.choices is not None:
@@ -65,7 +77,7 @@ def _field(setting: Setting) -> forms.Field:
     if isinstance(setting.value, bool):
         return forms.BooleanField(required=False, **common)
     if isinstance(setting.value, tuple):
-        return Numbers(max_length=200, **common)
+        return (Fractions if setting.fractions else Numbers)(max_length=200, **common)
     if isinstance(setting.value, int):
         return forms.IntegerField(min_value=setting.range[0], max_value=setting.range[1], **common)
     return forms.CharField(max_length=20, **common)

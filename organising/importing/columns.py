@@ -41,6 +41,7 @@ LABELS = {
     "opponent_points": gettext_noop("Opponent’s points"),
     "opponent_tricks": gettext_noop("Opponent’s tricks"),
     "game_points": gettext_noop("Game points"),
+    "wind_rounds": gettext_noop("Wind rounds"),
     "last": gettext_noop("Last before the gong"),
     "points": gettext_noop("Points"),
     "table_points": gettext_noop("Table points"),

@@ -67,7 +67,7 @@ def plan(source: Source) -> Write:
     sheets: dict[int, ResultRows] = {}
     for row in source.rows():
         table, last = source.table(row), row.get("last", cells.yes)
-        number = _number(row, source, bool(last))
+        number = _number(row, table, source, bool(last))
         result = _result(row, table, number, source, form)
         if table is None or number is None:
             continue
@@ -87,15 +87,16 @@ def plan(source: Source) -> Write:
     return writes
 
 
-def _number(row: Row, source: Source, last: bool) -> int | None:
+def _number(row: Row, table: TableRecord | None, source: Source, last: bool) -> int | None:
     game = source.record.game
     number = row.need(game.result_column, cells.whole)
     # Number 0 with `last` is a table that was ended before anything was played.
     bare = last and all(cells.is_blank(row.cells.get(name, "")) for name in game.result_fields)
-    if number is None or (0 if bare else 1) <= number <= game.most_results:
+    most = game.most_results_at(table.play) if table else game.longest_sheet
+    if number is None or (0 if bare else 1) <= number <= most:
         return number
     text = _("there is no %(what)s %(number)s: they run from 1 to %(most)s.")
-    row.refuse(text, what=source.a_result, number=number, most=game.most_results)
+    row.refuse(text, what=source.a_result, number=number, most=most)
     return None
 
 
@@ -184,7 +185,8 @@ def _enter(sheet: ResultRows, source: Source, form: ResultFile, writes: Writes) 
         void = void_wins.set_aside(game, play, number, old.void_wins, old.content, result)
         entered[number - 1] = old._replace(content=result, void_wins=void)
         writes.corrected[table.id, number] = entered[number - 1]
-        names = [source.name(table.player_at(seat, number)) for seat in range(len(game.seats))]
+        seats = range(len(game.seats_at(play)))
+        names = [source.name(table.player_at(seat, number)) for seat in seats]
         row.tell(
             _("%(place)s, %(what)s %(number)s: “%(old)s” becomes “%(new)s”."),
             place=place(table.session, table.number),
@@ -194,7 +196,11 @@ def _enter(sheet: ResultRows, source: Source, form: ResultFile, writes: Writes) 
             new=say(game.describe(result, names)),
         )
     new = [result for number, (_row, result) in sheet.rows.items() if number > len(table.hands)]
-    if touched and len(new) == game.most_results and all(result == new[0] for result in new):
+    if (
+        touched
+        and len(new) == game.most_results_at(play)
+        and all(result == new[0] for result in new)
+    ):
         text = _("every row of %(place)s is the same. If it was not played yet, leave it out.")
         touched.warn(text, place=place(table.session, table.number))
     # Without the totals, which finish a table whether or not its lines reach the end.

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.table import Stint
+from organising.importing.lengths import read_lengths
 from organising.importing.report import Remark
 from organising.importing.rows import Source, Write, place
 from organising.importing.seats import Seating, read_seatings
@@ -18,6 +19,7 @@ MOST_NAMED = 24
 def plan(source: Source) -> Write:
     seatings = read_seatings(source)
     formats = changed_formats(seatings, source)
+    lengths = {seating.session.number: read_lengths(seating, source) for seating in seatings}
     sound = not source.report.problems
     changed = []
     for seating in seatings:
@@ -26,7 +28,9 @@ def plan(source: Source) -> Write:
         elif seating.byes and not seating.tables:
             text = _("session %(session)s has byes but no tables. Give its whole seating.")
             next(iter(seating.byes.values())).refuse(text, session=seating.session.number)
-        if _count(seating, source, seating.session.number in formats):
+        number = seating.session.number
+        longer_or_shorter = lengths[number].changed and not seating.session.started
+        if _count(seating, source, number in formats or longer_or_shorter):
             changed.append(seating)
             if sound:
                 _warn(seating, source, formats.get(seating.session.number, {}))
@@ -38,7 +42,9 @@ def plan(source: Source) -> Write:
                 setattr(sessions[number], name, value)
             sessions[number].save()
         for seating in changed:
-            _write(seating, sessions[seating.session.number])
+            _write(seating, session := sessions[seating.session.number])
+            if lengths[session.number].changed:
+                lengths[session.number].write(session)
 
     return write
 

@@ -39,13 +39,13 @@ class Seating:
 def read_seatings(source: Source) -> list[Seating]:
     game, found = source.record.game, dict[int, Seating]()
     codes = dict.fromkeys(words(vocabulary.BYE), BYE)
-    for index, name in enumerate(game.seats):
+    for index, name in enumerate(game.all_seats):
         spellings = f"{name.code}, {index + 1}, {vocabulary.SEATS.get(name.code, '')}"
         codes |= dict.fromkeys(words(spellings), index)
 
     def seat(cell: str) -> int:
         if (at := codes.get(str(cells.whole(cell)) if cells.is_whole(cell) else key(cell))) is None:
-            known = ", ".join([*(name.code for name in game.seats), "bye"])
+            known = ", ".join([*(name.code for name in game.all_seats), "bye"])
             text = _("%(cell)s is no seat. Write one of %(known)s.")
             raise BadCell(text % {"cell": quoted(cell), "known": known})
         return at
@@ -101,7 +101,7 @@ def _read_seat(row: Row, seat: int | None, seating: Seating, source: Source) -> 
         "table", lambda cell: between(1, HIGHEST_TABLE)(str(cells.table_number(cell)))
     )
     player, owner = row.get("player", source.player), row.get("for_player", source.player)
-    start = row.get("from_hand", between(1, source.record.game.most_results)) or 1
+    start = row.get("from_hand", between(1, source.record.game.longest_sheet)) or 1
     # Someone who comes back to their seat has a second row for it.
     there = seating.tables[number].rows if number in seating.tables else {}
     back = player and any(s.player == player.id and s.seat == seat for _row, s in there.values())
@@ -146,12 +146,15 @@ def _complete(table: Seated, where: str, source: Source) -> None:
     table.stints = tuple(stints)
     if table.first.bad:
         return
-    seats = range(len(game.seats))
-    if missing := [game.seats[seat].code for seat in seats if (seat, 1) not in table.rows]:
+    seats = game.seats_at(Play(table.stints))
+    if missing := [name.code for seat, name in enumerate(seats) if (seat, 1) not in table.rows]:
         text = _(
             "%(place)s has no row for seat %(seats)s. Every seat needs one, an empty chair too."
         )
         table.first.refuse(text, place=where, seats=", ".join(missing))
+    elif seats != game.seats:
+        text = _("%(place)s has %(count)s players, who take turns to sit out.")
+        table.first.warn(text, place=where, count=len(seats))
 
 
 def _check_seating(seating: Seating, source: Source) -> None:

@@ -109,7 +109,7 @@ def _read(row: Row, sheets: dict[int, TotalsRows], source: Source) -> None:
 
 def _seat(row: Row, source: Source) -> int | None:
     """Of a file that gives each seat's points, and leaves it to the seating who sat there."""
-    codes = [seat.code for seat in source.record.game.seats]
+    codes = [seat.code for seat in source.record.game.all_seats]
     seat = wind(cell := row.cells.get("seat", "")) or cell
     return codes.index(seat) if seat in codes and "player" not in row.places else None
 
@@ -191,7 +191,7 @@ def _signed(sheet: TotalsRows, source: Source) -> SignedTotals | None:
     chairs = [stint for stint in absent if stint.player is None and stint.from_hand == 1]
     if chairs:
         earned[chairs[0]] = -sum(earned.values())
-    seats = range(len(game.seats))
+    seats = range(len(game.seats_at(table.play)))
     points = tuple(sum(n for stint, n in earned.items() if stint.seat == seat) for seat in seats)
     shares = sorted((s.seat, s.from_hand, n) for s, n in earned.items() if s.from_hand > 1)
     new = SignedTotals(points, tuple(shares), stands, game.imbalance(points) != 0 and not query)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from games.messages import Breach
 from organising.seating import losses
 from organising.seating.assessing import assessor
@@ -78,6 +80,11 @@ class _Repairer:
 
     def seat(self, batch: Batch, others: list[Seating]) -> Seated:
         state, method = self.state, self.state.method(batch[0])
+        if large := [s for s in batch if any(t.play.size > state.size for t in s.tables)]:
+            seated = self._with_large_tables(large, others)
+            usual = [session for session in batch if session not in large]
+            counted = [*others, *(new for _session, new in seated)]
+            return seated + (self.seat(usual, counted) if usual else [])
         if method.free and not method.by_rank:
             return list(zip(batch, self._refit(batch, others, mend=self.mend), strict=True))
         if all(_fits(state, session) for session in batch):
@@ -88,6 +95,18 @@ class _Repairer:
             seated = self._by_method(batch, others)
         if self.mend:
             return [(session, self._meet_wishes(session, new, others)) for session, new in seated]
+        return seated
+
+    def _with_large_tables(self, batch: Batch, others: list[Seating]) -> Seated:
+        """No method makes such tables. They stay while they hold the field, and else they go."""
+        state, seated = self.state, []
+        for session in batch:
+            if not misfit(state, session):
+                seated.append((session, state.planned(session)))
+                continue
+            seated += redraw(state, [session], [*others, *(new for _session, new in seated)])
+            text = _("Session %(session)s is drawn afresh, at tables of %(size)s.")
+            self.warnings.append(text % {"session": session.number, "size": state.size})
         return seated
 
     def _refit(self, batch: Batch, others: list[Seating], *, mend: bool) -> list[Seating]:

@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.game import SETTINGS
+from games.messages import Phrase
 from scoring.queries import has_started, last_started
+from scoring.services.lengths import set_session_length, with_reopened
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Announcement, Break, Session, Tournament
@@ -37,6 +39,7 @@ def add_session(tournament: Tournament, *, by: Actor) -> None:
             # Figures that were halved for the final must not be halved again.
             carry=last.carry and Session.Carry.WHOLE,
             minutes=last.minutes,
+            wind_rounds=last.wind_rounds,
             **{name: getattr(last, name) for name in SETTINGS},
         )
         change.say("add-session", gettext_noop("Added session %(n)s."), n=last.number + 1)
@@ -60,14 +63,19 @@ def remove_session(session: Session, *, by: Actor) -> None:
 
 
 def set_times(tournament: Tournament, times: Mapping[int, Mapping[str, Any]], *, by: Actor) -> None:
-    """By session: `planned_at`, `minutes` or both. A clock that has started is left alone."""
+    """By session: any of `planned_at`, `minutes` and `wind_rounds`. A started clock stays."""
     with history.change(tournament, by=by, needs=Right.MANAGE) as change:
+        reopened = 0
         for session in tournament.session_set.filter(number__in=times):
-            for name, value in times[session.number].items():
+            values = dict(times[session.number])
+            if "wind_rounds" in values:
+                reopened += set_session_length(session, values.pop("wind_rounds"), by=by)
+            for name, value in values.items():
                 setattr(session, name, value)
             validate(session)
             session.save()
-        change.say("timetable", gettext_noop("Changed the timetable."))
+        said = with_reopened(Phrase(gettext_noop("Changed the timetable.")), reopened)
+        change.say("timetable", said.text, **said.values)
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ def _copy(old: Tournament, new: Tournament, with_players: bool, by: Actor) -> No
             began = old.first_day or min(times).astimezone(ZoneInfo(old.time_zone)).date()
             shift = new.first_day - began
         for was, session in zip(sessions, new.session_set.all(), strict=False):
-            for name in ("method", "finalists", "carry", "minutes", *SETTINGS):
+            for name in ("method", "finalists", "carry", "minutes", "wind_rounds", *SETTINGS):
                 setattr(session, name, getattr(was, name))
             if was.planned_at and shift is not None:
                 session.planned_at = _moved(was.planned_at, old.time_zone, new.time_zone, shift)

@@ -47,7 +47,7 @@ def overlaps(record: Record) -> list[tuple[str, str]]:
 def timetable(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     record = record_of(tournament)
     morning = tournament.first_day and datetime.combine(tournament.first_day, time(9, 30))
-    times = TimesForm(posted(request, "times"), record.sessions)
+    times = TimesForm(posted(request, "times"), record.sessions, record.game.wind_rounds)
     usual: dict[str, object] = {"starts_at": morning}
     if tournament.first_day and tournament.last_day and tournament.last_day > tournament.first_day:
         days = (tournament.last_day - tournament.first_day).days + 1

@@ -37,6 +37,7 @@ def players(record: Record) -> Listing:
 def seating(record: Record) -> Listing:
     """Drafts are left out, since an imported seating is published."""
     rows: list[list[Cell]] = []
+    lengths = ["wind_rounds"] * any(table.play.short for table in _tables(record))
     for session in record.published:
         format_cells = session_formats.cells(record, session)
         for table in session.tables:
@@ -57,14 +58,15 @@ def seating(record: Record) -> Listing:
                         _number(record, stint.for_player),
                         stint.from_hand if stint.from_hand > 1 else None,
                         "yes" if stint.substitute else "no" if player and seeming else None,
+                        *[table.play.wind_rounds for _column in lengths],
                         *format_cells(stint.for_player or stint.player),
                     ]
                 )
         for bye in session.byes:
             place: list[Cell] = [session.number, None, "bye", _number(record, bye)]
-            rows.append([*place, None, None, None, *format_cells(bye)])
+            rows.append([*place, None, None, None, *[None] * len(lengths), *format_cells(bye)])
     columns = ("session", "table", "seat", "player", "for_player", "from_hand", "substitute")
-    return Listing("seating", (*columns, *session_formats.columns(record)), rows)
+    return Listing("seating", (*columns, *lengths, *session_formats.columns(record)), rows)
 
 
 def results(record: Record) -> Listing:

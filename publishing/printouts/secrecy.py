@@ -12,7 +12,10 @@ from tournament.models import Tournament
 from tournament.rights import Actor, Right
 
 # Any other document, a new one too, is taken to give results away.
-WITHOUT_RESULTS = ("sheets", "seating", "cards", "badges", "table-signs", "blank-sheet", "crib")
+WITHOUT_RESULTS = (
+    "sheets", "seating", "cards", "badges", "table-signs", "crib", "blank-sheet", "blank-sheet-5",
+    "blank-sheet-6", "blank-sheet-7",
+)  # fmt: skip
 # Given a session, these hold nothing of a later one. Again, no other is trusted to.
 UP_TO_A_SESSION = ("results", "standings", "groups", "penalties")
 

@@ -37,7 +37,7 @@ def names_of(place: DeskTable, number: int) -> list[str]:
     if number != TOTALS:
         return [f"{column.name}-{number}" for column in paper_of(game).columns()]
     shares = [f"share-{one.stint.seat}-{one.stint.from_hand}" for one in takers(place)]
-    return [*(f"total-{seat}" for seat in range(len(game.seats))), *shares]
+    return [*(f"total-{seat}" for seat in range(len(place.seats))), *shares]
 
 
 def row_of(place: DeskTable, by_numbers: Result) -> Row:
@@ -66,7 +66,7 @@ def posted(place: DeskTable, data: Mapping[str, object]) -> Rows:
     game = place.record.game
     columns = paper_of(game).columns()
     # Past the sheet's end too, where a whole sheet is typed below lines that are entered.
-    names = {n: [f"{c.name}-{n}" for c in columns] for n in range(1, 2 * game.most_results)}
+    names = {n: [f"{c.name}-{n}" for c in columns] for n in range(1, 2 * game.longest_sheet)}
     if game.takes_totals:
         names[TOTALS] = names_of(place, TOTALS)
     rows = {n: tuple(str(data.get(name, "")).strip() for name in row) for n, row in names.items()}

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.game import SeatName
 from games.integrity.rules import ABOUT_TOTALS
 from games.table import Stint
 from scoring.integrity import Notice, notices, queries_at
@@ -97,11 +98,19 @@ class DeskTable:
     def badge(self) -> tuple[object, str]:
         return STATES[self.state]
 
+    @property
+    def seats(self) -> tuple[SeatName, ...]:
+        return self.record.game.seats_at(self.table.play)
+
+    @property
+    def most_results(self) -> int:
+        return self.record.game.most_results_at(self.table.play)
+
     @cached_property
     def sitters(self) -> list[list[Sitter]]:
         """By seat: who began in it, and then those who took it over."""
         stints = sorted(self.table.play.stints, key=lambda stint: stint.from_hand)
-        seats: list[list[Sitter]] = [[] for _seat in self.record.game.seats]
+        seats: list[list[Sitter]] = [[] for _seat in self.seats]
         for stint in stints:
             returns = any(one.stint.player == stint.player for one in seats[stint.seat])
             player = self.record.players.get(stint.player or 0)

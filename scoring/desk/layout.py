@@ -21,18 +21,22 @@ def lines(reading: ParsedSheet) -> list[dict[str, Any]]:
     game, columns, paid = place.record.game, paper.columns(), reading.outcome.payments
     hands = {hand.number: hand for hand in place.table.hands}
     filled = max([*rows, *hands], default=0)
-    count = max(min(paper.lines(place.record.rules, filled), game.most_results), filled)
+    count = max(min(paper.lines(place.record.rules, filled), place.most_results), filled)
     # Out of sight until they are reached: room for a whole sheet below the entered lines.
-    spare = min(len(hands), 2 * game.most_results - 1 - count, MOST_SPARE) * (len(hands) < count)
+    spare = min(len(hands), 2 * place.most_results - 1 - count, MOST_SPARE) * (len(hands) < count)
     drawn = []
     for number in range(1, count + spare + 1):
         error = reading.errors.get(number)
         wrong = error and (error.field or columns[0].name)
         typed = zip(columns, rows.get(number, [""] * len(columns)), strict=True)
+        on_sheet = number <= min(count, place.most_results)
+        out = game.sitting_out(place.table.play, number) if on_sheet else ()
         drawn.append(
             {
                 "number": number,
-                "heading": paper.heading(number) if number <= min(count, game.most_results) else "",
+                "heading": paper.heading_at(place.table.play, number) if on_sheet else "",
+                "out": out,
+                "resting": [place.names(number)[seat] for seat in out],
                 "spare": number > count,
                 "hand": hands.get(reading.origins.get(number, 0)),
                 "error": error,
@@ -40,7 +44,7 @@ def lines(reading: ParsedSheet) -> list[dict[str, Any]]:
                     {"column": column, "value": value, "wrong": column.name == wrong}
                     for column, value in typed
                 ],
-                "paid": paid[number - 1] if number <= len(paid) else [None] * len(game.seats),
+                "paid": paid[number - 1] if number <= len(paid) else [None] * len(place.seats),
             }
         )
     return drawn
@@ -56,7 +60,7 @@ def sum_cells(reading: ParsedSheet) -> list[dict[str, Any]]:
             "name": name,
             "value": value,
             "sitter": sitter,
-            "seat": place.record.game.seats[sitter.stint.seat],
+            "seat": place.seats[sitter.stint.seat],
             "share": sitter.stint.from_hand > 1,
             "wrong": error and error.field == name,
         }

@@ -6,7 +6,7 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from games.messages import Breach
-from games.table import Outcome, Play, Result, SignedTotals
+from games.table import Outcome, Result, SignedTotals
 from scoring.desk import cells, retyping
 from scoring.desk.cells import TOTALS, Row, Rows
 from scoring.desk.desk_tables import DeskTable, missing
@@ -55,13 +55,13 @@ class ParsedSheet:
     @property
     def outcome(self) -> Outcome:
         """Of the lines alone."""
-        play = Play(self.play.stints, tuple(self.results), rulings=self.play.rulings)
+        play = replace(self.play, results=tuple(self.results), signed=None, ended=False)
         return self.record.game.reckon(play, self.record.rules)
 
     def _line(self, number: int, row: Row | None) -> Result:
         origin = self.origins.get(number)
         was = self.play.results[origin - 1] if origin else None
-        if number > (most := self.record.game.most_results):
+        if number > (most := self.place.most_results):
             message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
             raise Refused("bad-number", message)
         if row is None:
@@ -109,7 +109,7 @@ class ParsedSheet:
         raise Refused("not-at-table", message % facts, name)
 
     def _totals(self, row: Row) -> None:
-        names, seats = cells.names_of(self.place, TOTALS), len(self.record.game.seats)
+        names, seats = cells.names_of(self.place, TOTALS), len(self.place.seats)
         read = [number_in(cell, name) for name, cell in zip(names, row, strict=True)]
         if None in read[:seats]:
             if self.record.game.allows_empty_chair:

@@ -44,7 +44,7 @@ class Waiting:
         rows, entry, record = cells.stored(place), self.referral.entry, place.record
         if entry["kind"] == "totals":
             return rows | self._totals_on(place)
-        if "content" not in entry or not 1 <= self.number <= record.game.most_results:
+        if "content" not in entry or not 1 <= self.number <= place.most_results:
             return rows
         players = players_meant(record, entry)
         named = {name: entry["content"].get(name) for name in record.game.seat_fields}

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 
 from games.game import Game
-from games.table import Result
+from games.table import Play, Result
 from scoring.read_model import Record, TableRecord
 from tournament.errors import Refused
 from tournament.models import Table
@@ -68,6 +68,10 @@ class SheetFormat(ABC):
     def heading(self, line: int) -> str:
         """Of the block that this line begins."""
         return ""
+
+    def heading_at(self, play: Play, line: int) -> str:
+        """For a game whose blocks depend on the table."""
+        return self.heading(line)
 
     def starts_in(self, record: Record, table: TableRecord) -> Literal["signed", "lines", ""]:
         """Where the cursor starts, if a sheet has lines or totals and seldom both."""

@@ -167,6 +167,10 @@ class SessionRecord:
         return self.state == "draft"
 
     @property
+    def short(self) -> bool:
+        return self.wind_rounds < WIND_ROUNDS
+
+    @property
     def going_on(self) -> int:
         """How many players go on from its groups."""
         return self.groups * self.advance + self.runners_up

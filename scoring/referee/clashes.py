@@ -131,7 +131,8 @@ class Clash:
 
     def _describe(self, result: Result | None, number: int) -> str:
         game, players = self.record.game, self.record.players
-        sat = (self.table.player_at(seat, max(number, 1)) for seat in range(len(game.seats)))
+        seats = range(len(game.seats_at(self.table.play)))
+        sat = (self.table.player_at(seat, max(number, 1)) for seat in seats)
         names = [players[player].name if player else "–" for player in sat]
         return say(game.describe(result, names)) if result else "?"
 
@@ -164,10 +165,22 @@ class Clash:
         """Only an impartial referee may put a hand in among others, and only if there is room."""
         inserts = before < len(self.table.hands)
         lines = self.table.entered if inserts else self.table.hands
-        if len(lines) >= self.record.game.most_results:
+        if len(lines) >= self.record.game.most_results_at(self.table.play) or not self._fits(
+            before
+        ):
             return
         if not inserts or (self.by.may(Right.RULE) and not plays_at(self.table, self.by)):
             yield self._choice(word, before)
+
+    def _fits(self, before: int) -> bool:
+        """Whether this hand, and those that it moves down, would name only seats that play."""
+        game, play = self.record.game, self.table.play
+        moved = [self.mine[self.own].result or {}, *play.results[before:]]
+        return not any(
+            result.get(name) in game.sitting_out(play, number)
+            for number, result in enumerate(moved, before + 1)
+            for name in game.seat_fields
+        )
 
     def _choice(self, word: str, before: int, **changes: Any) -> Json:
         place = {

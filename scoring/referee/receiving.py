@@ -31,7 +31,10 @@ from tournament.rights import Actor
 LARGEST_ENTRY = 8 * 1024
 TABLE_WRITES_A_MINUTE = 120
 # What whoever holds the phone can settle there and then.
-ASKS = {"conflict", "stale", "dead-hand", "out-of-session", "win-stands", "twice", "other-totals"}
+ASKS = {
+    "conflict", "stale", "dead-hand", "out-of-session", "sits-out", "win-stands", "twice",
+    "other-totals",
+}  # fmt: skip
 NOT_KEPT = {"call", "answer", "confirm"}
 FOR_TABLES = {"result", "remove", "seats", "end", "resume", "call", "answer"}
 FOR_A_CLASH = {"earlier", "later", "fouls", "agreed", "in_step"}

@@ -38,7 +38,7 @@ def screen_setup(tournament: Tournament, actor: Actor) -> dict[str, Any] | None:
         "words": words(game) | pad.pop("words"),
         "rules": _nested(rulebooks.to_data(rules)),
         "pad": pad | {"script": scripts.url(own.script)},
-        "seats": [{"name": _(seat.name), "short": _(seat.short)} for seat in game.seats],
+        "seats": [{"name": _(seat.name), "short": _(seat.short)} for seat in game.all_seats],
         "seat_fields": game.seat_fields,
         "most_results": game.most_results,
         "most": {"points": fouls.MOST_POINTS, "minutes": fouls.MOST_MINUTES},

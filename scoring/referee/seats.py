@@ -33,7 +33,7 @@ class OrderForm(forms.Form):
         if len(people) < len(starters):
             people.append((str(EMPTY), _("Empty chair")))
         now = {s.seat: reference(s.player) for s in starters if s.player}
-        for seat, named in enumerate(table.tournament.game.seats):
+        for seat, named in enumerate(table.tournament.game.all_seats[: len(starters)]):
             field = PlayerChoiceField(label=_(named.name), initial=now.get(seat, EMPTY))
             offer_players(field, self.starters, people)
             self.fields[f"seat{seat}"] = field

@@ -96,6 +96,7 @@ def _table(record: Record, table: TableRecord, by: Actor) -> Json:
         "session": table.session,
         "number": table.number,
         "extra_minutes": table.extra_minutes,
+        "most_results": record.game.most_results_at(table.play),
         "ended": table.play.ended,
         "confirmed": table.confirmed,
         "confirmed_by": table.confirmed_by,

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.messages import Phrase
-from scoring.read_model import record_of
+from scoring.queries import finished_tables
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Session, Table, Tournament
@@ -36,23 +36,22 @@ def set_table_length(table: Table, wind_rounds: int | None, *, by: Actor) -> Non
         change.say("length", text, n=wind_rounds or table.session.wind_rounds, **place(table))
 
 
-def set_session_length(session: Session, wind_rounds: int, *, by: Actor) -> None:
-    """Tables with a length of their own keep it."""
+def set_session_length(session: Session, wind_rounds: int, *, by: Actor) -> int:
+    """Tables with a length of their own keep it. Returns how many finished ones now play on."""
     with history.change(session, by=by, needs=Right.MANAGE) as change:
         if wind_rounds == session.wind_rounds:
-            return
+            return 0
         check_wind_rounds(change.tournament, wind_rounds)
-        finished = _finished(session)
+        finished = finished_tables(session)
         session.wind_rounds = wind_rounds
         session.save()
+        reopened = len(finished - finished_tables(session))
         text = gettext_noop("Session %(session)s: set the wind rounds to %(n)s.")
-        said = Phrase(text, {"session": session.number, "n": wind_rounds})
-        if reopened := finished and finished - _finished(session):
-            text = gettext_noop("%(said)s Finished tables that now play on: %(count)s.")
-            said = Phrase(text, {"said": said, "count": len(reopened)})
+        said = with_reopened(Phrase(text, {"session": session.number, "n": wind_rounds}), reopened)
         change.say("length", said.text, **said.values)
+    return reopened
 
 
-def _finished(session: Session) -> set[int]:
-    found = record_of(session.tournament).session(session.number)
-    return {table.id for table in found.tables if table.finished} if found else set()
+def with_reopened(said: Phrase, count: int) -> Phrase:
+    text = gettext_noop("%(said)s Finished tables that now play on: %(count)s.")
+    return Phrase(text, {"said": said, "count": count}) if count else said

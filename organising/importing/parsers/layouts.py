@@ -104,6 +104,7 @@ def seating(seats: Sequence[str]) -> Layout:
             "for_player",
             "from_hand",
             "substitute",
+            "wind_rounds",
             *FORMAT,
             *wide,
             "players",

@@ -76,7 +76,7 @@ def player_and_team(row: "Row", player: PlayerRecord) -> None:
 
 
 def seat_and_seating(row: "Row", stint: Stint, source: "Source") -> None:
-    ours = source.record.game.seats[stint.seat].code
+    ours = source.record.game.all_seats[stint.seat].code
     if (theirs := wind(row.cells.get("seat", ""))) not in ("", "O", ours):
         text = _("%(name)s has seat %(theirs)s here, but %(ours)s in the seating, which stays.")
         row.warn(text, name=source.name(stint.player), theirs=theirs, ours=ours)

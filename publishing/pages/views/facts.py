@@ -78,7 +78,7 @@ def _shown(setting: rulebooks.Setting) -> str:
     if isinstance(value, bool):
         return gettext("Yes") if value else gettext("No")
     if isinstance(value, tuple):
-        return ", ".join(map(str, value))
+        return rulebooks.listed(value)
     return figures.decimal(value) if isinstance(value, Fraction) else str(value)
 
 

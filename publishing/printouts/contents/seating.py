@@ -38,7 +38,7 @@ def wall(source: Source, session: SessionRecord) -> list[Listing]:
         size=13,
         row_height=8,
     )
-    seats = range(len(record.game.seats))
+    seats = max((record.game.seats_at(table.play) for table in session.tables), key=len, default=())
     if session.byes:
         byes = _("Bye: %(names)s") % {"names": ", ".join(map(source.name, session.byes))}
         note = f"{note} · {byes}" if note else byes
@@ -46,10 +46,10 @@ def wall(source: Source, session: SessionRecord) -> list[Listing]:
         _("Session %(number)s: seating by table") % {"number": session.number},
         (
             Column(_("Table"), 15, "center", bold=True),
-            *(Column(_(seat.name)) for seat in record.game.seats),
+            *(Column(_(seat.name)) for seat in seats),
         ),
         tuple(
-            (str(table.number), *(_sitter(source, table, seat) for seat in seats))
+            (str(table.number), *(_sitter(source, table, seat) for seat in range(len(seats))))
             for table in session.tables
         ),
         note=note,
@@ -104,7 +104,7 @@ def table_numbers(source: Source, only: SessionRecord | None) -> dict[int, int]:
 
 
 def _places(source: Source, session: SessionRecord) -> dict[int, tuple[str, str]]:
-    seats = [_(seat.name) for seat in source.record.game.seats]
+    seats = [_(seat.name) for seat in source.record.game.all_seats]
     return dict.fromkeys(session.byes, (_("Bye"), "")) | {
         stint.player: (str(table.number), seats[stint.seat])
         for table in session.tables
@@ -114,6 +114,8 @@ def _places(source: Source, session: SessionRecord) -> dict[int, tuple[str, str]
 
 
 def _sitter(source: Source, table: TableRecord, seat: int) -> str:
+    if seat >= len(source.record.game.seats_at(table.play)):
+        return ""
     return " / ".join(
         f"{source.name(stint.player)} ({source.number(stint.player)})".removesuffix(" ()")
         for stint in source.stints(table, seat)

@@ -97,7 +97,7 @@ def _as_meant(place: DeskTable, data: QueryDict) -> tuple[cells.Rows, str]:
     asked = data.get("they-are")
     if asked == FURTHER:
         return retyping.as_further_lines(stored, typed), FURTHER
-    overflows = max(typed, default=0) > place.record.game.most_results
+    overflows = max(typed, default=0) > place.most_results
     unasked = not data.get("meant") and data.get("seen") == place.version
     if retyping.added_below(stored, typed) and (
         asked == WHOLE or (unasked and (overflows or retyping.repeats(stored, typed)))

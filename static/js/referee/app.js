@@ -13,6 +13,7 @@
 //   remark(table, number)       a note under a line of the sheet
 //   result(table)               a finished table, drawn its own way
 //   totals(turn)                the keys for signed totals: see `totalsView` in table.js
+// A pad may have `obstacle(table, ruling)`, which says why that ruling cannot be given.
 // An outcome with `decided` takes no more results. A pad's results name seats. They name
 // players everywhere else.
 import { tickClocks } from "../live/clock.js";

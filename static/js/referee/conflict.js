@@ -57,6 +57,9 @@ export function conflictView(app, table, setDraft) {
     choices = [keep, choice("use_mine", { replaces })];
   } else if (stop.code === "win-stands") {
     choices = [choice("win_stands", { win_stands: true }), choice("win_void", { win_stands: false })];
+  } else if (stop.code === "sits-out") {
+    const draft = { view: "pad", mode: "again", number: number ?? entry.number, pad: {} };
+    choices = [entry.kind === "result" && button(say("enter_again"), () => setDraft(draft), "large block"), keep];
   } else if (stop.code === "dead-hand" || stop.code === "out-of-session") {
     const draft = { view: "pad", mode: "again", number: number ?? entry.number, pad: {} };
     theirs = penalties(({ foul, dead, out, disqualified }) => (stop.code === "dead-hand" ? dead && foul.hand === number : out || disqualified));

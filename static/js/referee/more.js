@@ -10,7 +10,7 @@ export function totalsButton({ app, say, table, open, mayRule }, style, label = 
 
 export function moreView(at) {
   const { app, say, table, open, locked } = at;
-  const { can, pages = {}, links = [], most_results: most } = app.setup;
+  const { can, pages = {}, links = [] } = app.setup;
   const action = (text, click) => button(text, click, "large block");
   const number = table.hands.length + 1;
   const link = (text, url, ready = true) =>
@@ -34,7 +34,7 @@ export function moreView(at) {
         ".stack-s",
         !table.outcome.finished && (!app.setup.only || table.hands.length > 0) && action(say("end"), () => open({ view: "end" })),
         totalsButton(at, "large block"),
-        goesOn && number <= most && action(say("one_more", { number }), oneMore),
+        goesOn && number <= table.most_results && action(say("one_more", { number }), oneMore),
         goesOn && action(say("resume"), () => at.enter({ kind: "resume" }, say("resume"))),
         can.rule && !app.setup.club && !table.calling && action(say("call"), () => at.enter({ kind: "call" }, say("call"))),
       ),
@@ -55,7 +55,7 @@ export function endView(at) {
 /** The players are tapped in the order of the seats that they drew. The last needs no tap. */
 export function seatsView(at) {
   const { app, say, table, draft, open } = at;
-  const { seats } = app.setup;
+  const { seats } = table;
   const people = table.people();
   const left = people.filter(({ seat }) => !draft.order.includes(seat));
   const order = [...draft.order.map((seat) => people[seat]), ...(left.length === 1 ? left : [])];

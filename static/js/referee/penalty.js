@@ -105,13 +105,14 @@ function rulingView(at) {
   const charge = ruling && app.pad.reckon({ ...table, rulings }).charges[NEW];
   const won = ruling?.dead && table.results[foul.hand - 1] && app.pad.winner(table.results[foul.hand - 1]) === seat;
   const barred = ruling?.disqualified && !app.setup.can.oversee;
+  const obstacle = ruling && app.pad.obstacle?.(table, ruling);
   const give = (word, more = {}) => {
     const known = foul && table.fouls.filter((f) => ["player", "offence", "hand"].every((part) => f[part] === foul[part])).length;
     const click = () => at.enter({ kind: "penalty", foul, known, ...(foul.hand && naming(table.hands, foul.hand)), ...more }, say("entry_penalty", foulFacts(app, table, foul)));
-    return button(say(word), click, "primary", { disabled: !ruling || barred || !at.mayRule });
+    return button(say(word), click, "primary", { disabled: !ruling || barred || Boolean(obstacle) || !at.mayRule });
   };
   const orders = ruling?.orders.map((text) => h("p", text));
-  const paid = (person, index) => h("div", h("dt", index === seat ? name : person.name), h("dd", points(charge[index])));
+  const paid = (person, index) => (charge[index] !== 0 || charge.length <= 4) && h("div", h("dt", index === seat ? name : person.name), h("dd", points(charge[index])));
   return [
     h("div", { "data-step": "ruling" }, h("h2", `${name}: ${offence.name}`), h("p.small.muted", offence.description)),
     fields(at, offence),
@@ -119,7 +120,7 @@ function rulingView(at) {
       "section.card.accent.stack-s",
       { "aria-live": "polite" },
       ruling ? h(".ref-verdict", ruling.verdict.map((text) => h("p", text))) : h("p.muted", say("fill_in")),
-      !won && charge?.some(Boolean) && h("dl.ref-paid", table.people(foul.hand ?? 1).map(paid)),
+      !won && !obstacle && charge?.some(Boolean) && h("dl.ref-paid", table.people(foul.hand ?? 1).map(paid)),
       !won && orders,
     ),
     won && [
@@ -130,6 +131,7 @@ function rulingView(at) {
     record(at, draft.player),
     h(".ref-gap"),
     barred && h("p.notice.error", say("head_only")),
+    obstacle && h("p.notice.error", { role: "alert" }, obstacle),
     bar(
       at.backTo({ view: "penalty", player: draft.player, hand: handNow(at) }),
       won ? [give("win_stands", { win_stands: true }), give("win_void", { win_stands: false })] : give("give"),

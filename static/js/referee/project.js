@@ -33,12 +33,12 @@ const EFFECTS = {
     } else if (there && table.alike(there.content, entry.content)) {
       table.hands[number - 1] = { ...there, alias: after(entry) };
     } else if (there && entry.agreed) {
-      EFFECTS.insert(table, entry, setup);
+      EFFECTS.insert(table, entry);
     }
   },
-  insert(table, entry, setup) {
+  insert(table, entry) {
     const number = lineOf(table.hands, entry, entry.number) ?? entry.number;
-    renumber(table, entry, number, +1, setup.most_results);
+    renumber(table, entry, number, +1, table.most_results);
     table.hands.splice(number - 1, 0, fresh(entry, entry.content));
   },
   remove(table, entry, setup, pad) {
@@ -52,7 +52,7 @@ const EFFECTS = {
       return;
     }
     table.fouls = table.fouls.map((foul) => (foul.hand === number ? { ...foul, voids: "", hand: last ? number : null } : foul));
-    renumber(table, entry, number + 1, -1, setup.most_results);
+    renumber(table, entry, number + 1, -1, table.most_results);
     table.hands.splice(number - 1, 1);
   },
   penalty(table, entry, setup, pad) {
@@ -84,8 +84,10 @@ const EFFECTS = {
 /** `items` are this table's waiting ones. Those from a stopped one on are left out. */
 export function project(held, items, call, setup, pad) {
   const entered = [...held.hands, ...(held.in_play ?? [])].map((hand) => ({ ...hand, content: hand.void ?? hand.content }));
-  const table = { ...held, hands: entered, fouls: [...held.fouls], calling: call ?? null };
-  table.people = (hand = 1) => setup.seats.map((_, seat) => sitting(table.stints, seat, hand));
+  const seats = setup.seats.filter((_, seat) => sitting(held.stints, seat));
+  // A table that an older page has kept does not say how long it is.
+  const table = { most_results: setup.most_results, ...held, seats, hands: entered, fouls: [...held.fouls], calling: call ?? null };
+  table.people = (hand = 1) => seats.map((_, seat) => sitting(table.stints, seat, hand));
   table.stintOf = (player) => table.stints.find((stint) => player && stint.player === player);
   /** Numbers can be drawn afresh while an entry waits, so it says whom its numbers mean. */
   table.ids = () => Object.fromEntries(table.stints.filter(({ id }) => id).map(({ player, id }) => [player, id]));
@@ -100,7 +102,7 @@ export function project(held, items, call, setup, pad) {
     const seat = pad.winner(table.withSeats(content));
     return setup.seat_fields.map((name) => content[name]).find((player) => player && table.stintOf(player)?.seat === seat) ?? null;
   };
-  const told = (content) => pad.describe(table.withSeats(content), setup.seats.map(({ name }) => name));
+  const told = (content) => pad.describe(table.withSeats(content), seats.map(({ name }) => name));
   table.alike = (one, other) => told(one) === told(other);
   table.counting = () => counted(table.hands, pad.rule(table.fouls), table.winnerOf, pad.draw);
 

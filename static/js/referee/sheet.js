@@ -40,7 +40,8 @@ export function sheetView(at) {
       { "data-step": "sheet" },
       h(
         "table.table.ref-sheet",
-        h("thead", h("tr", h("th", { scope: "col" }, say("word")), app.setup.seats.map(head))),
+        { class: table.seats.length > 4 ? "ref-crowded" : "" },
+        h("thead", h("tr", h("th", { scope: "col" }, say("word")), table.seats.map(head))),
         fouls((n) => !n),
         table.hands.map(line),
         fouls((n) => n > table.hands.length),
@@ -69,7 +70,7 @@ export function lineView(at) {
   const named = { ...naming(table.hands, number), earlier: linesBefore(table.hands, number) };
   const pad = (more) => () => open({ view: "pad", number, seen, content, ...named, pad: {}, ...more });
   const remove = () => at.enter({ kind: "remove", number, seen, hand: hand.id, was: content }, say("entry_remove", { number }));
-  const room = at.mayRule && table.hands.length < app.setup.most_results;
+  const room = at.mayRule && table.hands.length < table.most_results;
   return [
     h(
       "section.card.ref-version",

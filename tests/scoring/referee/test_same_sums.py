@@ -7,7 +7,7 @@ from random import Random
 
 from games import void_wins
 from games.fouls import Foul
-from games.mcr import winds
+from games.mcr import rotation, sheet
 from games.mcr.rulebook import BUILT_IN, CLUB
 from games.rulebooks import to_data
 from games.table import Play, SignedTotals, Stint
@@ -20,12 +20,14 @@ ODD = replace(CLUB, base=5, ladder=(3, 0), ladder_rise=7, ladder_together=True)
 FIGURES = ("step", "each", "to_victim", "deducted", "dead", "out", "disqualified")
 SCRIPT = """async ({ setup, tables }) => {
   const { speaker } = await import("/static/js/referee/words.js");
-  const { seatWind } = await import("/static/js/mcr/drawing.js");
+  const { turnOf } = await import("/static/js/mcr/rotation.js");
   const { counted } = await import("/static/js/referee/lines.js");
   const pad = (await import(setup.pad.script)).default(setup, speaker(setup.words));
-  const hands = [...Array(16).keys()];
-  const winds = [0, 1, 2, 3].map((seat) => hands.map((n) => seatWind(setup, seat, n + 1)));
-  return [winds, tables.map((table) => {
+  const chairs = [4, 5, 6, 7].map((size) => [...Array(4 * size).keys()].map((n) => {
+    const { playing, chair } = turnOf(setup.pad.orders, size, n + 1);
+    return [...playing].sort((a, b) => chair(a) - chair(b));
+  }));
+  return [chairs, tables.map((table) => {
     const rulings = pad.rule(table.fouls);
     const entered = table.results.map((content, i) => ({ content: { ...content, line: i + 1 } }));
     const winnerOf = ({ winner, line }) =>
@@ -38,6 +40,8 @@ SCRIPT = """async ({ setup, tables }) => {
 
 def random_table(random, game, rules):
     stints = [Stint(0, 1), Stint(1, 2), Stint(2, 3), Stint(3, random.choice([4, 4, None]))]
+    size, length = random.choice([4, 4, 5, 6, 7]), random.choice([4, 4, 2, 3])
+    stints += [Stint(seat, seat + 1) for seat in range(4, size)]
     stints += [Stint(1, 9, from_hand=6)] * random.randrange(2)
     players = [stint.player for stint in stints if stint.player]
     offences = list(game.offences(rules).values())
@@ -59,8 +63,14 @@ def random_table(random, game, rules):
             dead=random.random() < 0.5,
         )
         fouls.append(game.check_foul(foul, rules))
-    results = game.demo_results(random, [1] * 4, rules)[: random.choice([0, 5, 16])]
-    sheet = SignedTotals((30, 10, -10, random.choice([-30, -36])), (), *random.choices([0, 1], k=2))
+    hands = 2 * game.demo_results(random, [1] * 4, rules)
+    results = [
+        hand | {name: seats[hand[name]] for name in game.seat_fields if hand[name] is not None}
+        for number, hand in enumerate(hands[: random.choice([0, 5, size * length])], 1)
+        for seats in [rotation.by_wind(number, size)]
+    ]
+    points = (30, 10, -10, *[0] * (size - 4), random.choice([-30, -36]))
+    paper = SignedTotals(points, (), *random.choices([0, 1], k=2))
     for line in {len(results), random.randint(0, len(results))} if random.random() < 0.6 else ():
         seat = results[line - 1]["winner"] if line else None
         sat = [stint.player for stint in stints if stint.seat == seat and stint.from_hand <= line]
@@ -70,12 +80,16 @@ def random_table(random, game, rules):
             fouls.append(replace(game.check_foul(foul, rules), voids=voids))
     rulings = tuple(game.rule(fouls, rules))
     agreeing = SignedTotals(game.reckon(Play(tuple(stints), tuple(results)), rules).sums)
-    signed = random.choice([None, sheet, agreeing])
-    return Play(tuple(stints), tuple(results), signed, rulings, random.random() < 0.2)
+    signed = random.choice([None, paper, agreeing])
+    return Play(tuple(stints), tuple(results), signed, rulings, random.random() < 0.2, length)
 
 
 def kinds_of(entered, counting, outcome):
-    short = 0 < len(counting.results) < 16 and entered.signed and not entered.signed.stands
+    short = (
+        0 < len(counting.results) < sheet.hands_at(entered)
+        and entered.signed
+        and not entered.signed.stands
+    )
     found = {
         "void, a draw": counting.results != entered.results[: len(counting.results)],
         "void, in play": len(counting.results) < len(entered.results),
@@ -89,7 +103,11 @@ def as_on_the_phone(play):
     fouls = [asdict(ruling.foul) for ruling in play.rulings]
     for foul in fouls:
         foul["table_points"] = foul["table_points"] and str(float(foul["table_points"]))
-    return asdict(replace(play, rulings=())) | {"fouls": fouls}
+    return asdict(replace(play, rulings=())) | {
+        "fouls": fouls,
+        "seats": [{}] * play.size,
+        "most_results": sheet.hands_at(play),
+    }
 
 
 def test_the_phone_reckons_and_rules_as_the_server_does(page):
@@ -104,8 +122,10 @@ def test_the_phone_reckons_and_rules_as_the_server_does(page):
             "tables": [*map(as_on_the_phone, plays)],
         }
         script = f"async (text) => JSON.stringify(await ({SCRIPT})(JSON.parse(text)))"
-        seat_winds, answers = json.loads(page.evaluate(script, json.dumps(given)))
-        assert seat_winds == [[winds.seat_wind(s, n) for n in range(1, 17)] for s in range(4)]
+        chairs, answers = json.loads(page.evaluate(script, json.dumps(given)))
+        assert chairs == [
+            [list(rotation.by_chair(n + 1, size)) for n in range(4 * size)] for size in range(4, 8)
+        ]
         for play, answer in zip(plays, answers, strict=True):
             counting = replace(play, results=void_wins.counted(game, play))
             outcome = replace(game.reckon(counting, rules), lines=())

@@ -246,3 +246,11 @@ def test_the_history_names_the_token_and_undoes_in_order(api):
     undone = api("POST", f"history/{second['number']}/undo/", reason="Twice")
     assert api("GET", f"history/{undone['undone_by']}/")["undoes"] == second["number"]
     assert api("GET", TABLE)["results"] == 1
+
+
+def test_a_session_and_a_table_are_made_short(api):
+    assert api("PATCH", "sessions/1/", wind_rounds=2)["wind_rounds"] == 2
+    assert api("PATCH", "sessions/1/tables/1/", wind_rounds=1)["wind_rounds"] == 1
+    assert [table["wind_rounds"] for table in api.all("sessions/1/tables/")] == [1, 2]
+    assert api("PATCH", "sessions/1/tables/1/", wind_rounds=None)["wind_rounds"] == 2
+    assert api.refusal("PATCH", "sessions/1/", wind_rounds=5) == (400, "bad-length")

@@ -24,6 +24,7 @@ MOST_SHIFT = 999  # minutes
 class SessionChange(StrictSerializer):
     planned_at = Moment(**NULLABLE)
     minutes = duration(**OPTIONAL)
+    wind_rounds = whole("In MCR: fewer than 4 make a short session.", **OPTIONAL)
 
 
 class SessionSerializer(SessionChange):
@@ -79,7 +80,8 @@ def get_session(call: Call) -> Any:
 def change_session(call: Call) -> None:
     """Change a session's time or length.
 
-    A clock that has started is left alone.
+    A clock that has started is left alone. Fewer wind rounds are refused where a table has a
+    hand, a penalty or a hand-over beyond them.
     """
     programme.set_times(call.tournament, {call.session().number: call.given}, by=call.by)
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.mcr import hands, winds
+from games.mcr import hands, rotation
 from games.mcr.rulebook import Rulebook
 from scoring.referee.screen import Pad
 
@@ -19,7 +19,7 @@ def pad_setup(rules: Rulebook) -> dict[str, Any]:
         "flowers": hands.FLOWERS,
         "highest": hands.HIGHEST_VALUE,
         "doubtful": hands.DOUBTFUL_VALUE,
-        "chairs": [[winds.chair(seat, n) for n in winds.Wind] for seat in winds.Wind],
+        "orders": rotation.ORDERS,
         "links": [{"route": "table-judge", "name": _("Hand judge")}],
         "words": {"gong": gong[rules.gong], **_pad(), **_rulings()},
     }
@@ -51,6 +51,14 @@ def _pad() -> dict[str, str]:
         "chicken": _("Chicken hand"),
         "change_chairs": _("Change chairs"),
         "to_chair": _("to the %(wind)s chair"),
+        "takes_chair": _("takes the chair of %(name)s"),
+        "sits_out": _("sits out"),
+        "sitting_out": _("Sitting out"),
+        "out_next": _("Out in the next hand: %(names)s"),
+        "needs_hand": _("This is paid to those who play, so choose its hand."),
+        "not_in_hand": _(
+            "%(name)s sits out hand %(line)s, and neither pays nor is paid a penalty."
+        ),
         "a_draw": _("a draw"),
         "self_drawn_win": _("%(winner)s wins %(value)s, self-drawn"),
         "discard_win": _("%(winner)s wins %(value)s from %(discarder)s"),

@@ -91,7 +91,9 @@ def _offer(place: DeskTable, slip: Slip) -> Offer:
     else:
         text, button = _("The totals hold one more: “%(new)s”."), _("Put it in")
     title = _(TITLES[slip.kind]) % facts
-    return Offer(_key(slip), title, text % facts, button, slip.hand, slip.kind == "not-typed")
+    # Where players sit out, it pays just this only as the last hand.
+    asks_line = slip.kind == "not-typed" and place.seats == game.seats
+    return Offer(_key(slip), title, text % facts, button, slip.hand, asks_line)
 
 
 def apply(table: Table, key: str, line: int | None, *, by: Actor) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.mcr import hands, winds
+from games.mcr import hands, rotation, sheet
 from games.mcr.rulebook import Rulebook
-from games.table import Result
+from games.table import WIND_ROUNDS, Play, Result
 from scoring.desk.sheet_format import Column, Offer, SheetFormat
 from scoring.read_model import Record, TableRecord
 from tournament.errors import Refused
@@ -31,11 +31,11 @@ class ScoreSheet(SheetFormat):
         )
 
     def lines(self, rules: Rulebook, filled: int) -> int:
-        return winds.HANDS
+        return rotation.MOST_PLAYERS * WIND_ROUNDS
 
-    def heading(self, line: int) -> str:
+    def heading_at(self, play: Play, line: int) -> str:
         names = (_("East round"), _("South round"), _("West round"), _("North round"))
-        wind_round, within = divmod(line - 1, winds.HANDS_IN_A_WIND_ROUND)
+        wind_round, within = divmod(line - 1, sheet.players_at(play))
         return "" if within else names[wind_round]
 
     def write(self, result: Result) -> Mapping[str, int | None]:

@@ -43,7 +43,7 @@ def make_offer(form: TableForm, hearing: HandEvaluation, table: Table) -> Offer 
     if not form.came_from and outcome in (Outcome.HU, Outcome.UNDER_MINIMUM):
         return Offer(_("To record this, choose where the winning tile came from."))
     game, rules = form.record.game, form.record.rules
-    names = [form.name(seat) for seat in range(len(game.seats))]
+    names = [form.name(seat) for seat in range(len(game.seats_at(form.table.play)))]
     facts: dict[str, object] = {"hand": form.number, "name": names[seat]}
     offer = Offer()
     if standing := hand_at(table, form.number):

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.mcr import winds
+from games.mcr import rotation, sheet, winds
 from games.mcr.judge.choices import FanChoices
 from games.mcr.judge.ticks import implies_self_drawn
 from games.messages import Breach, gettext_noop
@@ -23,7 +23,7 @@ class TableForm(HandForm):
 
     def __init__(self, data: Mapping[str, Any], record: Record, table: TableRecord) -> None:
         open_hand = len(table.hands) + (not table.finished)
-        last = min(len(table.hands) + 1, winds.HANDS)
+        last = min(len(table.hands) + 1, sheet.hands_at(table.play))
         super().__init__({"hand": str(max(1, min(open_hand, last))), **data})
         self.record, self.table = record, table
         numbers = [str(number) for number in range(1, last + 1)]
@@ -31,9 +31,10 @@ class TableForm(HandForm):
         self.fields["hand"] = forms.ChoiceField(
             label=_("Hand"), choices=[(number, number) for number in numbers]
         )
-        seated = [seat for seat in winds.Wind if table.player_at(seat, self.number) is not None]
-        self.seats = sorted(seated, key=lambda seat: winds.seat_wind(seat, self.number))
-        people = [(str(seat.value), self.name(seat)) for seat in self.seats]
+        self.by_wind = rotation.by_wind(self.number, sheet.players_at(table.play))
+        self.prevalent = winds.prevalent_wind(self.number, sheet.players_at(table.play))
+        self.seats = [seat for seat in self.by_wind if table.player_at(seat, self.number)]
+        people = [(str(seat), self.name(seat)) for seat in self.seats]
         self.fields["player"] = forms.ChoiceField(
             label=_("Who called Hu?"), choices=people, required=False
         )
@@ -51,16 +52,16 @@ class TableForm(HandForm):
     def people(self) -> list[dict[str, Any]]:
         return [
             {
-                "seat": str(seat.value),
+                "seat": str(seat),
                 "name": self.name(seat),
-                "wind": gettext(winds.LETTERS[winds.seat_wind(seat, self.number)]),
+                "wind": gettext(winds.LETTERS[self.by_wind.index(seat)]),
             }
             for seat in self.seats
         ]
 
     @property
     def prevalent_name(self) -> str:
-        return gettext(winds.NAMES[winds.prevalent_wind(self.number)])
+        return gettext(winds.NAMES[self.prevalent])
 
     @property
     def caller(self) -> int | None:
@@ -80,11 +81,11 @@ class TableForm(HandForm):
         return self.record.rules.fans, self.record.rules.minimum
 
     def circumstances(self) -> dict[str, Any]:
-        seat = winds.dealer(self.number) if self.caller is None else self.caller
+        wind = 0 if self.caller is None else self.by_wind.index(self.caller)
         return super().circumstances() | {
             "self_drawn": self.came_from == WALL,
-            "seat": winds.seat_wind(seat, self.number).letter,
-            "prevalent": winds.prevalent_wind(self.number).letter,
+            "seat": winds.Wind(wind).letter,
+            "prevalent": self.prevalent.letter,
         }
 
     def public_query(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The cells of a sheet's row. There are 64, and a template is slow at each."""
+"""The cells of a sheet's row. There are 64 or more, and a template is slow at each."""
 
 from dataclasses import dataclass
 
@@ -17,6 +17,7 @@ class Cell:
     won: bool = False
     discarded: bool = False
     penalised: bool = False
+    sits_out: bool = False
 
 
 def markup(cells: list[Cell]) -> SafeString:
@@ -30,6 +31,9 @@ def _cell(cell: Cell) -> str:
         inside += _mark("deals", _("deals"))
     if cell.penalised:
         inside += _mark("fouled", _("penalty"), "!")
+    if cell.sits_out:
+        hint = escape(_("sits out"))
+        return f'<td class="sits-out">{inside}<span class="visually-hidden">{hint}</span></td>'
     if cell.paid is not None:
         inside += f'<span class="paid">{figures.signed(cell.paid)}</span>'
         if cell.discarded:

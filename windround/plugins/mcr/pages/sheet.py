@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from games.mcr import winds
+from games.mcr import rotation, winds
 from games.mcr.needs import needs
-from games.mcr.sheet import dead_seats
-from games.mcr.winds import HANDS, HANDS_IN_A_WIND_ROUND, LETTERS, NAMES, Wind
+from games.mcr.sheet import dead_seats, hands_at, players_at
+from games.mcr.winds import LETTERS, NAMES, Wind
 from games.messages import gettext_noop
 from publishing.pages import people
 from scoring.read_model import HandRecord, Record, TableRecord
@@ -32,6 +32,7 @@ class SheetRow:
     number: int
     hand: HandRecord | None
     cells: list[Cell]
+    players: int = rotation.PLAYING
 
     @property
     def cells_markup(self) -> str:
@@ -46,8 +47,8 @@ class SheetRow:
         fans = content.get("fans", {}).keys()
         query = {
             "tiles": content["tiles"],
-            "seat": winds.seat_wind(content["winner"], self.number).letter,
-            "prevalent": winds.prevalent_wind(self.number).letter,
+            "seat": winds.seat_wind(content["winner"], self.number, self.players).letter,
+            "prevalent": winds.prevalent_wind(self.number, self.players).letter,
             "self_drawn": int(content["discarder"] is None),
             "flowers": content.get("flowers"),
             **{name: int(bool(fans & shown)) for name, shown in _SHOWN_BY_FANS.items()},
@@ -58,38 +59,43 @@ class SheetRow:
 def _rows(table: TableRecord) -> list[SheetRow]:
     """As on paper, the running totals are of hands alone, and penalties come at the foot."""
     fouled = {(ruling.foul.hand, ruling.foul.player) for ruling in table.play.rulings}
-    rows, totals = [], [0, 0, 0, 0]
-    for number in range(1, HANDS + 1):
+    players = players_at(table.play)
+    rows, totals = [], [0] * players
+    for number in range(1, hands_at(table.play) + 1):
         hand = table.hands[number - 1] if number <= len(table.hands) else None
-        cells, dealer = [], winds.dealer(number)
-        for seat in Wind:
+        cells, playing = [], rotation.by_wind(number, players)
+        for seat in range(players):
             penalised = (number, table.player_at(seat, number)) in fouled
-            if hand is None:
-                cells.append(Cell(seat is dealer, penalised=penalised))
+            deals, out = seat == playing[Wind.EAST], seat not in playing
+            if hand is None or out:
+                cells.append(Cell(deals, penalised=penalised, sits_out=out))
                 continue
             paid = table.outcome.payments[number - 1][seat]
             totals[seat] += paid
             won, discarded = hand.content["winner"] == seat, hand.content["discarder"] == seat
-            cells.append(Cell(seat is dealer, paid, totals[seat], won, discarded, penalised))
-        rows.append(SheetRow(number, hand, cells))
+            cells.append(Cell(deals, paid, totals[seat], won, discarded, penalised))
+        rows.append(SheetRow(number, hand, cells, players))
     return rows
 
 
 def _wind_rounds(rows: list[SheetRow]) -> list[dict[str, Any]]:
+    """Only four players keep one chair each for a whole wind round."""
+    players = rows[0].players
+    seats = Wind if players == rotation.PLAYING else ()
     return [
         {
             "name": WIND_ROUNDS[wind],
-            "chairs": [NAMES[winds.chair(seat, wind)] for seat in Wind],
-            "rows": rows[wind * HANDS_IN_A_WIND_ROUND : (wind + 1) * HANDS_IN_A_WIND_ROUND],
+            "chairs": [NAMES[winds.chair(seat, wind)] for seat in seats],
+            "rows": rows[wind * players : (wind + 1) * players],
         }
-        for wind in Wind
+        for wind in range(len(rows) // players)
     ]
 
 
 def _now(record: Record, table: TableRecord) -> dict[str, Any]:
     """The hand in play, or about to be."""
-    hand = len(table.hands) + 1
-    wind_round = winds.prevalent_wind(hand)
+    hand, size = len(table.hands) + 1, players_at(table.play)
+    wind_round = winds.prevalent_wind(hand, size)
     players = people.seated(record, table, hand)
     dead = dead_seats(table.play, hand)
     chairs = [
@@ -100,20 +106,25 @@ def _now(record: Record, table: TableRecord) -> dict[str, Any]:
             "deals": wind is Wind.EAST,
             "dead": seat in dead,
         }
-        for seat in winds.seats_by_chair(wind_round)
-        for wind in [winds.seat_wind(seat, hand)]
+        for seat in rotation.by_chair(hand, size)
+        for wind in [winds.seat_wind(seat, hand, size)]
     ]
     placed = {line.seat: line.points for line in table.outcome.lines if line.place}
-    playing = [seat for seat in Wind if players[seat]]
+    playing = [seat for seat in rotation.by_wind(hand, size) if players[seat]]
     wants = [
-        {"player": players[seat], "dead": seat in dead, "needs": found}
+        {
+            "player": players[seat],
+            "dead": seat in dead,
+            "needs": [(need, players[need.rival]) for need in found],
+        }
         for seat in sorted(placed, key=lambda seat: -placed[seat])
-        if (found := [(n, players[n.rival]) for n in needs(seat, placed, record.rules, playing)])
+        if seat in playing and (found := needs(seat, placed, record.rules, playing, hand, size))
     ]
     return {
         "hand": hand,
         "wind_round": WIND_ROUNDS[wind_round],
         "chairs": chairs,
+        "sitting_out": [players[seat] for seat in rotation.sitting_out(hand, size)],
         "level": len(set(placed.values())) <= 1,
         "wants": wants,
     }
@@ -122,12 +133,14 @@ def _now(record: Record, table: TableRecord) -> dict[str, Any]:
 def table(record: Record, table: TableRecord) -> dict[str, Any]:
     session = record.session(table.session)
     live = not (table.finished or record.tournament.final or (session and session.hidden))
-    players = people.seated(record, table, HANDS)
+    players = people.seated(record, table, hands_at(table.play))
+    seats = record.game.seats_at(table.play)
     lines = {line.player: line for line in table.outcome.lines}
     return {
         "now": _now(record, table) if live else None,
         "game_aside": "mcr/pages/now.html",
-        "columns": list(zip(record.game.seats, people.seated(record, table), strict=True)),
+        "columns": list(zip(seats, people.seated(record, table), strict=True)),
+        "crowded": len(seats) > rotation.PLAYING,
         "wind_rounds": _wind_rounds(_rows(table)),
         "amended": [hand for hand in table.hands if hand.amended_at],
         "earned": [lines.get(player.id) if player else None for player in players],

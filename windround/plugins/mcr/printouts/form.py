@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.mcr import winds
+from games.mcr import rotation, winds
+from games.mcr.game import Mcr
+from games.table import WIND_ROUNDS
 from publishing.printouts.layouts.page_frame import FOOT, PageFrame
 from publishing.printouts.rendering.canvas import DASHED, GREY, HAIR, HEAVY, THIN, Canvas
 from publishing.printouts.rendering.geometry import Box, Paper
@@ -14,6 +16,10 @@ CODE_SIDE = 25
 # The columns left of the players: hand, value, winner, discarder.
 LEAD = (8, 12.5, 12.5, 13.5)
 CHECK = 9.5
+# With more than four players, whose columns need the room.
+NARROW_LEAD, NARROW_CHECK = (7, 9.5, 10.5, 12), 7.5
+TALLEST_HAND = 14
+FOOT_ROWS = (7.5, 7.5, 7.5, 7.5, 11)
 
 
 class Row(NamedTuple):
@@ -23,31 +29,41 @@ class Row(NamedTuple):
     check: Box
 
 
-def _row(box: Box) -> Row:
-    lead, *seats, check = box.columns(sum(LEAD), None, None, None, None, CHECK)
-    return Row(box, lead, seats, check)
-
-
 class Plan:
     def __init__(
-        self, paper: Paper, *, code: bool, remarks: bool, more: tuple[int, int] = (0, 0)
+        self,
+        paper: Paper,
+        *,
+        code: bool,
+        remarks: bool,
+        more: tuple[int, int] = (0, 0),
+        players: int = rotation.PLAYING,
+        wind_rounds: int = WIND_ROUNDS,
     ) -> None:
         """`more`: further height for the names and for the remarks, which the hands give up."""
-        head, self.grid, self.remarks, foot = paper.area.rows(
-            CODE_SIDE if code else 19, None, 24 + more[1] if remarks else 0, FOOT
-        )
+        self.players, self.crowded = players, players > rotation.PLAYING
+        self.lead = NARROW_LEAD if self.crowded else LEAD
+        bands = [5, *[5 if self.crowded else 9] * (wind_rounds - 1)]
+        blocks = [size for band in bands for size in (band, *[None] * players)]
+        heights = (17 + more[0], 4, *blocks, *FOOT_ROWS)
+        head, body, foot = paper.area.rows(CODE_SIDE if code else 19, None, FOOT)
+        for_remarks = 24 + more[1] if remarks else 0
+        tallest = sum(TALLEST_HAND if height is None else height for height in heights)
+        self.grid, self.remarks = body.rows(min(body.height - for_remarks, tallest), for_remarks)
         self.title, _gap, self.session, self.table, self.code = head.columns(
             None, 3, 21, 24, CODE_SIDE if code else 0
         )
         self.stamp, self.place, self.appeal = foot.columns(68, 32, None)
-        blocks = [size for band in (5, 9, 9, 9) for size in (band, None, None, None, None)]
-        rows = [
-            _row(box) for box in self.grid.rows(17 + more[0], 4, *blocks, 7.5, 7.5, 7.5, 7.5, 11)
-        ]
+        rows = [self._row(box) for box in self.grid.rows(*heights)]
         self.names, self.headings, *play = rows[:-5]
-        self.bands = play[::5]
-        self.hands = [row for index, row in enumerate(play) if index % 5]
+        self.bands = play[:: players + 1]
+        self.hands = [row for index, row in enumerate(play) if index % (players + 1)]
         self.sum, self.penalties, self.total, self.table_points, self.signatures = rows[-5:]
+
+    def _row(self, box: Box) -> Row:
+        last = NARROW_CHECK if self.crowded else CHECK
+        lead, *seats, check = box.columns(sum(self.lead), *[None] * self.players, last)
+        return Row(box, lead, seats, check)
 
 
 def draw(plan: Plan, stationery: PageFrame, title: str, appeal_minutes: int) -> Canvas:
@@ -57,9 +73,9 @@ def draw(plan: Plan, stationery: PageFrame, title: str, appeal_minutes: int) -> 
         form.text(box.rows(4)[0], label, 8, align="center", colour=GREY)
     _headings(form, plan)
     for wind_round, band in enumerate(plan.bands):
-        _band(form, band, wind_round)
+        (_crowded_band if plan.crowded else _band)(form, band, wind_round)
     for index, row in enumerate(plan.hands):
-        _hand(form, row, index)
+        _hand(form, plan, row, index + 1)
     _sums(form, plan)
     form.frame(plan.grid, HEAVY)
     stationery.foot(form, plan.stamp.columns(None, 2)[0])
@@ -79,10 +95,11 @@ def _rule(form: Canvas, row: Row, heavy: bool = False) -> None:
 
 def _headings(form: Canvas, plan: Plan) -> None:
     form.text(plan.names.lead.inset(1.5).rows(6)[0], _("Starts as"), 7, align="right", colour=GREY)
-    for seat, wind in zip(plan.names.seats, chairs.wind_names(), strict=True):
-        form.text(seat.inset(1.5).rows(6)[0].columns(None, 12)[0], wind, 9, colour=GREY)
+    for cell, seat in zip(plan.names.seats, Mcr().all_seats, strict=False):
+        box = cell.inset(1.5).rows(6)[0].columns(None, 7 if plan.crowded else 12)[0]
+        form.text(box, _(seat.name), 7 if plan.crowded else 9, colour=GREY)
     labels = [_("Hand"), _("Value"), _("Winner"), _("Discarder")]
-    cells = [*plan.headings.lead.columns(*LEAD), plan.headings.check]
+    cells = [*plan.headings.lead.columns(*plan.lead), plan.headings.check]
     labels.append(_("Sum 0"))
     for seat in plan.headings.seats:
         cells += seat.grid(2, 1)
@@ -115,18 +132,39 @@ def _band(form: Canvas, band: Row, wind_round: int) -> None:
         form.text(words, targets[end], 6.5)
 
 
-def _hand(form: Canvas, row: Row, index: int) -> None:
-    number, *cells = row.lead.columns(*LEAD)
-    form.text(number, index + 1, 10, bold=True, align="center")
+def _crowded_band(form: Canvas, band: Row, wind_round: int) -> None:
+    form.shade(band.whole)
+    form.underline(band.whole, THIN)
+    name, hint = band.whole.columns(band.lead.width, None)
+    form.text(name.inset(1.5), chairs.round_names()[wind_round], 9, bold=True)
+    if wind_round:
+        text = _("Change chairs first: sit by the winds of the next line.")
+    else:
+        text = _("Letters are seat winds. Whoever comes in takes a chair that is left free.")
+    form.text(hint.inset(1.5), text, 6.5)
+
+
+def _hand(form: Canvas, plan: Plan, row: Row, hand: int) -> None:
+    number, *cells = row.lead.columns(*plan.lead)
+    form.text(number, hand, 10, bold=True, align="center")
     for cell in cells:
         form.left_edge(cell, THIN)
-    for seat in row.seats:
+    playing = [row.seats[seat] for seat in rotation.by_wind(hand, plan.players)]
+    for seat in playing:
         form.left_edge(seat.grid(2, 1)[1], DASHED)
-    dealer = row.seats[winds.dealer(index + 1)]
-    form.fill((dealer.x, dealer.y), (dealer.x + 2.8, dealer.y), (dealer.x, dealer.y + 2.8))
-    form.text(Box(dealer.x + 2.8, dealer.y + 0.2, 12, 2.2), _("deals"), 5, colour=GREY)
+    dealer = playing[winds.EAST]
+    if plan.crowded:
+        for letter, seat in zip(winds.LETTERS, playing, strict=True):
+            corner = Box(seat.x + 0.5, seat.y + 0.1, 4, 2.8)
+            form.text(corner, _(letter), 6.5, bold=seat is dealer)
+        for out in rotation.sitting_out(hand, plan.players):
+            form.shade(row.seats[out])
+            form.text(row.seats[out].inset(1), _("sits out"), 5.5, align="center", colour=GREY)
+    else:
+        form.fill((dealer.x, dealer.y), (dealer.x + 2.8, dealer.y), (dealer.x, dealer.y + 2.8))
+        form.text(Box(dealer.x + 2.8, dealer.y + 0.2, 12, 2.2), _("deals"), 5, colour=GREY)
     form.frame(row.check.middle(3.2, 3.2), HAIR)
-    _rule(form, row, heavy=index % 4 == 3)
+    _rule(form, row, heavy=hand % plan.players == 0)
 
 
 def _sums(form: Canvas, plan: Plan) -> None:
@@ -139,6 +177,6 @@ def _sums(form: Canvas, plan: Plan) -> None:
         form.text(row.lead.inset(1.5), label, 9, bold=strong)
         _rule(form, row, heavy=row is not plan.sum)
     _rule(form, plan.signatures)
-    signers = [_("Referee’s signature"), *[_("Signature")] * 4]
+    signers = [_("Referee’s signature"), *[_("Signature")] * plan.players]
     for cell, label in zip([plan.signatures.lead, *plan.signatures.seats], signers, strict=True):
         form.text(cell.inset(1.5, 0.6), label, 6, colour=GREY, top=True)

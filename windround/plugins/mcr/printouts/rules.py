@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.mcr.offences import OFFENCES
 from games.mcr.rulebook import Rulebook, Sanction
+from games.rulebooks import listed
 from publishing.pages.figures import decimal
 from publishing.printouts.layouts.listing import Column, Listing, Row
 
@@ -102,7 +103,7 @@ def _rules_of_play(rules: Rulebook) -> list[Row]:
         (
             _("Table points"),
             _("The places earn %(awards)s, and equal players share.")
-            % {"awards": ", ".join(map(str, rules.table_points))},
+            % {"awards": listed(rules.table_points)},
             _("Penalties count first. A bye earns %(bye)s.") % {"bye": decimal(rules.bye)},
         ),
         (_("Time"), gong, " ".join(text % {"minutes": n} for n, text in times if n)),

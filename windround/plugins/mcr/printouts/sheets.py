@@ -1,10 +1,12 @@
 """Score sheets: blank, headed for a table, or filled in with its result."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from django.utils.translation import gettext as _
 
+from games.mcr import rotation
+from games.table import WIND_ROUNDS
 from publishing.pages.figures import decimal, signed
 from publishing.printouts.layouts.page_frame import PageFrame
 from publishing.printouts.rendering.canvas import THIN, Canvas, Page
@@ -47,6 +49,8 @@ class PrintedScoreSheet:
     address: str = ""
     result: Result | None = None
     stage: str = ""  # such as "Final"
+    players: int = rotation.PLAYING
+    wind_rounds: int = WIND_ROUNDS
 
 
 @dataclass(frozen=True)
@@ -55,15 +59,23 @@ class Sheets:
     appeal_minutes: int = 0
 
     def pages(self, stationery: PageFrame) -> list[Page]:
-        usual = form.Plan(stationery.paper, code=False, remarks=True)
+        paper = stationery.paper
+        usual = cache(lambda players: form.Plan(paper, code=False, remarks=True, players=players))
         forms: dict[object, tuple[form.Plan, Canvas]] = {}
         pages = []
         for sheet in self.sheets:
-            more, stage = _more(usual, sheet), sheet.stage
+            more, stage = _more(usual(sheet.players), sheet), sheet.stage
             code, filled = bool(sheet.address), sheet.result is not None
-            kind = code, filled, more, stage
+            kind = code, filled, more, stage, sheet.players, sheet.wind_rounds
             if kind not in forms:
-                plan = form.Plan(stationery.paper, code=code, remarks=filled, more=more)
+                plan = form.Plan(
+                    paper,
+                    code=code,
+                    remarks=filled,
+                    more=more,
+                    players=sheet.players,
+                    wind_rounds=sheet.wind_rounds,
+                )
                 title = _("Table result") if filled else _("Score sheet")
                 title = f"{stage} · {title}" if stage else title
                 forms[kind] = plan, form.draw(plan, stationery, title, self.appeal_minutes)
@@ -102,8 +114,14 @@ def _write(plan: form.Plan, sheet: PrintedScoreSheet, ink: Canvas) -> None:
         )
     for cell, sitter in zip(plan.names.seats, sheet.sitters, strict=False):
         above, name, _gap = _name_fields(cell)
-        ink.text(above.columns(None, 15)[1], sitter.number, 12, bold=True, align="right")
-        ink.text(name, sitter.name, 10, bold=True, name=True)
+        ink.text(
+            above.columns(None, 8 if plan.crowded else 15)[1],
+            sitter.number,
+            12,
+            bold=True,
+            align="right",
+        )
+        ink.text(name, sitter.name, 8 if plan.crowded else 10, bold=True, name=True)
     if sheet.address:
         ink.code(plan.code.inset(0, 0.3), sheet.address)
         hint = plan.title.rows(17, None)[1]._replace(width=plan.code.x - plan.title.x)
@@ -114,17 +132,19 @@ def _write(plan: form.Plan, sheet: PrintedScoreSheet, ink: Canvas) -> None:
 
 def _fill_in(plan: form.Plan, result: Result, ink: Canvas) -> None:
     running = [0] * len(result.sums)
-    for row, hand in zip(plan.hands, result.hands, strict=False):
-        cells = row.lead.columns(*form.LEAD)[1:]
+    size, margin = (7.5, 0.7) if plan.crowded else (9, 1.5)
+    for number, (row, hand) in enumerate(zip(plan.hands, result.hands, strict=False), 1):
+        cells = row.lead.columns(*plan.lead)[1:]
         for cell, text in zip(cells, (hand.value, hand.winner, hand.discarder), strict=True):
             ink.text(cell.inset(0.6), text, 9 if text.isdigit() else 6.5, align="center")
         x, y = row.check.centre
         ink.stroke((x - 1.1, y), (x - 0.3, y + 0.9), (x + 1.2, y - 1), pen=THIN)
-        for seat, payment in enumerate(hand.payments):
+        for seat in sorted(rotation.by_wind(number, plan.players)):
+            payment = hand.payments[seat]
             running[seat] += payment
-            paid, total = (cell.inset(1.5) for cell in row.seats[seat].grid(2, 1))
-            ink.text(paid, signed(payment) if payment else "", 9, align="right")
-            ink.text(total, decimal(running[seat]), 9, bold=True, align="right")
+            paid, total = (cell.inset(margin) for cell in row.seats[seat].grid(2, 1))
+            ink.text(paid, signed(payment) if payment else "", size, align="right")
+            ink.text(total, decimal(running[seat]), size, bold=True, align="right")
     totals = [hands + fines for hands, fines in zip(result.sums, result.penalties, strict=True)]
     for row, texts, bold in (
         (plan.sum, [decimal(points) for points in result.sums], False),

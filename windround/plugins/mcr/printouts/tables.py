@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.mcr.winds import Wind
+from games.mcr.rotation import PLAYING
+from games.mcr.sheet import players_at
+from games.table import WIND_ROUNDS
 from publishing.pages.figures import decimal, signed
 from publishing.pages.stages import stage_at
 from publishing.printouts.contents.rulings import verdict
@@ -30,8 +32,10 @@ def crib(source: Source) -> Listing:
     return rules.crib(source.record.rules, source.rulebook_note)
 
 
-def blank(source: Source, session: int | None) -> PrintedScoreSheet:
-    return PrintedScoreSheet(session)
+def blank(source: Source, session: int | None, players: int = PLAYING) -> PrintedScoreSheet:
+    found = source.record.session(session or 0)
+    length = found.wind_rounds if found else WIND_ROUNDS
+    return PrintedScoreSheet(session, players=players, wind_rounds=length)
 
 
 def sheet(source: Source, table: TableRecord) -> PrintedScoreSheet:
@@ -41,6 +45,8 @@ def sheet(source: Source, table: TableRecord) -> PrintedScoreSheet:
         _sitters(source, table),
         source.table_address(table),
         stage=stage_at(source.record, table),
+        players=players_at(table.play),
+        wind_rounds=table.play.wind_rounds,
     )
 
 
@@ -59,13 +65,13 @@ def result(source: Source, table: TableRecord) -> PrintedScoreSheet:
             hands.append(HandLine(value, winner, discarder or _("self-drawn"), payments))
     table_points = tuple(
         " / ".join(decimal(line.table_points) for line in outcome.lines if line.seat == seat)
-        for seat in Wind
+        for seat in range(players_at(table.play))
     )
     filled = Result(
         tuple(hands),
         outcome.sums,
         outcome.penalties,
-        table_points if table.finished else ("",) * len(Wind),
+        table_points if table.finished else ("",) * len(table_points),
         (*_state(table), *_changes(source, table), *_rulings(source, table)),
     )
     return replace(sheet(source, table), address="", result=filled)
@@ -77,7 +83,7 @@ def _sitters(source: Source, table: TableRecord) -> tuple[Sitter, ...]:
             " / ".join(source.number(stint.player) for stint in stints).strip(" /"),
             " / ".join(source.name(stint.player) for stint in stints),
         )
-        for stints in (source.stints(table, seat) for seat in Wind)
+        for stints in (source.stints(table, seat) for seat in range(players_at(table.play)))
     )
 
 
@@ -104,7 +110,7 @@ def _changes(source: Source, table: TableRecord) -> list[str]:
     """Who stood in, and what each person keeps of a seat that changed hands."""
     points = {line.player: line.points for line in table.outcome.lines}
     remarks = []
-    for seat in Wind:
+    for seat in range(players_at(table.play)):
         stints = source.stints(table, seat)
         for stint in stints:
             values = {"name": source.name(stint.player), "hand": stint.from_hand}

@@ -1,15 +1,17 @@
 // MCR on the referee's screen: winner, discarder or self-drawn, value, save.
 // In a draft, `undefined` is not yet chosen, and null is nobody: a draw, or a self-drawn win.
 import { bar, button, field, h, select } from "../referee/dom.js";
-import { chairChange, drawing, stageSign } from "./drawing.js";
+import { bench, chairChange, drawing, stageSign } from "./drawing.js";
+import { PLAYING } from "./rotation.js";
 import { rule } from "./rulings.js";
-import { HANDS, payments, reckon } from "./sums.js";
+import { payments, playsIn, reckon } from "./sums.js";
 
 const DRAW = { value: 0, winner: null, discarder: null };
 const VALUE_KEYS = 23; // 8 to 30
 
 export default function pad(setup, say) {
   const { rules } = setup;
+  const { orders } = setup.pad;
 
   function describe({ winner, discarder, value, flowers, chicken }, names) {
     if (winner === null) return say("a_draw");
@@ -86,10 +88,10 @@ export default function pad(setup, say) {
     const ready = winner === null || (valuing && value !== undefined && !problem);
     const doubtful = ready && won && value >= setup.pad.doubtful && value !== turn.was?.value;
     const asking = doubtful && draft.asked;
-    const paid = ready ? payments(draft, rules.base) : null;
+    const paid = ready ? payments(draft, rules.base, playsIn(orders, turn.table, number)) : null;
 
     const selfDrawn = button(say("self_drawn"), () => set({ ...draft, discarder: null }), "", { "aria-pressed": discarder === null });
-    const centre = won ? [h("span", say("numbered", { number })), selfDrawn] : stageSign(say, number);
+    const centre = won ? [h("span", say("numbered", { number })), selfDrawn] : stageSign(setup, say, turn);
     const step = winner === null ? "draw_help" : valuing ? "tap_value" : won ? "tap_discarder" : "tap_winner";
     const prompt = problem || (asking ? say("doubtful", { value }) : say(step));
     const draw = button(say("draw"), () => set({ ...DRAW }));
@@ -99,6 +101,7 @@ export default function pad(setup, say) {
       h(
         ".mcr-pad",
         { "data-key": "pad", class: valuing ? "valuing" : "", "data-layout": valuing ? "value" : null },
+        !valuing && bench(setup, say, turn),
         drawing(setup, say, turn, places(turn, paid), centre),
         h("p.ref-prompt", { "aria-live": "polite", class: problem || asking ? "minus" : "" }, prompt),
         valuing && valueKeys(turn),
@@ -109,14 +112,24 @@ export default function pad(setup, say) {
     ];
   }
 
+  /** Why this ruling cannot be given as it is, where players sit out. */
+  function obstacle(table, { foul, each, to_victim: toVictim }) {
+    if (table.seats.length === PLAYING || !(each || toVictim)) return null;
+    if (!foul.hand) return each ? say("needs_hand") : null;
+    const plays = playsIn(orders, table, foul.hand);
+    const out = [foul.player, foul.victim].map(table.stintOf).find((stint) => stint && !plays[stint.seat]);
+    return out ? say("not_in_hand", { name: out.name, line: foul.hand }) : null;
+  }
+
   return {
     view,
+    obstacle,
     describe,
     draw: DRAW,
     brief: ({ winner, value }) => (winner === null ? "–" : value),
     winner: (result) => result.winner,
     rule: (fouls) => rule(fouls, rules, say),
-    reckon: (table) => reckon(table, rules),
-    stage: ({ hands }) => ({ label: say("numbered", { number: hands.length + 1 }), progress: hands.length / HANDS }),
+    reckon: (table) => reckon(table, rules, orders),
+    stage: ({ hands, most_results: most }) => ({ label: say("numbered", { number: hands.length + 1 }), progress: hands.length / most }),
   };
 }
