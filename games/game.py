@@ -201,5 +201,9 @@ class Game(ABC, Generic[Rules]):
             for player, tally in tallies.items()
         }
 
+    def tie_breaks(self, tally: "Tally", rules: Rules) -> tuple[Exact, ...]:
+        """Further keys that a rulebook adds to `rank_keys`."""
+        return ()
+
     def method(self, slug: str) -> Method | None:
         return next((method for method in self.methods if method.slug == slug), None)

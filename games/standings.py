@@ -126,6 +126,7 @@ def standings(
     for player in books.disqualified & books.players.keys():
         books.players[player].table_points = 0
     keys = game.rank_keys(books.players, sessions)
+    keys = {p: (*keys[p], *game.tie_breaks(books.players[p], rules)) for p in keys}
     # The disqualified share the last place.
     keys = {player: () if player in books.disqualified else keys[player] for player in keys}
     semi_finals = {s.number for s in sessions if (m := game.method(s.method)) and m.leads_to}

@@ -1,6 +1,6 @@
 """Finding the fouls that bear on a table or a player."""
 
-from games.fouls import Foul
+from games.fouls import Foul, Ruling
 from penalties.models import Penalty
 from tournament.models import Table, Tournament
 
@@ -22,6 +22,15 @@ def disqualified(tournament: Tournament) -> set[int]:
     fouls = [penalty.foul for penalty in standing.select_related("session")]
     rulings = tournament.game.rule(fouls, tournament.rules)
     return {ruling.foul.player for ruling in rulings if ruling.disqualified and ruling.foul.player}
+
+
+def ruling_on(tournament: Tournament, foul: Foul) -> Ruling:
+    """In the light of the player's earlier fouls. One with no id is yet to be stored."""
+    earlier = Penalty.objects.filter(tournament=tournament, player=foul.player, cancelled=False)
+    if foul.id:
+        earlier = earlier.filter(pk__lt=foul.id)
+    fouls = [penalty.foul for penalty in earlier.select_related("session")]
+    return tournament.game.rule([*fouls, foul], tournament.rules)[-1]
 
 
 def table_of(session_id: int | None, player_id: int | None) -> Table | None:

@@ -10,6 +10,7 @@ from games.game import GROUP_SETTINGS, Game, Link, Method, SeatName, Vocabulary
 from games.mcr import demo, hands, rotation, rulings, sheet, winds
 from games.mcr.rulebook import BUILT_IN, Rulebook
 from games.messages import Breach, Phrase, gettext_noop
+from games.standings import Tally
 from games.table import WIND_ROUNDS, Exact, Outcome, Play, Result, out_seats
 
 
@@ -154,6 +155,11 @@ class Mcr(Game[Rulebook]):
 
     def bye(self, rules: Rulebook) -> Exact:
         return rules.bye
+
+    def tie_breaks(self, tally: Tally, rules: Rulebook) -> tuple[Exact, ...]:
+        if not rules.best_session_breaks_ties:
+            return ()
+        return (max((line.table_points for line in tally.lines.values()), default=0),)
 
     def winner(self, result: Result) -> int | None:
         seat: int | None = result["winner"]

@@ -15,6 +15,10 @@ OFFENCES = {
         gettext_noop("False Hu: too few points"),
         gettext_noop("The hand is complete, but short of the minimum."),
     ),
+    "false-hu-waiting": Wording(
+        gettext_noop("False Hu: the wrong tile"),
+        gettext_noop("The hand is waiting, but for another tile."),
+    ),
     "false-hu-invalid": Wording(
         gettext_noop("False Hu: not a hand"),
         gettext_noop("The hand is incomplete, or has a wrong tile or tile count."),
@@ -46,6 +50,24 @@ OFFENCES = {
         gettext_noop("False set, mended"),
         gettext_noop("The player noticed a wrong set before discarding."),
     ),
+    "false-concealed-kong": Wording(
+        gettext_noop("False concealed kong"),
+        gettext_noop("The four tiles of a concealed kong are not alike."),
+    ),
+    "wrong-word": Wording(
+        gettext_noop("Wrong word"), gettext_noop("The player used a wrong word for a call.")
+    ),
+    "tile-from-wrong-place": Wording(
+        gettext_noop("Tile from the wrong place"),
+        gettext_noop("The player drew from the wrong part of the wall."),
+    ),
+    "wall-tile-exposed": Wording(
+        gettext_noop("Wall tile exposed"), gettext_noop("The player showed a tile of the wall.")
+    ),
+    "wall-destroyed": Wording(
+        gettext_noop("Wall destroyed"),
+        gettext_noop("The player upset the wall so that play cannot go on."),
+    ),
     "hu-not-shown": Wording(
         gettext_noop("Hu not shown"), gettext_noop("The player called Hu and showed no tiles.")
     ),
@@ -75,6 +97,9 @@ OFFENCES = {
     ),
     "obstruction": Wording(
         gettext_noop("Obstruction"), gettext_noop("The player stalled or disturbed the game.")
+    ),
+    "conduct": Wording(
+        gettext_noop("Conduct"), gettext_noop("The player used a phone, smoked or made noise.")
     ),
     "late-arrival": Wording(
         gettext_noop("Late arrival"), gettext_noop("The player came to the table late.")

@@ -6,15 +6,25 @@ from fractions import Fraction
 from typing import Any
 
 from games.game import BuiltIn
-from games.mcr.judge.choices import FanChoices
+from games.mcr.judge.choices import CHINESE_PRACTICE, FanChoices
 from games.mcr.offences import OFFENCES
 from games.mcr.rotation import MOST_PLAYERS, PLAYING
 from games.messages import Breach, gettext_noop
-from games.table import Exact
+from games.table import Exact, exact
+
+SEQUELS = {
+    "claim-void": gettext_noop("The claim is void."),
+    "replay": gettext_noop("The hand is played again."),
+}
 
 
 def _setting(default: Any, label: str, **about: Any) -> Any:
     return field(default=default, metadata={"label": label, **about})
+
+
+def _later_setting(default: Any, label: str, **about: Any) -> Any:
+    """Given by name alone, so that the settings of release 0.1.0 keep their places."""
+    return field(default=default, kw_only=True, metadata={"label": label, **about})
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,15 @@ class Sanction:
     each: int = _setting(0, gettext_noop("Points paid to each opponent"))
     deducted: int = _setting(0, gettext_noop("Points deducted"))
     ladder: bool = _setting(False, gettext_noop("A step on the ladder"))
+    climbs: str = _later_setting(
+        "first",
+        gettext_noop("Which ladder"),
+        choices={
+            "first": gettext_noop("The first"),
+            "second": gettext_noop("The second"),
+            "table-points": gettext_noop("That of table points"),
+        },
+    )
     dead: bool = _setting(False, gettext_noop("The hand is dead"))
     warning: bool = _setting(False, gettext_noop("A warning"))
     amount: str = _setting(
@@ -38,9 +57,16 @@ class Sanction:
     least: int = _setting(5, gettext_noop("The least such amount"), range=(1, 1000))
     most: int = _setting(60, gettext_noop("The greatest such amount"), range=(1, 1000))
     discard: bool = _setting(False, gettext_noop("Tiles that were shown must be discarded"))
+    then: str = _later_setting(
+        "play-on",
+        gettext_noop("What happens next"),
+        choices={"play-on": gettext_noop("Play goes on."), **SEQUELS},
+    )
+    offered: bool = _later_setting(True, gettext_noop("Referees can choose this offence"))
 
 
 NOTED = Sanction()
+UNNAMED = Sanction(offered=False)
 DEAD = Sanction(dead=True)
 LADDER = Sanction(ladder=True)
 FALSE_HU_INVALID = Sanction(each=20, dead=True, discard=True)
@@ -63,6 +89,14 @@ _CLUB_SANCTIONS = {
     "winning-tile-left": Sanction(deducted=10),
     "passing-information": DEAD,
     "obstruction": Sanction(amount="deducted"),
+    # Only `mil` names these. They still need a cost, in case a tournament changes its rulebook.
+    "false-hu-waiting": replace(FALSE_HU_INVALID, offered=False),
+    "false-concealed-kong": replace(DEAD, offered=False),
+    "wrong-word": UNNAMED,
+    "tile-from-wrong-place": UNNAMED,
+    "wall-tile-exposed": UNNAMED,
+    "wall-destroyed": UNNAMED,
+    "conduct": UNNAMED,
 }
 
 
@@ -76,16 +110,39 @@ class Rulebook:
         (4, 2, 1, 0), gettext_noop("Table points by place"), fractions=True
     )
     bye: Fraction = _setting(Fraction(7, 4), gettext_noop("Table points for a bye"))
+    walkover: Fraction = _later_setting(
+        Fraction(0),
+        gettext_noop("Table points where only one or two come, with 0 for no such rule"),
+    )
+    best_session_breaks_ties: bool = _later_setting(
+        False, gettext_noop("Level players are parted by their best session’s table points")
+    )
     ladder: tuple[int, ...] = _setting(
         (0, 5, 10, 20, 30), gettext_noop("The ladder’s steps, with 0 for a warning")
     )
     ladder_rise: int = _setting(10, gettext_noop("Each further step adds"))
+    second_ladder: tuple[int, ...] = _later_setting(
+        (0, 10), gettext_noop("The second ladder’s steps")
+    )
+    second_ladder_rise: int = _later_setting(0, gettext_noop("Each further step of that adds"))
+    table_point_ladder: tuple[Exact, ...] = _later_setting(
+        (Fraction(1, 2), 1),
+        gettext_noop("The ladder of table points, which runs through the whole event"),
+        fractions=True,
+    )
+    table_point_ladder_rise: Fraction = _later_setting(
+        Fraction(1), gettext_noop("Table points that each further step adds")
+    )
     ladder_paid: bool = _setting(True, gettext_noop("A step is paid to each opponent"))
     ladder_together: bool = _setting(False, gettext_noop("All of a player’s fouls share a ladder"))
     late_minutes: tuple[int, ...] = _setting(
         (10, 15), gettext_noop("Late by up to these minutes"), range=(1, 240)
     )
     late_points: tuple[int, ...] = _setting((10, 20), gettext_noop("Points deducted for lateness"))
+    late_out_points: int = _later_setting(0, gettext_noop("Points deducted for coming later still"))
+    late_out_times: int = _later_setting(
+        0, gettext_noop("Sessions missed like that which end the event, with 0 for no limit")
+    )
     gong: str = _setting(
         "finish",
         gettext_noop("The open hand at the gong"),
@@ -121,8 +178,20 @@ class Rulebook:
 
     def ladder_step(self, step: int) -> int:
         """What the first, second, … step costs."""
-        beyond = max(0, step - len(self.ladder))
-        return self.ladder[step - beyond - 1] + beyond * self.ladder_rise
+        return int(self.step_on("first", step))
+
+    def steps_of(self, ladder: str) -> tuple[tuple[Exact, ...], Exact]:
+        """A ladder's steps, and what each further one adds."""
+        if ladder == "table-points":
+            return self.table_point_ladder, self.table_point_ladder_rise
+        if ladder == "second":
+            return self.second_ladder, self.second_ladder_rise
+        return self.ladder, self.ladder_rise
+
+    def step_on(self, ladder: str, step: int) -> Exact:
+        steps, rise = self.steps_of(ladder)
+        beyond = max(0, step - len(steps))
+        return exact(steps[step - beyond - 1] + beyond * rise)
 
 
 CLUB = Rulebook()
@@ -152,6 +221,40 @@ GREEN_BOOK = replace(
         "winning-tile-left": FALSE_HU_INVALID,
     },
 )
+_SECOND_LADDER = Sanction(ladder=True, climbs="second")
+MIL = replace(
+    GREEN_BOOK,
+    gong="finish",
+    walkover=Fraction(3),
+    best_session_breaks_ties=True,
+    ladder=(0, 10, 20, 40),
+    ladder_rise=0,
+    late_minutes=(5, 10, 15),
+    late_points=(10, 20, 40),
+    late_out_points=80,
+    late_out_times=2,
+    fans=CHINESE_PRACTICE,
+    sanctions={
+        **GREEN_BOOK.sanctions,
+        "false-hu-under-8": Sanction(deducted=40, dead=True, discard=True),
+        "false-hu-waiting": Sanction(deducted=40, dead=True, discard=True),
+        "false-hu-invalid": Sanction(deducted=80, dead=True, discard=True),
+        "hu-not-shown": DEAD,
+        "false-concealed-kong": Sanction(deducted=40, dead=True),
+        "false-set-mended": NOTED,
+        "own-tile-exposed": NOTED,
+        "wrong-word": _SECOND_LADDER,
+        "tile-from-wrong-place": _SECOND_LADDER,
+        "wall-tile-exposed": _SECOND_LADDER,
+        "late-claim": Sanction(warning=True, then="claim-void"),
+        "opponent-tile-exposed": Sanction(deducted=10),
+        "winning-tile-left": Sanction(deducted=10),
+        # The Green Book's 10 to each opponent, since here nobody is paid.
+        "opened-on-false-hu": Sanction(deducted=30, dead=True, discard=True),
+        "wall-destroyed": Sanction(deducted=80, then="replay"),
+        "conduct": Sanction(ladder=True, climbs="table-points"),
+    },
+)
 
 BUILT_IN = {
     "club": BuiltIn(
@@ -177,5 +280,13 @@ BUILT_IN = {
             "The hand in play at the gong is void."
         ),
         GREEN_BOOK,
+    ),
+    "mil": BuiltIn(
+        gettext_noop("MIL (2025)"),
+        gettext_noop(
+            "Fouls are deducted and paid to nobody, and bad conduct costs table points. "
+            "Hands are valued by Chinese practice. The hand in play at the gong is played out."
+        ),
+        MIL,
     ),
 }

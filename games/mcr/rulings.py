@@ -1,20 +1,28 @@
 """From an offence to its ruling: the ladder, who pays whom, dead hands, and what happens next."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from games.fouls import Foul, Offence, Ruling
 from games.mcr.offences import OFFENCES
-from games.mcr.rulebook import Rulebook, Sanction
+from games.mcr.rulebook import SEQUELS, Rulebook, Sanction
 from games.messages import Phrase, gettext_noop
 
 # Seeing the tile is worse, but it is the same foul.
 _CLIMBS_WITH = {"early-touch-seen": "early-touch"}
 
 
+class _Offered(dict[str, Offence]):
+    """Lists what a referee can choose, and still finds one recorded under an earlier rulebook."""
+
+    def __missing__(self, slug: str) -> Offence:
+        return Offence(slug, *OFFENCES[slug])
+
+
 def offences(rules: Rulebook) -> dict[str, Offence]:
-    return {slug: _offence(slug, rules) for slug in OFFENCES}
+    offered = (slug for slug in OFFENCES if rules.sanctions.get(slug, Sanction()).offered)
+    return _Offered({slug: _offence(slug, rules) for slug in offered})
 
 
 def _offence(slug: str, rules: Rulebook) -> Offence:
@@ -37,24 +45,33 @@ def _offence(slug: str, rules: Rulebook) -> Offence:
 
 
 def rule(fouls: Sequence[Foul], rules: Rulebook) -> list[Ruling]:
-    steps: Counter[tuple[int | None, int | None, str]] = Counter()
+    """A table's figures never depend on another session's fouls. Only the standings do."""
+    steps: Counter[tuple[object, ...]] = Counter()
+    missed: dict[int | None, set[int | None]] = defaultdict(set)
     rulings = []
     for foul in fouls:
         sanction = rules.sanctions.get(foul.offence)
         if sanction is None:
-            rulings.append(_worded(_special(foul, rules), Sanction()))
+            ruling = _special(foul, rules)
+            if ruling.out:
+                missed[foul.player].add(foul.session)
+                last = 0 < rules.late_out_times <= len(missed[foul.player])
+                ruling = replace(ruling, disqualified=last)
+            rulings.append(_worded(ruling, Sanction()))
             continue
         step = None
         if sanction.ladder:
             kind = "" if rules.ladder_together else _CLIMBS_WITH.get(foul.offence, foul.offence)
-            steps[foul.session, foul.player, kind] += 1
-            step = steps[foul.session, foul.player, kind]
+            within = None if sanction.climbs == "table-points" else foul.session
+            ladder = sanction.climbs, within, foul.player, kind
+            step = steps[ladder] = steps[ladder] + 1
         rulings.append(_worded(_sanctioned(foul, sanction, step, rules), sanction))
     return rulings
 
 
 def _sanctioned(foul: Foul, sanction: Sanction, step: int | None, rules: Rulebook) -> Ruling:
-    cost = rules.ladder_step(step) if step else 0
+    worth = rules.step_on(sanction.climbs, step) if step else 0
+    cost, table_points = (0, worth) if sanction.climbs == "table-points" else (int(worth), 0)
     amount = foul.points or 0
     return Ruling(
         foul,
@@ -64,6 +81,7 @@ def _sanctioned(foul: Foul, sanction: Sanction, step: int | None, rules: Ruleboo
         deducted=sanction.deducted
         + (0 if rules.ladder_paid else cost)
         + (amount if sanction.amount == "deducted" else 0),
+        table_points=table_points,
         dead=sanction.dead,
     )
 
@@ -75,14 +93,14 @@ def _special(foul: Foul, rules: Rulebook) -> Ruling:
         for limit, points in zip(rules.late_minutes, rules.late_points, strict=True):
             if (foul.minutes or 0) <= limit:
                 return Ruling(foul, deducted=points, needs_seat=foul.session is not None)
-        return Ruling(foul, out=True)
+        return Ruling(foul, deducted=rules.late_out_points, out=True)
     return Ruling(
         foul, deducted=foul.points or 0, table_points=foul.table_points or 0, dead=foul.dead
     )
 
 
 def _worded(ruling: Ruling, sanction: Sanction) -> Ruling:
-    free = not (ruling.each or ruling.deducted or ruling.to_victim)
+    free = not (ruling.each or ruling.deducted or ruling.to_victim or ruling.table_points)
     costs = [
         (ruling.step, gettext_noop("Step %(n)s of the ladder.")),
         (sanction.warning or (ruling.step and free), gettext_noop("A warning.")),
@@ -97,6 +115,7 @@ def _worded(ruling: Ruling, sanction: Sanction) -> Ruling:
     orders = [
         (ruling.dead, gettext_noop("The player plays on and may claim, but cannot win this hand.")),
         (sanction.discard, gettext_noop("The tiles that were shown are discarded, in turn.")),
+        *((sanction.then == name, text) for name, text in SEQUELS.items()),
         (
             ruling.foul.offence == "winning-tile-left" and not ruling.dead,
             gettext_noop("The win stands."),

@@ -1,6 +1,8 @@
 """A table's sheet: sums, penalties, each person's share of their seat, and the placing."""
 
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from games.fouls import Ruling
 from games.mcr.hands import payments
@@ -11,6 +13,7 @@ from games.table import (
     Play,
     PlayerResult,
     Stint,
+    exact,
     one_line_each,
     seat_of,
     share_places,
@@ -58,17 +61,30 @@ def reckon(play: Play, rules: Rulebook) -> Outcome:
             charge[stint.seat] += points
         charges[ruling.foul.id] = tuple(charge)
 
+    lines, walkover = _place(play, earned, rules), _is_walkover(play, rules)
+    if walkover:
+        award = exact(rules.walkover)
+        lines = tuple(replace(x, place=1, table_points=award) if x.place else x for x in lines)
+
     return Outcome(
-        finished=weighed.sound or play.ended or played_out,
+        finished=weighed.sound or play.ended or played_out or walkover,
         payments=paid,
         sums=sums,
         totals=_add([sums, *charges.values()]),
-        lines=_place(play, earned, rules),
+        lines=lines,
         charges=charges,
         by_totals=counting is not None,
         difference=weighed.difference,
         imbalance=imbalance,
     )
+
+
+def _is_walkover(play: Play, rules: Rulebook) -> bool:
+    """Only one or two have come, so there is no play."""
+    if not rules.walkover or play.results or play.signed:
+        return False
+    out = {ruling.foul.player for ruling in play.rulings if ruling.out}
+    return len({stint.player for stint in play.stints} - out - {None}) <= 2
 
 
 def dead_seats(play: Play, hand: int) -> set[int]:
@@ -108,12 +124,15 @@ def _place(play: Play, earned: dict[Stint, int], rules: Rulebook) -> tuple[Playe
     ]
     awards = share_places([earned[stint] for stint in placed], rules.table_points)
     places = dict(zip(placed, awards, strict=True))
+    fines = Counter[int | None]()  # all that someone who is out takes from the table
+    for ruling in (ruling for ruling in play.rulings if ruling.out):
+        fines[ruling.foul.player] += ruling.deducted
     lines = []
     for stint in sorted(earned, key=lambda stint: (stint.seat, stint.from_hand)):
         if stint.player is not None:
             place, table_points = places.get(stint, (None, 0))
             there = stint.player not in out
-            points = earned[stint] if there else 0
+            points = earned[stint] if there else -fines.pop(stint.player, 0)
             lines.append(
                 PlayerResult(
                     stint.player,

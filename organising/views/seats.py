@@ -22,7 +22,9 @@ from tournament.rights import Actor, Right
 
 
 def _tell_ruling(request: HttpRequest, tournament: Tournament, foul: Foul) -> None:
-    [ruling] = tournament.game.rule([foul], tournament.rules)
+    given = reversed(record_of(tournament).rulings)
+    about = (r for r in given if (r.foul.player, r.foul.offence) == (foul.player, foul.offence))
+    ruling = next(about, None) or tournament.game.rule([foul], tournament.rules)[0]
     messages.info(request, " ".join(map(say, (*ruling.verdict, *ruling.orders))))
 
 

@@ -1,5 +1,6 @@
 """Recording and cancelling penalties."""
 
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_noop
 from games.fouls import Foul, Ruling
 from games.messages import Phrase
 from penalties.models import Penalty
-from penalties.queries import table_of
+from penalties.queries import ruling_on, table_of
 from tournament import history
 from tournament.errors import Forbidden, Refused
 from tournament.models import Player, Session, Table, Team, Tournament
@@ -25,7 +26,7 @@ def record_penalty(tournament: Tournament, foul: Foul, *, by: Actor) -> Penalty:
         penalty = penalty_from(foul, _session(tournament, foul.session), by)
         validate(penalty)
         _check_people(tournament, foul)
-        [ruling] = game.rule([foul], rules)
+        ruling = ruling_on(tournament, replace(foul, id=0))
         table = _check_may_rule(penalty, ruling, change)
         if table is None and ruling.at_a_table:
             message = _("%(name)s has no seat in session %(session)s.")
@@ -39,7 +40,7 @@ def record_penalty(tournament: Tournament, foul: Foul, *, by: Actor) -> Penalty:
 
 def cancel_penalty(penalty: Penalty, *, by: Actor, reason: str = "") -> None:
     with history.change(penalty, by=by, needs=Right.RULE, reason=reason) as change:
-        [ruling] = change.tournament.game.rule([penalty.foul], change.tournament.rules)
+        ruling = ruling_on(change.tournament, penalty.foul)
         _check_may_rule(penalty, ruling, change)
         penalty.cancelled = True
         penalty.save(update_fields=["cancelled"])

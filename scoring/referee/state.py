@@ -172,7 +172,9 @@ def _fouls(
         # A club's other games would bring years of them.
         elif staff and penalty.ruling and not record.tournament.is_club:
             verdict = [say(phrase) for phrase in penalty.ruling.verdict]
-            elsewhere.append(told | {"session": foul.session, "verdict": verdict})
+            # Some ladders and lateness run through the whole event.
+            counted = {"id": str(local_id_of(penalty.id)), "minutes": foul.minutes}
+            elsewhere.append(told | counted | {"session": foul.session, "verdict": verdict})
     return {"fouls": here, "other_fouls": elsewhere}
 
 

@@ -34,7 +34,7 @@ def test_a_seed_gives_one_demo(db):
         (["demo", "--sessions", "2", "--played", "3"], "Between 0 and 2"),
         (["demo", "--sessions", "0"], "1 to 200 sessions"),
         (["create", "two words", "--sessions", "2"], "Short name"),
-        (["create", "x", "--sessions", "2", "--rules", "riichi"], "club, ema, green-book"),
+        (["create", "x", "--sessions", "2", "--rules", "riichi"], "club, ema, green-book, mil"),
     ],
 )
 def test_bad_arguments_make_nothing(db, arguments, message):

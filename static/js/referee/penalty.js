@@ -100,7 +100,7 @@ function rulingView(at) {
   const offence = offenceOf(app, draft.offence);
   const { name, seat } = table.stintOf(draft.player);
   const foul = foulOf(at, offence);
-  const rulings = foul && app.pad.rule([...table.fouls, { ...foul, id: NEW }]);
+  const rulings = foul && table.rule([...table.fouls, { ...foul, id: NEW }]);
   const ruling = rulings?.at(-1);
   const charge = ruling && app.pad.reckon({ ...table, rulings }).charges[NEW];
   const won = ruling?.dead && table.results[foul.hand - 1] && app.pad.winner(table.results[foul.hand - 1]) === seat;

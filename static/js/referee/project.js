@@ -26,7 +26,7 @@ const EFFECTS = {
     const number = lineOf(table.hands, entry, entry.number) ?? (entry.seen ? null : length + 1);
     const there = table.hands[number - 1];
     if (entry.seen ? there : number === length + 1) {
-      const isVoid = there && voided(pad.rule(table.fouls), number, table.winnerOf(there.content));
+      const isVoid = there && voided(table.rule(table.fouls), number, table.winnerOf(there.content));
       const seat = (content) => pad.winner(table.withSeats(content));
       const kept = [...(there?.void_wins ?? []), ...(isVoid ? [there.content] : [])].filter((win) => seat(win) !== seat(entry.content));
       table.hands[number - 1] = { ...fresh(entry, entry.content), void_wins: kept, ...(entry.seen && { id: there.id, alias: there.alias }) };
@@ -41,13 +41,13 @@ const EFFECTS = {
     renumber(table, entry, number, +1, table.most_results);
     table.hands.splice(number - 1, 0, fresh(entry, entry.content));
   },
-  remove(table, entry, setup, pad) {
+  remove(table, entry) {
     const number = lineOf(table.hands, entry, entry.number);
     const there = table.hands[number - 1];
     if (!there) return;
     const win = there.void_wins?.at(-1);
     const last = number === table.hands.length;
-    if (last && win && voided(pad.rule(table.fouls), number, table.winnerOf(win)) === PLAYED_ON) {
+    if (last && win && voided(table.rule(table.fouls), number, table.winnerOf(win)) === PLAYED_ON) {
       table.hands[number - 1] = { ...there, content: win, void_wins: there.void_wins.slice(0, -1) };
       return;
     }
@@ -55,10 +55,10 @@ const EFFECTS = {
     renumber(table, entry, number + 1, -1, table.most_results);
     table.hands.splice(number - 1, 1);
   },
-  penalty(table, entry, setup, pad) {
+  penalty(table, entry) {
     const hand = entry.foul.hand && (lineOf(table.hands, entry, entry.foul.hand) ?? entry.foul.hand);
     const inPlay = hand === table.hands.length && !table.ended && !table.signed;
-    const voids = voided(pad.rule(table.fouls), hand, entry.foul.player) || (entry.win_stands === false ? (inPlay ? PLAYED_ON : DRAWN) : "");
+    const voids = voided(table.rule(table.fouls), hand, entry.foul.player) || (entry.win_stands === false ? (inPlay ? PLAYED_ON : DRAWN) : "");
     table.fouls.push({ ...entry.foul, hand, voids, id: after(entry), unsent: true });
   },
   cancel(table, entry) {
@@ -88,6 +88,7 @@ export function project(held, items, call, setup, pad) {
   // A table that an older page has kept does not say how long it is.
   const table = { most_results: setup.most_results, ...held, seats, hands: entered, fouls: [...held.fouls], calling: call ?? null };
   table.people = (hand = 1) => seats.map((_, seat) => sitting(table.stints, seat, hand));
+  table.rule = (fouls) => pad.rule(fouls, table.other_fouls);
   table.stintOf = (player) => table.stints.find((stint) => player && stint.player === player);
   /** Numbers can be drawn afresh while an entry waits, so it says whom its numbers mean. */
   table.ids = () => Object.fromEntries(table.stints.filter(({ id }) => id).map(({ player, id }) => [player, id]));
@@ -104,7 +105,7 @@ export function project(held, items, call, setup, pad) {
   };
   const told = (content) => pad.describe(table.withSeats(content), seats.map(({ name }) => name));
   table.alike = (one, other) => told(one) === told(other);
-  table.counting = () => counted(table.hands, pad.rule(table.fouls), table.winnerOf, pad.draw);
+  table.counting = () => counted(table.hands, table.rule(table.fouls), table.winnerOf, pad.draw);
 
   table.waiting = items.length;
   table.stopped = items.find((item) => item.stop);
@@ -117,7 +118,7 @@ export function project(held, items, call, setup, pad) {
 
   table.hands = table.counting();
   table.results = table.hands.map((hand) => table.withSeats(hand.content));
-  table.rulings = pad.rule(table.fouls);
+  table.rulings = table.rule(table.fouls);
   table.outcome = pad.reckon(table);
   return table;
 }

@@ -2,7 +2,7 @@
 
 const named = (stint) => (stint?.player ? `${stint.name} (${stint.player})` : (stint?.name ?? "?"));
 
-export const offenceOf = ({ setup }, slug) => setup.offences.find((offence) => offence.slug === slug);
+export const offenceOf = ({ setup }, slug) => setup.offences.find((offence) => offence.slug === slug) ?? { name: slug };
 
 export const resultText = ({ pad }, table, number, result) => pad.describe(result, table.people(number).map(named));
 

@@ -8,7 +8,7 @@ from random import Random
 from games import void_wins
 from games.fouls import Foul
 from games.mcr import rotation, sheet
-from games.mcr.rulebook import BUILT_IN, CLUB
+from games.mcr.rulebook import BUILT_IN, CLUB, MIL
 from games.rulebooks import to_data
 from games.table import Play, SignedTotals, Stint
 from scoring.referee.screen import screen_setup
@@ -28,7 +28,7 @@ SCRIPT = """async ({ setup, tables }) => {
     return [...playing].sort((a, b) => chair(a) - chair(b));
   }));
   return [chairs, tables.map((table) => {
-    const rulings = pad.rule(table.fouls);
+    const rulings = pad.rule(...[1, 2].map((n) => table.fouls.filter((f) => f.session === n)));
     const entered = table.results.map((content, i) => ({ content: { ...content, line: i + 1 } }));
     const winnerOf = ({ winner, line }) =>
       table.stints.findLast((s) => s.seat === winner && s.from_hand <= line)?.player ?? null;
@@ -47,14 +47,14 @@ def random_table(random, game, rules):
     offences = list(game.offences(rules).values())
     fouls = []
     for number in range(random.choice([0, 3, 25])):
-        offence = random.choice([*offences, *[offences[3]] * 15])
+        offence = random.choice([*offences, *[game.offences(rules)["changed-call"]] * 15])
         player, victim = random.sample(players, 2)
         free = offence.allows | offence.needs
         foul = Foul(
             number,
             offence.slug,
             random.choice([player, 1]) if victim != 1 else player,
-            session=1,
+            session=random.choice([1, 1, 1, 2]),
             hand=random.choice([None, 1, 7, 16]),
             points=random.randint(10, 60) if "points" in free else None,
             table_points=Fraction(random.randrange(9), 4) if "table_points" in free else None,
@@ -128,14 +128,15 @@ def test_the_phone_reckons_and_rules_as_the_server_does(page):
         ]
         for play, answer in zip(plays, answers, strict=True):
             counting = replace(play, results=void_wins.counted(game, play))
-            outcome = replace(game.reckon(counting, rules), lines=())
+            here = tuple(ruling for ruling in play.rulings if ruling.foul.session == 1)
+            outcome = replace(game.reckon(replace(counting, rulings=here), rules), lines=())
             kinds |= kinds_of(play, counting, outcome)
             outcome = json.loads(json.dumps(asdict(outcome)))
             assert len(answer["outcome"]) == 6 and answer["outcome"].items() <= outcome.items()
-            for ruling, theirs in zip(play.rulings, answer["rulings"], strict=True):
+            for ruling, theirs in zip(here, answer["rulings"], strict=True):
                 assert [theirs[name] for name in FIGURES] == [getattr(ruling, n) for n in FIGURES]
                 assert theirs["verdict"] == [say(phrase) for phrase in ruling.verdict]
                 assert theirs["orders"] == [say(phrase) for phrase in ruling.orders]
                 seen.add(ruling.foul.offence)
-    assert seen == game.offences(CLUB).keys()
+    assert seen == game.offences(MIL).keys()
     assert len(kinds) == 4

@@ -87,6 +87,8 @@ def _rulings() -> dict[str, str]:
         "rule_noted": _("Noted, at no cost."),
         "order_dead": _("The player plays on and may claim, but cannot win this hand."),
         "order_discard": _("The tiles that were shown are discarded, in turn."),
+        "order_claim_void": _("The claim is void."),
+        "order_replay": _("The hand is played again."),
         "order_win_stands": _("The win stands."),
         "order_substitute": _("Seat a substitute, or play with an empty chair."),
     }

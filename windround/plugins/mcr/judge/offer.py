@@ -58,7 +58,8 @@ def make_offer(form: TableForm, hearing: HandEvaluation, table: Table) -> Offer 
         offer.button = _("Replace it with this win") if standing else _("Record the win")
         return offer
     player = form.table.player_at(seat, form.number)
-    foul = Foul(0, services.FALSE_HU[outcome], player, session=form.table.session, hand=form.number)
+    offence = services.false_hu_offence(hearing.report, rules)
+    foul = Foul(0, offence, player, session=form.table.session, hand=form.number)
     [ruling] = game.rule([foul], rules)
     offer.foul, offer.earlier = foul, services.false_hus(table, foul)
     opening = _("Hand %(hand)s: a false Hu by %(name)s.") % facts

@@ -6,7 +6,9 @@ from typing import Any
 from games.fouls import Foul
 from games.mcr.judge.notation import write_hand
 from games.mcr.judge.report import Report
+from games.mcr.judge.shapes import winning_tiles
 from games.mcr.judge.verdict import Outcome
+from games.mcr.rulebook import Rulebook
 from penalties.models import Penalty
 from scoring.services.hands import hand_at, save_hand
 from scoring.services.rulings import give_penalty
@@ -19,6 +21,16 @@ FALSE_HU = {
     Outcome.NO_SHAPE: "false-hu-invalid",
     Outcome.WRONG_COUNT: "false-hu-invalid",
 }
+WRONG_TILE = "false-hu-waiting"
+
+
+def false_hu_offence(report: Report, rules: Rulebook) -> str:
+    """Some rulebooks are milder on a hand that was waiting, though for another tile."""
+    outcome, hand = report.verdict.outcome, report.hand
+    told_apart = outcome is Outcome.NO_SHAPE and rules.sanctions[WRONG_TILE].offered
+    if told_apart and hand and winning_tiles(tuple(sorted(hand.concealed))):
+        return WRONG_TILE
+    return FALSE_HU[outcome]
 
 
 def as_content(report: Report, winner: int, discarder: int | None) -> dict[str, Any]:
@@ -40,7 +52,7 @@ def false_hus(table: Table, foul: Foul) -> int:
         session=table.session_id,
         player=foul.player,
         hand=foul.hand,
-        offence__in=FALSE_HU.values(),
+        offence__in=[*FALSE_HU.values(), WRONG_TILE],
         cancelled=False,
     ).count()
 

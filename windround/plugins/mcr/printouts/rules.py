@@ -2,11 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from games.mcr.offences import OFFENCES
-from games.mcr.rulebook import Rulebook, Sanction
+from games.mcr.rulebook import Rulebook
+from games.mcr.rulings import offences
 from games.rulebooks import listed
 from publishing.pages.figures import decimal
 from publishing.printouts.layouts.listing import Column, Listing, Row
+from tournament.formatting import say
+from windround.plugins.mcr.pages.rules import beyond_lateness, costs_of, ladders_in_use
 
 
 def crib(rules: Rulebook, note: str = "") -> Listing:
@@ -17,7 +19,7 @@ def crib(rules: Rulebook, note: str = "") -> Listing:
     )
     rows = [
         (_(words.name), _(words.description), _ruling(slug, rules))
-        for slug, words in OFFENCES.items()
+        for slug, words in offences(rules).items()
     ]
     return Listing(
         _("Rules at a glance"),
@@ -32,39 +34,32 @@ def crib(rules: Rulebook, note: str = "") -> Listing:
 
 def _ruling(slug: str, rules: Rulebook) -> str:
     if slug in rules.sanctions:
-        return _sanction(rules.sanctions[slug])
+        return " ".join(map(say, costs_of(rules.sanctions[slug])))
     if slug == "late-arrival":
         steps = [
             _("Up to %(minutes)s minutes: %(points)s deducted.") % {"minutes": m, "points": p}
             for m, p in zip(rules.late_minutes, rules.late_points, strict=True)
         ]
-        return " ".join([*steps, _("Later: out of this session.")])
+        return " ".join(
+            [*steps, _("Later: out of this session."), *map(say, beyond_lateness(rules))]
+        )
     if slug == "disqualified":
         return _("Disqualified: no table points, and last place.")
     return _("The referee may deduct points or table points, or rule the hand dead.")
 
 
-def _sanction(sanction: Sanction) -> str:
-    amounts = {"least": sanction.least, "most": sanction.most}
-    costs = [
-        (sanction.warning, _("A warning.")),
-        (sanction.ladder, _("A step on the ladder.")),
-        (sanction.each, _("Pays %(n)s to each opponent.") % {"n": sanction.each}),
-        (sanction.deducted, _("Points deducted: %(n)s.") % {"n": sanction.deducted}),
-        (sanction.amount == "deducted", _("Points deducted: %(least)s to %(most)s.") % amounts),
-        (
-            sanction.amount == "victim",
-            _("Pays %(least)s to %(most)s to the player who was harmed.") % amounts,
-        ),
-        (sanction.dead, _("The hand is dead.")),
-        (sanction.discard, _("The tiles that were shown are discarded, in turn.")),
-    ]
-    return " ".join(text for due, text in costs if due) or _("Noted, at no cost.")
+def _steps(rules: Rulebook, ladder: str) -> str:
+    steps, rise = rules.steps_of(ladder)
+    facts = {
+        "steps": ", ".join(listed((step,)) if step else _("a warning") for step in steps),
+        "rise": listed((rise,)),
+    }
+    if rise:
+        return _("The steps are %(steps)s, then %(rise)s more each time.") % facts
+    return _("The steps are %(steps)s, and the last is repeated.") % facts
 
 
 def _rules_of_play(rules: Rulebook) -> list[Row]:
-    steps = ", ".join(str(step) if step else _("a warning") for step in rules.ladder)
-    climb = _("The steps are %(steps)s, then %(rise)s more each time.")
     paid = _("A step is paid to each opponent.") if rules.ladder_paid else _("A step is deducted.")
     counted = (
         _("All of a player’s fouls in a session climb one ladder.")
@@ -83,12 +78,15 @@ def _rules_of_play(rules: Rulebook) -> list[Row]:
             _("A result may be appealed within %(minutes)s minutes of the session’s end."),
         ),
     ]
+    ladders = {
+        "first": (_("Ladder"), f"{paid} {counted}"),
+        "second": (_("Second ladder"), f"{paid} {counted}"),
+        "table-points": (_("Ladder of table points"), _("It runs through the whole event.")),
+    }
+    walkover = _("Where only one or two come, each earns %(n)s.") % {"n": decimal(rules.walkover)}
+    ties = _("Level players are parted by their best session’s table points")
     return [
-        (
-            _("Ladder"),
-            climb % {"steps": steps, "rise": rules.ladder_rise},
-            f"{paid} {counted}",
-        ),
+        *((ladders[one][0], _steps(rules, one), ladders[one][1]) for one in ladders_in_use(rules)),
         (
             _("Dead hand"),
             _("The player plays on and may claim, but cannot win this hand."),
@@ -106,5 +104,7 @@ def _rules_of_play(rules: Rulebook) -> list[Row]:
             % {"awards": listed(rules.table_points)},
             _("Penalties count first. A bye earns %(bye)s.") % {"bye": decimal(rules.bye)},
         ),
+        *([(_("No play"), walkover, "")] if rules.walkover else []),
+        *([(_("Ties"), ties, "")] if rules.best_session_breaks_ties else []),
         (_("Time"), gong, " ".join(text % {"minutes": n} for n, text in times if n)),
     ]

@@ -128,7 +128,7 @@ export default function pad(setup, say) {
     draw: DRAW,
     brief: ({ winner, value }) => (winner === null ? "–" : value),
     winner: (result) => result.winner,
-    rule: (fouls) => rule(fouls, rules, say),
+    rule: (fouls, elsewhere = []) => rule(fouls, rules, say, elsewhere),
     reckon: (table) => reckon(table, rules, orders),
     stage: ({ hands, most_results: most }) => ({ label: say("numbered", { number: hands.length + 1 }), progress: hands.length / most }),
   };

@@ -1,5 +1,6 @@
 // A table's figures, as games/mcr/sheet.py has them. A test holds the two together.
 import { turnOf } from "./rotation.js";
+import { numberOf } from "./rulings.js";
 
 /** All who play pay the winner the base; whoever is liable adds the hand's value. `plays` runs by seat. */
 export function payments({ winner, discarder, value }, base, plays) {
@@ -33,8 +34,11 @@ export function reckon(table, rules, orders) {
   const byTotals = sound && (signed.stands || !paid.length || short);
   const sums = byTotals ? signed.points : add(paid);
   const charges = Object.fromEntries(rulings.map((ruling) => [ruling.foul.id, charge(ruling, stints, playsIn(orders, table, ruling.foul.hand ?? 1))]));
+  const out = rulings.filter((ruling) => ruling.out).map(({ foul }) => foul.player);
+  const present = new Set(stints.map(({ player }) => player).filter((player) => player && !out.includes(player)));
+  const walkover = numberOf(rules.walkover) > 0 && !paid.length && !signed && present.size <= 2;
   return {
-    finished: sound || ended || paid.length >= most,
+    finished: sound || ended || paid.length >= most || walkover,
     payments: paid,
     sums,
     charges,
