@@ -55,8 +55,8 @@ def names_sitter_out(table: TableFacts) -> Cases:
     # A void win too, since it counts again once its ruling is cancelled.
     for number, result in enumerate(table.entered or play.results, 1):
         for name in game.seat_fields:
-            if (seat := result.get(name)) in game.sitting_out(play, number):
-                yield Case(_player(table, seat, number), figures=number, hand=number)
+            if result.get(name) in game.sitting_out(play, number):
+                yield Case(_player(table, result[name], number), figures=number, hand=number)
 
 
 def _paid_rulings(table: TableFacts) -> list[Ruling]:

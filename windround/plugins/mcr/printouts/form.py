@@ -95,9 +95,9 @@ def _rule(form: Canvas, row: Row, heavy: bool = False) -> None:
 
 def _headings(form: Canvas, plan: Plan) -> None:
     form.text(plan.names.lead.inset(1.5).rows(6)[0], _("Starts as"), 7, align="right", colour=GREY)
-    for cell, seat in zip(plan.names.seats, Mcr().all_seats, strict=False):
+    for cell, named in zip(plan.names.seats, Mcr().all_seats, strict=False):
         box = cell.inset(1.5).rows(6)[0].columns(None, 7 if plan.crowded else 12)[0]
-        form.text(box, _(seat.name), 7 if plan.crowded else 9, colour=GREY)
+        form.text(box, _(named.name), 7 if plan.crowded else 9, colour=GREY)
     labels = [_("Hand"), _("Value"), _("Winner"), _("Discarder")]
     cells = [*plan.headings.lead.columns(*plan.lead), plan.headings.check]
     labels.append(_("Sum 0"))

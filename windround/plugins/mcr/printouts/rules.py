@@ -84,7 +84,7 @@ def _rules_of_play(rules: Rulebook) -> list[Row]:
         "table-points": (_("Ladder of table points"), _("It runs through the whole event.")),
     }
     walkover = _("Where only one or two come, each earns %(n)s.") % {"n": decimal(rules.walkover)}
-    ties = _("Level players are parted by their best session’s table points")
+    ties = _("Level players are parted by their best session’s table points.")
     return [
         *((ladders[one][0], _steps(rules, one), ladders[one][1]) for one in ladders_in_use(rules)),
         (
