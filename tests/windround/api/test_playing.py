@@ -250,7 +250,7 @@ def test_the_history_names_the_token_and_undoes_in_order(api):
 
 def test_a_session_and_a_table_are_made_short(api):
     assert api("PATCH", "sessions/1/", wind_rounds=2)["wind_rounds"] == 2
-    assert api("PATCH", "sessions/1/tables/1/", wind_rounds=1)["wind_rounds"] == 1
+    assert api("PUT", "sessions/1/tables/1/length/", wind_rounds=1)["wind_rounds"] == 1
     assert [table["wind_rounds"] for table in api.all("sessions/1/tables/")] == [1, 2]
-    assert api("PATCH", "sessions/1/tables/1/", wind_rounds=None)["wind_rounds"] == 2
+    assert api("PUT", "sessions/1/tables/1/length/", wind_rounds=None)["wind_rounds"] == 2
     assert api.refusal("PATCH", "sessions/1/", wind_rounds=5) == (400, "bad-length")

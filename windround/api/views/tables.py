@@ -9,11 +9,10 @@ from organising.services import clock
 from organising.services.hand_overs import hand_over
 from scoring.read_model import TableRecord
 from scoring.services import lengths, seats, sheets, tables
-from tournament import history
 from tournament.errors import Refused
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import NULLABLE, OPTIONAL, Figure, PlayerOf, Seat, whole
+from windround.api.fields import Figure, PlayerOf, Seat, whole
 from windround.api.routing import ANYONE, SESSION, TABLE, Topic
 from windround.api.serializers import Paging, Reason, StrictSerializer
 
@@ -37,12 +36,14 @@ class Line(StrictSerializer):
 
 
 class TableChange(StrictSerializer):
-    extra_minutes = whole(min_value=0, max_value=clock.MOST_EXTRA_MINUTES, **OPTIONAL)
-    wind_rounds = whole("In MCR: its own length. Null: that of its session.", **NULLABLE)
-
-
-class TableSerializer(StrictSerializer):
     extra_minutes = whole(min_value=0, max_value=clock.MOST_EXTRA_MINUTES)
+
+
+class TableLength(StrictSerializer):
+    wind_rounds = whole("Null: as many as its session has.", allow_null=True)
+
+
+class TableSerializer(TableChange):
     wind_rounds = whole("In MCR: each has a hand for every seat.", source="play.wind_rounds")
     session = whole()
     number = whole()
@@ -109,15 +110,17 @@ def get_table(call: Call) -> Any:
 
 @route("PATCH", TABLE, Right.OVERSEE, takes=TableChange, then=get_table)
 def change_table(call: Call) -> None:
-    """Give one table extra time, or a length of its own."""
-    if not call.given:
-        fields = {"fields": "extra_minutes, wind_rounds"}
-        raise Refused("invalid", _("The body holds none of: %(fields)s.") % fields)
-    with history.change(table := call.table(), by=call.by, needs=Right.OVERSEE):
-        if "wind_rounds" in call.given:
-            lengths.set_table_length(table, call.given["wind_rounds"], by=call.by)
-        if "extra_minutes" in call.given:
-            clock.set_extra_time(table, call.given["extra_minutes"], by=call.by)
+    """Give one table extra time."""
+    clock.set_extra_time(call.table(), call.given["extra_minutes"], by=call.by)
+
+
+@route("PUT", TABLE + "length/", Right.OVERSEE, takes=TableLength, then=get_table)
+def set_table_length(call: Call) -> None:
+    """Give an MCR table a length of its own.
+
+    It is refused where a hand, a penalty or a hand-over would lie beyond the end.
+    """
+    lengths.set_table_length(call.table(), by=call.by, **call.given)
 
 
 @route("POST", TABLE + "end/", Right.ENTER, then=get_table)
