@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from organising.backups import format
-from tournament import history, storage
+from tournament import extras, history, storage
 from tournament.history import rows
 from tournament.ids import local_id_of
 from tournament.models import Entry, Tournament, journal
@@ -45,6 +45,7 @@ def _lines(tournament: dict[str, Any]) -> Iterator[list[Any]]:
         for row in own.values().iterator():
             data = rows.to_data(model, row)
             yield ["row", rows.label(model), local_id_of(row["id"]), row["revision"], data]
+    yield from extras.lines(tournament["id"])
     entries = Entry.objects.filter(tournament=tournament["id"]).order_by("revision")
     for entry in entries.values("at", "rows", *ENTRY_FIELDS).iterator(chunk_size=20):
         edits = entry.pop("rows")

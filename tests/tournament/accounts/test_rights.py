@@ -169,7 +169,7 @@ API_SHARED = {
 }
 API_PUBLIC = (
     "GET |GET (rulebook|offences|players|teams|sessions|penalties|standings|announcements|breaks"
-    "|exports)/.*|GET prizes/"
+    "|exports)/.*|GET prizes/|GET sign-up/|POST (registrations|sign-up/links)/|\\w+ sign-up/code/.*"
 )
 
 

@@ -1,0 +1,194 @@
+"""Sending the form, and confirming its address."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from registration import roll
+from registration.mail import outbox
+from registration.models import Entrant, Mail, Registration, SignUp, Status
+from registration.models.entrants import new_secret
+from registration.people import Directory
+from registration.queries import Opening
+from registration.services.common import (
+    SIGN_UP,
+    changing,
+    checked_answers,
+    checked_details,
+    new_reference,
+)
+from scoring.json_requests.errors import Failure
+from tournament import history
+from tournament.accounts import throttle
+from tournament.errors import Gone, Refused
+from tournament.models import Player, Tournament
+from tournament.models.tournament import MOST_PLAYERS
+from tournament.rights import Actor
+from tournament.services.checks import validate
+
+HOUR = timedelta(hours=1)
+# Forms in an hour: from one network address to the whole site, and in all to one tournament.
+MOST_FROM_ADDRESS = 60
+MOST_IN_ALL = 1000
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """All that the sender learns. None of it depends on who has used the address before."""
+
+    status: str  # accepted, waiting or unconfirmed
+    code: str  # of the private link; empty where that goes by mail
+
+
+def limit(tournament: Tournament, address: str) -> None:
+    """Counts one form from this network address. Call it outside any transaction."""
+    allowances: dict[tuple[str, ...], int] = {
+        ("from", address): MOST_FROM_ADDRESS,
+        ("at", str(tournament.pk)): MOST_IN_ALL,
+    }
+    try:
+        throttle.count("sign-up", allowances, HOUR)
+    except throttle.Throttled:
+        message = _("Too many entries have been sent in the last hour. Try again later.")
+        raise Failure(429, "throttled", message, wait=HOUR.seconds) from None
+
+
+def check_open(opening: Opening) -> None:
+    if opening.opens_at:
+        with timezone.override(opening.tournament.time_zone):
+            when = date_format(timezone.localtime(opening.opens_at), "DATETIME_FORMAT")
+        raise Refused("not-open", _("Sign-up opens on %(when)s.") % {"when": when})
+    if opening.closed:
+        raise Refused("closed", _("Sign-up is closed."))
+
+
+def enter(tournament: Tournament, email: str, people: Sequence[Mapping[str, Any]]) -> Receipt:
+    """Each of `people` holds the details of an entry, and its `answers`."""
+    with changing(tournament, SIGN_UP, even_if_final=True) as (change, sign_up):
+        check_open(Opening.of(sign_up))
+        entrants = _checked(sign_up, email, people)
+        if outbox.enabled():
+            code = _same_form(tournament, entrants) or _store(entrants)
+            outbox.queue_unasked(tournament, code, entrants[0].email, Mail.Kind.CONFIRM)
+            return Receipt(Status.UNCONFIRMED.value, "")
+        code = _store(entrants)
+        put_on_list(change, sign_up, entrants)
+    # Places are given as the change finishes.
+    lines = roll.with_code(sign_up, code)
+    outbox.seen(lines)
+    placed = all(_has_place(sign_up, line) for line in lines)
+    return Receipt((Status.ACCEPTED if placed else Status.WAITING).value, code)
+
+
+def confirm(tournament: Tournament, code: str, *, by: Actor = SIGN_UP) -> str:
+    """The entry takes its turn from now. Returns the code of its link, which for someone who had
+    entered before with this address is their first."""
+    with changing(tournament, by, even_if_final=True) as (change, sign_up):
+        if not (entrants := list(roll.living(tournament).filter(code=code))):
+            raise Gone("gone", _("This link is no longer valid."))
+        if entrants[0].confirmed:
+            return code
+        # Whoever sent the form in time may still confirm after the closing time.
+        if Opening.of(sign_up).over:
+            raise Refused("closed", _("Sign-up is closed."))
+        new, first = [], code
+        earlier = _entered_with(sign_up, entrants[0].email)
+        directory = Directory(earlier)
+        for entrant in entrants:
+            if same := directory.find(roll.as_typed(entrant)):
+                first = earlier[same]
+                entrant.delete()
+            else:
+                entrant.at = timezone.now()
+                new.append(entrant)
+        put_on_list(change, sign_up, new)
+        return code if new else first
+
+
+def send_links(tournament: Tournament, email: str) -> None:
+    """For someone who has lost theirs. The caller learns nothing."""
+    with changing(tournament, SIGN_UP, even_if_final=True):
+        own = roll.living(tournament).filter(email__iexact=email, confirmed=True)
+        for code in set(own.values_list("code", flat=True)):
+            outbox.queue_unasked(tournament, code, email, Mail.Kind.LINK)
+
+
+def put_on_list(change: history.Change, sign_up: SignUp, entrants: Sequence[Entrant]) -> None:
+    """Whoever seems to be on the list already gets no entry, and the organiser is asked."""
+    listed, reference, made = roll.listed(sign_up), new_reference(sign_up), []
+    for entrant in entrants:
+        entrant.write(confirmed=True)
+        if not listed.find(entry := roll.as_typed(entrant)):
+            entry.sign_up, entry.reference = sign_up, reference
+            entry.approved = not sign_up.approval
+            entry.save()
+            made.append(entry)
+    if len(made) == 1:
+        change.say("sign-up", gettext_noop("%(name)s signed up."), name=made[0].name)
+    else:
+        change.say("sign-up", gettext_noop("%(count)s people signed up together."), count=len(made))
+
+
+def _checked(sign_up: SignUp, email: str, people: Sequence[Mapping[str, Any]]) -> list[Entrant]:
+    tournament, most = sign_up.tournament, max(sign_up.team_size, 1)
+    if not email.strip():
+        raise Refused("invalid", _("Give an e-mail address."), "email")
+    if not 1 <= len(people) <= most:
+        raise Refused(
+            "bad-team", _("The most that one form can enter is %(most)s.") % {"most": most}
+        )
+    if roll.living(tournament).count() + len(people) > MOST_PLAYERS:
+        raise Refused("full", _("This list can take no more entries. Write to the organiser."))
+    entrants = []
+    together: Directory[Registration] = Directory(())
+    for person in people:
+        entrant = Entrant(
+            tournament=tournament,
+            email=email.strip(),
+            language=translation.get_language() or "",
+            details=checked_details({"name": "", **person}),
+            answers=checked_answers(sign_up, person.get("answers", {}), whole=True),
+        )
+        validate(entrant)
+        if together.find(typed := roll.as_typed(entrant)):
+            raise Refused("twice", _("%(name)s is on this form twice.") % {"name": typed.name})
+        together.add(typed)
+        entrants.append(entrant)
+    return entrants
+
+
+def _store(entrants: Sequence[Entrant]) -> str:
+    code = new_secret()
+    for entrant in entrants:
+        entrant.write(code=code)
+    return code
+
+
+def _same_form(tournament: Tournament, entrants: Sequence[Entrant]) -> str:
+    """The code of this very form, if it was sent before and is not confirmed yet."""
+    forms: dict[str, list[object]] = {}
+    for one in roll.living(tournament).filter(confirmed=False, email=entrants[0].email):
+        forms.setdefault(one.code, []).append((one.details, one.answers))
+    sent = [(one.details, one.answers) for one in entrants]
+    return next((code for code, form in forms.items() if form == sent), "")
+
+
+def _entered_with(sign_up: SignUp, email: str) -> dict[Registration, str]:
+    own = roll.living(sign_up.tournament).filter(email__iexact=email, confirmed=True)
+    codes = dict(own.values_list("key", "code"))
+    entries = sign_up.registrations.filter(key__in=own.values("key"))
+    return {entry: codes[entry.key] for entry in entries if entry.active}
+
+
+def _has_place(sign_up: SignUp, line: roll.Line) -> bool:
+    """A repeat is answered with what the list says of that name."""
+    if line.entry:
+        return line.entry.status == Status.ACCEPTED
+    same = roll.listed(sign_up).find(line.person)
+    return isinstance(same, Player) and same.status == Player.Status.PLAYING

@@ -1,0 +1,153 @@
+"""Changes to one entry, by its entrant (as SIGN_UP) or by the organiser. It is given by its key."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from organising.services.entrants import edit_player
+from registration import roll
+from registration.mail import outbox
+from registration.models import Registration, SignUp, Status
+from registration.models.entrants import new_secret
+from registration.queries import Opening, play_has_begun, seating_is_out
+from registration.services import players
+from registration.services.common import (
+    SIGN_UP,
+    changing,
+    checked_answers,
+    checked_details,
+    entry_of,
+    line_of,
+)
+from registration.services.entering import check_open
+from tournament.errors import Refused
+from tournament.models import Tournament
+from tournament.rights import Actor
+from tournament.services.checks import validate
+
+
+def edit(tournament: Tournament, key: str, values: Mapping[str, Any], *, by: Actor) -> None:
+    """`values` holds details, `answers` by their keys and, from the organiser, `email`."""
+    with changing(tournament, by) as (change, sign_up):
+        line = line_of(sign_up, key)
+        given = checked_details(values)
+        details = {name: new for name, new in given.items() if new != getattr(line.person, name)}
+        answers = checked_answers(sign_up, values.get("answers", {}), whole=False)
+        if entrant := line.entrant:
+            entrant.write(details=entrant.details | details, answers=entrant.answers | answers)
+            if (email := values.get("email") or entrant.email) != entrant.email:
+                _readdress(sign_up, entrant.code, email)
+        elif answers or values.get("email"):
+            raise Refused("no-address", _("This site does not hold this entry’s address."))
+        if not (details and (entry := line.entry)):
+            return
+        for name, value in details.items():
+            setattr(entry, name, value)
+        if by == SIGN_UP:
+            _check_entrant_may_edit(sign_up, entry)
+        entry.save()
+        if entry.player:
+            edit_player(entry.player, details, by=by)
+        change.say("edit-entry", gettext_noop("Changed the entry of %(name)s."), name=entry.name)
+
+
+def _check_entrant_may_edit(sign_up: SignUp, entry: Registration) -> None:
+    if entry.player and seating_is_out(sign_up.tournament):
+        raise Refused("seated", _("The seating is out, so only the organiser can change this."))
+    _check_not_listed(sign_up, entry)
+
+
+def _check_not_listed(sign_up: SignUp, entry: Registration) -> None:
+    if roll.listed(sign_up, but=entry).find(entry):
+        message = _("Someone with this name or EMA number is on the list already.")
+        raise Refused("listed", message, "name")
+
+
+def _readdress(sign_up: SignUp, code: str, email: str) -> None:
+    """With a new link, since the old one may have gone to a stranger."""
+    new = new_secret()
+    for entrant in roll.living(sign_up.tournament).filter(code=code):
+        entrant.email = email
+        validate(entrant)
+        entrant.write(code=new, told="")
+    sign_up.tournament.mails.filter(code=code).delete()
+    outbox.send_link(sign_up, new)
+
+
+def withdraw(
+    tournament: Tournament, keys: Sequence[str], *, by: Actor, decline: bool = False
+) -> None:
+    """A team leaves in one change, so that another team can have its places."""
+    with changing(tournament, by) as (change, sign_up):
+        found = (line_of(sign_up, key).entry for key in keys)
+        if not (going := [entry for entry in found if entry and entry.active]):
+            return
+        if by == SIGN_UP and play_has_begun(tournament):
+            raise Refused("started", _("Play has begun, so tell the organiser in person."))
+        for entry in going:
+            players.take_off(entry, Status.DECLINED if decline else Status.WITHDRAWN, by=by)
+        text = gettext_noop("Withdrew the entry of %(name)s.")
+        if decline:
+            text = gettext_noop("Declined the entry of %(name)s.")
+        change.say("withdraw-entry", text, name=", ".join(entry.name for entry in going))
+
+
+def rejoin(tournament: Tournament, keys: Sequence[str], *, by: Actor) -> None:
+    """An entrant goes to the end of the waiting list. The organiser gives them their old turn."""
+    with changing(tournament, by) as (change, sign_up):
+        found = (line_of(sign_up, key).entry for key in keys)
+        coming = [entry for entry in found if entry and not entry.active]
+        for entry in coming:
+            if by == SIGN_UP:
+                if entry.status == Status.DECLINED:
+                    raise Refused("declined", _("The organiser has declined this entry."))
+                check_open(Opening.of(sign_up))
+                entry.at = timezone.now()
+            _check_not_listed(sign_up, entry)
+            entry.status, entry.guest = Status.WAITING, False
+            entry.approved = by != SIGN_UP or not sign_up.approval
+            entry.save()
+        names = ", ".join(entry.name for entry in coming)
+        change.say("rejoin", gettext_noop("Put %(name)s back on the list."), name=names)
+
+
+def approve(tournament: Tournament, key: str, *, by: Actor) -> None:
+    """With those who signed up together. They get places if there are any."""
+    with changing(tournament, by) as (change, sign_up):
+        entry = entry_of(sign_up, key)
+        party = sign_up.registrations.filter(reference=entry.reference, status=Status.WAITING)
+        party.update(approved=True)
+        change.say("approve", gettext_noop("Approved the entry of %(name)s."), name=entry.name)
+
+
+def accept(tournament: Tournament, key: str, *, by: Actor) -> None:
+    """Out of turn, on a place for guests or beyond the cap."""
+    with changing(tournament, by) as (change, sign_up):
+        if (entry := entry_of(sign_up, key)).status == Status.ACCEPTED:
+            return
+        if not entry.active:
+            _check_not_listed(sign_up, entry)
+        entry.guest = True
+        players.give_places(sign_up, [entry], by=by)
+        change.say("accept", gettext_noop("Gave %(name)s a place."), name=entry.name)
+
+
+def set_paid(tournament: Tournament, key: str, paid: bool, *, by: Actor) -> None:
+    with changing(tournament, by, even_if_final=True) as (change, sign_up):
+        entry = entry_of(sign_up, key)
+        entry.paid = paid
+        entry.save()
+        if paid:
+            change.say("paid", gettext_noop("%(name)s has paid."), name=entry.name)
+        else:
+            change.say("paid", gettext_noop("%(name)s has not paid."), name=entry.name)
+
+
+def mark_told(tournament: Tournament, key: str, status: str, *, by: Actor) -> None:
+    """`status` is the one that the organiser saw, which may have changed since."""
+    with changing(tournament, by, even_if_final=True) as (_change, sign_up):
+        if (entrant := line_of(sign_up, key).entrant) and status in Status.values:
+            entrant.write(told=status)

@@ -1,0 +1,1 @@
+"""The public pages, the private link, and the organiser's pages."""

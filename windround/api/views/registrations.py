@@ -1,0 +1,386 @@
+"""Sign-up: its settings, the public form, the private link, and the organiser's list.
+
+Whatever holds an address or an answer is `unkeyed`, since a stored response would outlive erasure.
+"""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404
+from django.urls import reverse
+from rest_framework import serializers
+from rest_framework.permissions import BasePermission
+
+from publishing.exports.writers import FORMATS
+from registration import roll, validators
+from registration.mail import outbox
+from registration.models import SignUp, Status
+from registration.models.sign_up import LARGEST_TEAM, LONGEST_TEXT, MOST_KEEP_DAYS
+from registration.queries import Opening, sign_up_of
+from registration.services import deciding, entering, entries, erasing, settings, writing
+from registration.services.common import SIGN_UP
+from tournament.accounts.throttle import address_of
+from tournament.models.tournament import MOST_PLAYERS
+from tournament.rights import Right
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, OPTIONAL, Country, Moment, Text, whole
+from windround.api.permissions import HasRight
+from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
+from windround.api.views.files import EXPORTED, download
+
+route = Topic("registrations")
+SETTINGS = TOURNAMENT + "sign-up/"
+LINK = SETTINGS + "code/<slug:code>/"
+ENTRIES = TOURNAMENT + "registrations/"
+ENTRY = ENTRIES + "<slug:key>/"
+
+
+class HasSignUp(BasePermission):
+    def has_permission(self, request: Any, view: Any) -> bool:
+        if not SignUp.objects.filter(tournament=view.tournament).exists():
+            raise Http404
+        return True
+
+
+# Without a sign-up these answer 404, whatever is sent.
+OPEN_DOOR: dict[str, Any] = {"unkeyed": True, "view": {"permission_classes": (HasRight, HasSignUp)}}
+
+
+def _flag(about: str | None = None) -> serializers.BooleanField:
+    return serializers.BooleanField(help_text=about, **OPTIONAL)
+
+
+def _address(**options: Any) -> serializers.EmailField:
+    return serializers.EmailField(max_length=254, validators=[validators.plain_address], **options)
+
+
+class SignUpQuestion(StrictSerializer):
+    key = serializers.RegexField(
+        r"^[-a-zA-Z0-9_]{1,30}$", help_text="Names its answers.", **OPTIONAL
+    )
+    label = serializers.CharField(max_length=validators.LONGEST_LABEL)  # type: ignore[assignment]
+    kind = serializers.ChoiceField(validators.KINDS, **OPTIONAL)
+    choices = serializers.ListField(child=serializers.CharField(), **OPTIONAL)
+    required = _flag()  # type: ignore[assignment]
+
+
+class SignUpSettings(StrictSerializer):
+    open = _flag("Between the two times, if they are given.")
+    opens_at = Moment(**NULLABLE)
+    closes_at = Moment(**NULLABLE)
+    places = whole("Null: no cap.", min_value=0, max_value=MOST_PLAYERS, **NULLABLE)
+    whole_tables = _flag("Take entries in fours, or in Sixty-Six in twos.")
+    approval = _flag("Each entry waits for the organiser.")
+    held = serializers.DictField(child=whole(), help_text="By country, or `guests`.", **OPTIONAL)
+    held_until = Moment(**NULLABLE)
+    team_size = whole("0: no teams.", min_value=0, max_value=LARGEST_TEAM, **OPTIONAL)
+    about = Text(LONGEST_TEXT)
+    fee = serializers.DecimalField(9, 2, min_value=0, **NULLABLE)
+    currency = Text(8)
+    payment = Text(LONGEST_TEXT, help_text="How to pay.")
+    contact = Text(254, help_text="The organiser's public address.")
+    questions = SignUpQuestion(many=True, **OPTIONAL)
+    keep_days = whole("From the event to the erasure.", max_value=MOST_KEEP_DAYS, **OPTIONAL)
+    back_up_addresses = _flag("Put addresses and answers in backups and mirrors.")
+
+
+class ListedPerson(StrictSerializer):
+    name = serializers.CharField(max_length=120)
+    country = Country()
+    club = Text(120)
+    team = Text(120)
+
+
+class SignUpState(SignUpSettings):
+    taking_entries = serializers.BooleanField(help_text="At this moment.")
+    places_left = serializers.IntegerField(allow_null=True, help_text="Without those held.")
+    entries = ListedPerson(many=True)
+    waiting = ListedPerson(many=True)
+
+
+class EnteredPerson(ListedPerson):
+    ema_id = Text(20)
+    answers = serializers.DictField(help_text="By each question's key.", **OPTIONAL)
+
+
+class NewRegistration(EnteredPerson):
+    email = _address()
+    team_mates = serializers.ListField(
+        child=EnteredPerson(), max_length=LARGEST_TEAM, help_text="The rest of a team.", **OPTIONAL
+    )
+
+
+class RegistrationReceipt(StrictSerializer):
+    status = serializers.ChoiceField([Status.ACCEPTED, Status.WAITING, Status.UNCONFIRMED])
+    link = Text(help_text="The private link, unless it goes by e-mail.")
+    code = Text(help_text="The link's last part.")
+
+
+class Registration(EnteredPerson):
+    key = serializers.CharField()
+    status = serializers.ChoiceField(Status.values)
+    position = serializers.IntegerField(allow_null=True, help_text="On the waiting list.")
+    email = Text()
+    reference = Text(help_text="For a bank transfer.")
+    paid = serializers.BooleanField()
+    owes = serializers.BooleanField()
+    told = Text(help_text="The last status that they have heard of.")
+    at = Moment()
+    link = Text()
+
+
+class OwnRegistrations(StrictSerializer):
+    people = Registration(many=True)
+
+
+class WhichPerson(StrictSerializer):
+    key = Text(32, help_text="One person of a team. Without it, everybody.")
+
+
+class OwnChange(EnteredPerson):
+    key = Text(32, help_text="One person of a team. Without it, the first.")
+    name = serializers.CharField(max_length=120, **OPTIONAL)
+
+
+class RegistrationChange(EnteredPerson):
+    name = serializers.CharField(max_length=120, **OPTIONAL)
+    email = _address(**OPTIONAL)
+    paid = _flag()
+    told = serializers.ChoiceField(Status.values, **OPTIONAL)
+
+
+class RegistrationFilter(Paging):
+    show = serializers.ChoiceField(list(roll.FILTERS), default="all")
+
+
+class RegistrationExport(StrictSerializer):
+    show = serializers.ChoiceField(list(roll.FILTERS), default="all")
+    format = serializers.ChoiceField(list(FORMATS), default="csv")
+
+
+class AnswerCounts(StrictSerializer):
+    counts = serializers.DictField(
+        child=serializers.DictField(child=serializers.IntegerField()),
+        help_text="By question and answer.",
+    )
+
+
+class LostLink(StrictSerializer):
+    email = _address()
+
+
+class Letter(StrictSerializer):
+    to = serializers.ChoiceField(writing.AUDIENCES)
+    subject = serializers.CharField(max_length=writing.LONGEST_SUBJECT)
+    text = serializers.CharField(max_length=LONGEST_TEXT)
+
+
+class LetterReceipt(StrictSerializer):
+    queued = serializers.IntegerField()
+
+
+def _sign_up(call: Call) -> SignUp:
+    return call.one(filter(None, [sign_up_of(call.tournament.pk)]))
+
+
+def _link(call: Call, code: str) -> str:
+    path = code and reverse("sign-up-entry", args=[call.tournament.slug, code])
+    return path and call.request.build_absolute_uri(path)
+
+
+def _shown(call: Call, sign_up: SignUp, lines: list[roll.Line]) -> list[dict[str, Any]]:
+    positions = Opening.of(sign_up).positions
+    own = ("key", "name", "country", "club", "team", "ema_id", "reference", "paid", "at")
+    return [
+        {name: getattr(line.person, name) for name in own}
+        | {name: getattr(line, name) for name in ("email", "answers", "owes")}
+        | {"status": line.standing.value, "position": positions.get(line.person.pk)}
+        | {"told": line.entrant and line.entrant.told}
+        | {"link": line.entrant and _link(call, line.entrant.code)}
+        for line in lines
+    ]
+
+
+# The settings
+
+
+@route("GET", SETTINGS, ANYONE, SignUpState)
+def get_sign_up(call: Call) -> Any:
+    """Read the sign-up's settings, the entries and the waiting list."""
+    opening = Opening.of(sign_up := _sign_up(call))
+    return {name: getattr(sign_up, name) for name in SignUpSettings().fields} | {
+        "taking_entries": opening.open,
+        "places_left": opening.places_left,
+        "entries": call.record.active,
+        "waiting": opening.waiting,
+    }
+
+
+@route("PUT", SETTINGS, Right.MANAGE, takes=SignUpSettings, then=get_sign_up)
+def set_up_sign_up(call: Call) -> None:
+    """Set the sign-up up, or change it. Settings that are left out stay as they are."""
+    settings.configure(call.tournament, call.given, by=call.by)
+
+
+@route("DELETE", SETTINGS, Right.MANAGE)
+def remove_sign_up(call: Call) -> None:
+    """Remove a sign-up that nobody has used."""
+    settings.remove(call.tournament, by=call.by)
+
+
+# The entrant
+
+
+@route("POST", ENTRIES, ANYONE, RegistrationReceipt, takes=NewRegistration, status=201, **OPEN_DOOR)
+def sign_up(call: Call) -> Any:
+    """Sign up one person, or a team.
+
+    An entry that awaits approval is `waiting`. A name that is on the list already gets no second
+    entry, and is answered with that one's status.
+    """
+    entering.limit(call.tournament, address_of(call.request))
+    email, team = call.given.pop("email"), {"team": call.given.get("team", "")}
+    mates = [mate | team for mate in call.given.pop("team_mates", ())]
+    receipt = entering.enter(call.tournament, email, [call.given, *mates])
+    return {"status": receipt.status, "code": receipt.code, "link": _link(call, receipt.code)}
+
+
+@route("POST", SETTINGS + "links/", ANYONE, takes=LostLink, **OPEN_DOOR)
+def send_lost_link(call: Call) -> None:
+    """Mail an entrant their private link again. The answer is the same for any address."""
+    entering.limit(call.tournament, address_of(call.request))
+    entering.send_links(call.tournament, call.given["email"])
+
+
+def _own_keys(call: Call) -> list[str]:
+    keys = [line.key for line in roll.with_code(_sign_up(call), call.parts["code"])]
+    if not (chosen := [key for key in keys if key == (call.given.get("key") or key)]):
+        raise call.nothing()
+    return chosen
+
+
+@route("GET", LINK, ANYONE, OwnRegistrations, **OPEN_DOOR)
+def get_own_registration(call: Call) -> Any:
+    """Read the entries of a private link."""
+    if not (lines := roll.with_code(sign_up := _sign_up(call), call.parts["code"])):
+        raise call.nothing()
+    if call.request.method != "GET":
+        outbox.seen(lines)
+    return {"people": _shown(call, sign_up, lines)}
+
+
+AS_ENTRANT = OPEN_DOOR | {"then": get_own_registration}
+
+
+@route("PATCH", LINK, ANYONE, takes=OwnChange, **AS_ENTRANT)
+def change_own_registration(call: Call) -> None:
+    """Change one's details or answers."""
+    entries.edit(call.tournament, _own_keys(call)[0], call.given, by=SIGN_UP)
+
+
+@route("POST", LINK + "confirm/", ANYONE, **AS_ENTRANT)
+def confirm_own_registration(call: Call) -> None:
+    """Confirm the address."""
+    call.parts["code"] = entering.confirm(call.tournament, call.parts["code"])
+
+
+@route("POST", LINK + "withdraw/", ANYONE, takes=WhichPerson, **AS_ENTRANT)
+def withdraw_own_registration(call: Call) -> None:
+    """Withdraw."""
+    entries.withdraw(call.tournament, _own_keys(call), by=SIGN_UP)
+
+
+@route("POST", LINK + "rejoin/", ANYONE, takes=WhichPerson, **AS_ENTRANT)
+def rejoin_own_registration(call: Call) -> None:
+    """Join the end of the list again, after withdrawing."""
+    entries.rejoin(call.tournament, _own_keys(call), by=SIGN_UP)
+
+
+@route("POST", LINK + "erase/", ANYONE, takes=WhichPerson, refusals=(409,), **OPEN_DOOR)
+def erase_own_registration(call: Call) -> None:
+    """Have one's data erased. A read-only copy erases the address and answers, and answers 409."""
+    if not erasing.erase_own(call.tournament, _own_keys(call)):
+        call.tournament.check_run_here()
+
+
+# The organiser
+
+
+@route("GET", ENTRIES, Right.MANAGE, Registration, takes=RegistrationFilter)
+def list_registrations(call: Call) -> Any:
+    """List the entries, with their addresses and answers."""
+    lines = roll.everybody(sign_up := _sign_up(call))
+    return _shown(call, sign_up, roll.filtered(lines, call.given["show"]))
+
+
+@route("GET", ENTRY, Right.MANAGE, Registration)
+def get_registration(call: Call) -> Any:
+    """Read one entry."""
+    line = roll.with_key(sign_up := _sign_up(call), call.parts["key"])
+    return call.one(_shown(call, sign_up, [line] if line else []))
+
+
+@route("PATCH", ENTRY, Right.MANAGE, takes=RegistrationChange, then=get_registration, unkeyed=True)
+def change_registration(call: Call) -> None:
+    """Change an entry, or tick it as paid or as told."""
+    tournament, key, given = call.tournament, call.parts["key"], call.given
+    with transaction.atomic():
+        if given.keys() - {"paid", "told"}:
+            entries.edit(tournament, key, given, by=call.by)
+        if "paid" in given:
+            entries.set_paid(tournament, key, given["paid"], by=call.by)
+        if "told" in given:
+            entries.mark_told(tournament, key, given["told"], by=call.by)
+
+
+@route("DELETE", ENTRY, Right.MANAGE, unkeyed=True)
+def erase_registration(call: Call) -> None:
+    """Erase an entry for good."""
+    erasing.erase(call.tournament, [get_registration(call)["key"]], by=call.by)
+
+
+def _decision(name: str, summary: str) -> None:
+    def handler(call: Call) -> None:
+        deciding.DECISIONS[name](call.tournament, call.parts["key"], by=call.by)
+
+    handler.__name__, handler.__doc__ = f"{name}_registration", summary
+    route("POST", f"{ENTRY}{name}/", Right.MANAGE)(handler)
+
+
+_decision("approve", "Approve an entry, with its team.")
+_decision("accept", "Give an entry a place out of turn.")
+_decision("withdraw", "Withdraw an entry.")
+_decision("decline", "Decline an entry.")
+_decision("rejoin", "Put a withdrawn or declined entry back on the list.")
+_decision("confirm", "Count an unconfirmed entry.")
+_decision("add", "Put an undecided entry on the list, as a person of their own.")
+_decision("merge", "Join an undecided entry to the person of that name on the list.")
+
+
+@route("GET", SETTINGS + "counts/", Right.MANAGE, AnswerCounts)
+def count_answers(call: Call) -> Any:
+    """Count the answers of those with a place."""
+    found = roll.counts(sign_up := _sign_up(call), roll.everybody(sign_up))
+    return {"counts": {question["key"]: given for question, given in found}}
+
+
+@route("GET", SETTINGS + "export/", Right.MANAGE, takes=RegistrationExport, media=EXPORTED)
+def export_registrations(call: Call) -> Any:
+    """Export the entries, with their addresses and answers."""
+    lines = roll.filtered(roll.everybody(sign_up := _sign_up(call)), call.given["show"])
+    form = FORMATS[ending := call.given["format"]]
+    name = f"{call.tournament.slug}-entries.{ending}"
+    return download(form.write(roll.listing(sign_up, lines)), name, form.content_type)
+
+
+@route("POST", SETTINGS + "letters/", Right.MANAGE, LetterReceipt, takes=Letter, status=202)
+def write_to_entrants(call: Call) -> Any:
+    """Send an e-mail to everybody, or to some."""
+    return {"queued": writing.write(call.tournament, by=call.by, **call.given)}
+
+
+@route("POST", SETTINGS + "send-again/", Right.MANAGE)
+def send_mail_again(call: Call) -> None:
+    """Send the e-mails that failed, and tell whoever has not heard where they stand."""
+    writing.send_again(call.tournament, by=call.by)
