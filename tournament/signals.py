@@ -12,7 +12,8 @@ removing_player = Signal()
 # A mirror has written rows of these `models` into its copy of the `tournament`, with no change.
 rows_arrived = Signal()
 
-# No account of this site has that `username` and `password`. A receiver may return a user.
+# No account of this site has that `username` and `password`, which were given on the way to `path`.
+# A receiver may return a user.
 unknown_sign_in = Signal()
 
 # The server is about to answer at `url`. A receiver may return lines to print below the addresses.

@@ -43,9 +43,14 @@ _FORMAT_1 = {"data_format": 1, "identity": ""}
 @contextmanager
 def writing_whole() -> Iterator[None]:
     """A transaction outside the history, in which nonsense becomes a refusal."""
+    with refusing_nonsense(), transaction.atomic(), journal.switched_off():
+        yield
+
+
+@contextmanager
+def refusing_nonsense() -> Iterator[None]:
     try:
-        with transaction.atomic(), journal.switched_off():
-            yield
+        yield
     except GameUnavailable as error:
         raise Refused("game-unavailable", say(error.phrase)) from error
     except _NONSENSE as error:

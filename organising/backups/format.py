@@ -71,6 +71,14 @@ def read(file: IO[bytes], *, limited: bool = True) -> Iterator[Iterator[Any]]:
         yield _lines(archive, manifest.get("lines"))
 
 
+def unpacked_size(file: IO[bytes]) -> int:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return min(archive.getinfo(DATA).file_size, MOST_UNPACKED_BYTES)
+    except _UNREADABLE as error:
+        raise damaged(error) from error
+
+
 def _check(manifest: Any) -> None:
     ours = isinstance(manifest, dict) and manifest.get("format") == NAME
     if not ours or type(manifest.get("version")) is not int or manifest["version"] < 1:

@@ -20,7 +20,8 @@ EARLIER_PLACES = 4
 
 @public_page
 def screen(request: HttpRequest, record: Record) -> HttpResponse:
-    address = hall_url(request, f"/t/{record.tournament.slug}/")
+    home, mirror = f"/t/{record.tournament.slug}/", record.tournament.public_address
+    address = mirror + home if mirror else hall_url(request, home)
     show = request.GET.get("show", "")
     context = {
         "address": address.partition("://")[2].rstrip("/"),
@@ -34,7 +35,7 @@ def screen(request: HttpRequest, record: Record) -> HttpResponse:
         if not show:
             context |= games.part("screen", record)
     response = TemplateResponse(request, "publishing/live/screen.html", context)
-    if may_change(request):
+    if not mirror and may_change(request):
         response["Cache-Control"] = "no-store"
     return response
 

@@ -33,6 +33,7 @@ class TournamentRecord:
     revealed_from: int | None = None
     prize_ties: str = Ties.SHARE
     one_prize: bool = False
+    public_address: str = ""
     is_club: bool = False
 
     def __str__(self) -> str:

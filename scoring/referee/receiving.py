@@ -4,8 +4,10 @@ saved    it stands, and the phone may forget it
 stop     a person must choose, and the table's later entries wait
 desk     it cannot be taken, and the desk now holds it
 refused  it cannot be taken, and holds nothing worth keeping
+new-term another site has taken over, and the phone must first send again what that one lacks
 """
 
+import time
 from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
@@ -54,6 +56,10 @@ def receive(
         key, place = entry.pop("key"), (entry["session"], entry["table"])
         if only and (place != only or entry["kind"] not in kinds):
             raise Forbidden("forbidden", _("This code does not allow that."))
+        if (entry.pop("term", None) or tournament.term) < tournament.term:
+            tournament.check_run_here()
+            news = {"outcome": "new-term", "past_terms": tournament.past_terms, "tables": []}
+            return JsonResponse(news)
         # Staff share their keys, as someone else may sign in on a phone that has entries waiting.
         scope = f"table-{only[0]}.{only[1]}" if only else "phones"
         answer = idempotency.once(
@@ -71,6 +77,9 @@ def receive(
     session, table = record.session(place[0]), record.table(*place)
     shown = [table] if table and session and not session.draft else []
     body = answer.body | {"tables": tables_state(record, shown, by)}
+    # By this the phone will know whether a spare has the entry.
+    body["receipt"] = {name: getattr(tournament, name) for name in ("term", "mark", "revision")}
+    body["receipt"]["ms"] = int(time.time() * 1000)
     if table and body["outcome"] == "stop" and body["code"] == "conflict":
         body["clash"] = Clash(record, table, entry, by).as_json()
     return JsonResponse(body)
@@ -82,7 +91,9 @@ def _attempt(tournament: Tournament, entry: dict[str, Any], scope: str, by: Acto
     try:
         if give_up:
             raise Refused("disputed", _("It did not agree with what was already entered."))
-        return Answer(200, {"outcome": "saved", **asdict(take(tournament, entry, by=by))})
+        before, taken = tournament.revision, take(tournament, entry, by=by)
+        wrote = {"wrote": tournament.revision} if tournament.revision > before else {}
+        return Answer(200, {"outcome": "saved", **asdict(taken), **wrote})
     except Refused as refusal:
         if refusal.code == "conflict" and (place := _place_for_old_page(tournament, entry)):
             entry = entry | place

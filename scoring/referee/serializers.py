@@ -53,6 +53,8 @@ class EntryShape(serializers.Serializer[Any]):
     session = _number(needed=True)
     table = _number(needed=True)
     number = _number()
+    # The earliest term of which the phone keeps entries that were acknowledged.
+    term = _number()
     content = serializers.DictField(required=False)
     # A version, and a penalty's number. "after:KEY" stands for what the entry KEY made.
     seen = serializers.CharField(max_length=80, required=False, allow_null=True)

@@ -151,6 +151,7 @@ def _queue() -> dict[str, str]:
         "no_tables_kept": _("No connection. The tables appear when it is back."),
         "link_signed-out": _("You are signed out. Entries stay on this phone until you sign in."),
         "link_barred": _("This phone may no longer enter here. Show the desk what is waiting."),
+        "link_copy": _("Entries stay on this phone until this site takes them."),
         "link_failing": _("The server cannot take entries just now. This page keeps trying."),
         "link_no-room": _(
             "The server’s disk is full or cannot be written. Tell the organiser. "

@@ -74,7 +74,8 @@ def _authenticate(request: HttpRequest, username: str, password: str) -> User:
     exact = User.objects.filter(username=username).exists()
     user = auth.authenticate(request, username=username if exact else name, password=password)
     if user is None:
-        answers = signals.unknown_sign_in.send(None, username=name, password=password)
+        given = {"username": name, "password": password, "path": next_path(request.GET)}
+        answers = signals.unknown_sign_in.send(None, **given)
         user = next((found for _receiver, found in answers if found), None)
     if not isinstance(user, User):
         raise Refused("wrong", _("The name or the password is wrong."))

@@ -65,13 +65,14 @@ def cards(source: Source, only: SessionRecord | None) -> dict[int, Card]:
     places = [{} if session.draft else _places(source, session) for session in sessions]
     # An empty row waits for a seating; a dash says that the player sits this one out.
     otherwise = [("", "") if session.draft else ("–", "") for session in sessions]
+    origin = record.tournament.public_address or source.origin
     expected = set() if only else {player.id for player in record.active}
     return {
         player.number: Card(
             player.number,
             player.name,
             _detail(player),
-            source.origin + reverse("player", args=[record.tournament.slug, player.number]),
+            origin + reverse("player", args=[record.tournament.slug, player.number]),
             tuple(seats.get(player.id, no) for seats, no in zip(places, otherwise, strict=True)),
         )
         for player in record.players.values()

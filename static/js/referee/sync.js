@@ -2,13 +2,14 @@
 // older answer never overtakes a newer. Tables are not fetched while an entry's fate is unknown:
 // they might hold it already, and it would show twice.
 import { setServerTime } from "../live/clock.js";
+import { Acknowledged } from "./acknowledged.js";
 import { START, following, linesAfter } from "./lines.js";
 import { isUrgent, sameTable } from "./queue.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
 
-/** `link` is "ok", "offline", "signed-out", "barred", "no-room" or "failing". */
+/** `link` is "ok", "offline", "signed-out", "barred", "copy", "no-room" or "failing". */
 class Trouble extends Error {
   constructor(link) {
     super(link);
@@ -20,6 +21,7 @@ export class Sync {
   constructor(setup, queue, changed) {
     Object.assign(this, { setup, queue, changed });
     this.csrf = setup.csrf ?? "";
+    this.acknowledged = new Acknowledged(setup.shelf, queue);
     this.link = "ok";
     this.hall = null;
     this.sessions = new Map();
@@ -52,6 +54,7 @@ export class Sync {
       const token = this.csrf;
       const link = await this.sendAll();
       if (link !== "ok" || !document.hidden || !this.hall) await this.fetchTables();
+      if (this.hall?.elsewhere) return "copy";
       // The old form token is refused after a new sign-in, and the fetch has brought another.
       if (link === "barred" && token !== this.csrf) return await this.sendAll();
       return link;
@@ -72,7 +75,7 @@ export class Sync {
         if (item.stop) held.push(item.entry);
         else await this.send(item);
       } catch (error) {
-        if (!(error instanceof Trouble) || ["offline", "signed-out"].includes(error.link)) throw error;
+        if (!(error instanceof Trouble) || ["offline", "signed-out", "copy"].includes(error.link)) throw error;
         link = error.link;
         held.push(item.entry);
       }
@@ -88,17 +91,21 @@ export class Sync {
     const hands = later.map(({ entry }) => entry).filter(({ kind, seen }) => kind === "result" && !seen);
     // Should the sheet have changed, the server lines these up with it.
     const around = item.entry.content && { earlier: item.earlier ?? [], later: linesAfter(hands) };
-    const { outcome, code, detail, tables, clash, hand } = await this.ask(url, {
+    const answer = await this.ask(url, {
       method: "POST",
       headers,
-      body: JSON.stringify({ ...item.entry, ...around }),
+      body: JSON.stringify({ ...item.entry, ...around, term: this.acknowledged.term }),
     });
+    const { outcome, code, detail, tables, clash, hand } = answer;
     if (!Array.isArray(tables)) throw new Trouble("offline");
+    // Another site has taken over. What it never got goes first, and this entry stays in the queue.
+    if (outcome === "new-term") return this.acknowledged.settle(answer.past_terms);
     for (const table of tables) this.sessions.get(table.session)?.tables.set(table.number, table);
     if (hand) this.follow(item, hand);
     if (outcome === "saved") this.queue.remove(item);
     else if (outcome === "stop") this.queue.put({ ...item, stop: { code, detail, clash } });
     else this.queue.put({ ...item, outcome, detail });
+    if (["saved", "desk"].includes(outcome) && !isUrgent(item.entry)) this.acknowledged.keep(item, answer);
     if (outcome === "saved") this.noteCall(item.entry);
     this.link = "ok";
     this.changed();
@@ -142,6 +149,7 @@ export class Sync {
     if (!hall.stamp) throw new Trouble("offline");
     setServerTime(hall.now + (Date.now() - asked) / 2, 250 + (Date.now() - asked));
     this.hall = hall;
+    if (!hall.elsewhere && this.acknowledged.settle(hall.past_terms ?? [])) this.again = true;
     for (const held of this.sessions.keys()) hall.sessions.includes(held) || this.sessions.delete(held);
     if (!session) return number;
     const tables = session.whole ? new Map() : known.tables;
@@ -166,6 +174,7 @@ export class Sync {
     }
     if (response.type === "opaqueredirect") throw new Trouble(this.setup.only ? "offline" : "signed-out");
     if ([403, 404].includes(response.status)) throw new Trouble("barred");
+    if (response.status === 409) throw new Trouble("copy");
     if (response.status === 507) throw new Trouble("no-room");
     // A proxy's error does not say whether the entry was stored.
     throw new Trouble(response.status > 500 ? "offline" : "failing");
