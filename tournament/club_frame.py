@@ -7,16 +7,24 @@ import re
 
 from django.utils.translation import gettext as _
 
-# The staff pages below /t/SLUG/ that serve a club as they are.
+# A tournament's staff pages and API routes that serve a club as they are.
 _SHARED = re.compile(
     r"/t/[^/]+/(desk/(entries|queries)"
-    r"|manage/(backups|events|history|mirror|people|staff|settings/(rulebook|delete)))/"
+    r"|manage/(backups|events|history|mirror|people|staff|settings/(rulebook|delete)"
+    r"|printed|print/(sheets|blank-sheet[-\d]*)))/"
+    r"|/api/v1/tournaments/[^/]+/(history|mirror|offences|penalties|people|rulebook|staff|tokens"
+    r"|sessions/\d+/tables/1/(?!confirm/|substitute/|reopen/|check/)[\w-]+)/"
 )
 _SESSION = 987650001
 
 
 def is_tournaments_only(path: str) -> bool:
-    return path.startswith("/t/") and not _SHARED.match(path)
+    return path.startswith(("/t/", "/api/v1/tournaments/")) and not _SHARED.match(path)
+
+
+def serves(path: str, *, is_club: bool) -> bool:
+    """Whether this route of the API is for that kind of row."""
+    return not (is_tournaments_only(path) if is_club else path.startswith("/api/v1/clubs/"))
 
 
 def in_club_words(sentence: str) -> str:

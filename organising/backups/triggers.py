@@ -21,6 +21,8 @@ from tournament.models import Tournament
 
 WATCH_SECONDS = 60
 UPGRADES_KEPT = 5
+# A club finishes a game every few minutes, and its backup holds years of them.
+CLUB_EVERY_SECONDS = 30 * 60
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +86,7 @@ class SessionWatch:
     def __init__(self) -> None:
         self.done: dict[int, tuple[int, ...]] = {}
         self.revisions: dict[int, int] | None = None
+        self.clubs_due: dict[int, float] = {}
 
     def look(self) -> None:
         lately = timezone.now() - timedelta(seconds=5 * WATCH_SECONDS)
@@ -91,13 +94,17 @@ class SessionWatch:
             # From here on revisions tell what has changed, so the clock may jump.
             idle = Tournament.objects.filter(changed_at__lte=lately)
             self.revisions = dict(idle.values_list("pk", "revision"))
-        for tournament in Tournament.objects.only("slug", "revision"):
+        for tournament in Tournament.objects.only("slug", "revision", "is_club"):
             if self.revisions.get(tournament.pk) == tournament.revision:
+                continue
+            if time.monotonic() < self.clubs_due.get(tournament.pk, 0):
                 continue
             sessions = record_of(tournament).sessions
             done = tuple(session.number for session in sessions if session.finished)
             if done and done != self.done.get(tournament.pk):
                 retention.automatic(tournament, "session")
+                if tournament.is_club:
+                    self.clubs_due[tournament.pk] = time.monotonic() + CLUB_EVERY_SECONDS
             self.done[tournament.pk], self.revisions[tournament.pk] = done, tournament.revision
 
     def run(self) -> None:

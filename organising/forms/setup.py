@@ -78,8 +78,8 @@ class NewForm(FactsForm):
         return facts
 
 
-def free_slug(name: str) -> str:
-    stem = slugify(name)[:44].strip("-") or "tournament"
+def free_slug(name: str, otherwise: str = "tournament") -> str:
+    stem = slugify(name)[:44].strip("-") or otherwise
     taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     tries = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
     return next(slug for slug in tries if slug not in taken)

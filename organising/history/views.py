@@ -35,6 +35,9 @@ class Filters(forms.Form):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
         self.tournament = tournament
+        if tournament.is_club:
+            self.fields["session"].label = _("Game")
+            del self.fields["table"]
         self.players = sorted(tournament.player_set.all(), key=lambda p: alphabetical(p.name))
         people = tournament.entries.order_by("by").values_list("by", flat=True).distinct()
         anyone = [("", _("Anyone"))]

@@ -1,8 +1,9 @@
 """The geometry of charts. Lengths are percentages, so a chart fits any width at one type size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from math import floor
 
 from publishing.pages import figures
 
@@ -63,7 +64,7 @@ def _across(labels: Sequence[str]) -> list[Tick]:
     return ticks[::every]
 
 
-def _series(name: str, values: Sequence[int], steps: int, top: int, bottom: int) -> Series:
+def _series(name: str, values: Sequence[float], steps: int, top: int, bottom: int) -> Series:
     dots = [(_percent(i, steps), _percent(top - v, top - bottom)) for i, v in enumerate(values)]
     return Series(name, [(x, y.removeprefix("-")) for x, y in dots])
 
@@ -87,6 +88,18 @@ def ranks(name: str, values: Sequence[int], labels: Sequence[str]) -> Lines:
         [_series(name, values, len(labels) - 1, 1, marks[-1])],
         _across(labels),
         [Tick(_percent(mark - 1, marks[-1] - 1), str(mark), mark == 1) for mark in marks],
+    )
+
+
+def course(name: str, values: Sequence[float], labels: Mapping[str, int]) -> Lines:
+    """One long line, which need not reach 0. `labels` say where they stand, in per cent."""
+    marks = _marks(floor(min(values)), floor(max(values)) + 1)
+    top, bottom = marks[-1], marks[0]
+    dots = _series(name, values, len(values) - 1, top, bottom).dots
+    return Lines(
+        [Series(name, dots)],
+        [Tick(str(at), label) for label, at in labels.items()],
+        [Tick(_percent(top - m, top - bottom), figures.decimal(m), m == 0) for m in marks],
     )
 
 

@@ -56,7 +56,7 @@ class Entry(models.Model):
         except (KeyError, TypeError, ValueError, AttributeError):
             # A restored file may hold anything.
             return self.action
-        return in_club_words(said) if self.tournament.is_club else said
+        return in_club_words(said) if self.tournament_id and self.tournament.is_club else said
 
 
 def newest_first(entries: "models.QuerySet[Entry]", size: int = 50) -> Iterator[Entry]:

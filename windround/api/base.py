@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from rest_framework.views import APIView
 from scoring.json_requests import errors, idempotency
 from scoring.json_requests.idempotency import Answer
 from tournament.access import actor_for
+from tournament.club_frame import serves
 from tournament.errors import Forbidden, Refused
 from tournament.models import Staff, Tournament
 from tournament.rights import Actor, Right
@@ -49,7 +50,10 @@ class ApiView(APIView):
 
     @cached_property
     def tournament(self) -> Tournament:
-        return get_object_or_404(Tournament, slug=self.kwargs["slug"])
+        found = get_object_or_404(Tournament, slug=self.kwargs["slug"])
+        if not serves(self.request.path, is_club=found.is_club):
+            raise Http404
+        return found
 
     @cached_property
     def actor(self) -> Actor | None:

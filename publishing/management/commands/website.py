@@ -9,6 +9,7 @@ from tournament import commands
 
 class Command(commands.Command):
     help = "Export the public pages as a static site in a zip."
+    refuses_clubs = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")

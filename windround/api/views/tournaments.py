@@ -90,8 +90,12 @@ class Reopening(StrictSerializer):
 @route("GET", "tournaments/", ANYONE, TournamentSerializer, takes=Paging)
 def list_tournaments(call: Call) -> Any:
     """List the public tournaments and your own, the newest first."""
+    return visible(call, is_club=False)
+
+
+def visible(call: Call, *, is_club: bool) -> Any:
     token, user = call.request.auth, call.request.user
-    every, own = Tournament.objects.filter(is_club=False).order_by("-id"), Staff.objects.none()
+    every, own = Tournament.objects.filter(is_club=is_club).order_by("-id"), Staff.objects.none()
     if user.is_superuser:
         return every
     if isinstance(token, Staff):

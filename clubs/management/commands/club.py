@@ -1,0 +1,125 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from clubs.codes import club_code
+from clubs.demo import make_demo_club
+from clubs.exports import EXPORTS
+from clubs.importing.reading import Upload
+from clubs.importing.services import import_games
+from clubs.read_model import club_of
+from clubs.services.founding import create_club, renew_club_code
+from organising.importing.parsers import limits
+from organising.importing.report import BadFile, Remark, Report
+from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
+from tournament import commands
+from tournament.formatting import some
+from tournament.models import Tournament
+from tournament.registry import DEFAULT, GAMES
+from tournament.rights import CONSOLE
+
+
+def day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"“{text}” is no date. Write it as 2025-03-14") from None
+
+
+class Command(commands.Command):
+    help = "Make a club, import its games, and export its ratings and ladder."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+
+        def action(name: str, about: str) -> Any:
+            own = actions.add_parser(name, help=about, description=about)
+            own.add_argument("slug", help="the club's short name, as in its address")
+            return own.add_argument
+
+        add = action("create", "Make a club with a rating and the default ladder.")
+        add("--name", default="")
+        add("--game", choices=list(GAMES), default=DEFAULT)
+        add("--rules", metavar="RULEBOOK", help="default: the game's first")
+        add("--time-zone", default="UTC", metavar="ZONE", help="such as Europe/Copenhagen")
+
+        add = action("import", "Read a file of games, all or nothing.")
+        add("kind", choices=["games"])
+        add("file", help="with game, date, winds, player and points; - for standard input")
+        add("--dry-run", action="store_true", help="say what would change, and change nothing")
+        add("--as-written", action="store_true", help="let points count that do not sum to zero")
+        add("--sheet", default="", metavar="NAME", help="the workbook's sheet")
+        add("--encoding", default="", metavar="NAME", help="such as windows-1252")
+
+        add = action("export", "Write the games, the rating list or the ladder.")
+        add("kind", choices=list(EXPORTS))
+        add("--on", type=day, default=date.max, metavar="DATE", help="as it stood after that day")
+        add("--format", choices=list(FORMATS), help="default: by the file's ending, else csv")
+        add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
+        add("--bom", action="store_true", help="mark a CSV as UTF-8, which Excel needs")
+
+        add = action("demo", "Make a club of invented members, with many evenings played.")
+        add("--game", choices=list(GAMES), default=DEFAULT)
+        add("--players", type=int, default=22)
+        add("--evenings", type=int, default=40)
+        add("--seed", type=int, default=1)
+
+        add = action("code", "Print the code with which members score their own games.")
+        add("--renew", action="store_true", help="make a new one, and shut out the old")
+
+    def handle(self, *args: Any, action: str, slug: str, **options: Any) -> None:
+        if action == "create":
+            self.create(slug, options)
+        elif action == "demo":
+            wishes = {name: options[name] for name in ("game", "players", "evenings", "seed")}
+            club = make_demo_club(slug, by=CONSOLE, **wishes)
+            self.stdout.write(f"Made {club.name} at /c/{slug}/. Its code is {club_code(club)}")
+        elif action == "import":
+            self.import_games(self.club(slug), options)
+        elif action == "export":
+            listing = EXPORTS[options["kind"]](club_of(self.club(slug)), options["on"])
+            ending = Path(options["output"]).suffix[1:].lower()
+            form = options["format"] or (ending if ending in FORMATS else "csv")
+            mark = BYTE_ORDER_MARK if options["bom"] and form == "csv" else b""
+            self.write_out(options["output"], mark + FORMATS[form].write(listing), form == "xlsx")
+        else:
+            club = self.club(slug)
+            if options["renew"]:
+                renew_club_code(club, by=CONSOLE)
+            self.stdout.write(club_code(club))
+
+    def club(self, slug: str) -> Tournament:
+        clubs = Tournament.objects.filter(is_club=True).order_by("slug")
+        if found := clubs.filter(slug=slug).first():
+            return found
+        slugs = some(clubs.values_list("slug", flat=True))
+        hint = f"These exist: {slugs}." if slugs else "Make one with `windround club create`."
+        raise CommandError(f"There is no club “{slug}”. {hint}")
+
+    def create(self, slug: str, options: dict[str, Any]) -> None:
+        details = {name: options[name] for name in ("name", "game", "time_zone")}
+        club = create_club(slug, by=CONSOLE, rulebook=options["rules"], **details)
+        self.stdout.write(f"Made the club {club.name} at /c/{club.slug}/")
+
+    def import_games(self, club: Tournament, options: dict[str, Any]) -> None:
+        choices = {name: options[name] for name in ("as_written", "sheet", "encoding")}
+        upload = Upload(*self.read_file(options["file"], limits.MAX_BYTES), **choices)
+        try:
+            report = import_games(club, upload, by=CONSOLE, dry_run=options["dry_run"])
+        except BadFile as refusal:
+            lines = [_line(refusal.report, remark) for remark in refusal.report.problems]
+            raise CommandError("\n".join(["Nothing was imported.", *lines])) from None
+        for remark in report.warnings:
+            self.tell(f"Warning: {_line(report, remark)}")
+        for remark in report.changes:
+            self.stdout.write(report.line(remark))
+        tally = ", ".join(f"{count} {label.lower()}" for label, count in report.tally) or "none"
+        trial = " This was a dry run, so nothing was changed." if options["dry_run"] else ""
+        self.stdout.write(f"Games: {tally}. New people: {len(report.newcomers)}.{trial}")
+
+
+def _line(report: Report, remark: Remark) -> str:
+    return report.line(remark) + (f" (--{remark.option})" if remark.option else "")
