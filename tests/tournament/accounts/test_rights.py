@@ -133,6 +133,7 @@ def test_pages_outside_a_tournament_need_their_standing(tournament):
     barred = {"signed-in": 1, "host": 2, "administrator": 3}
     expected = dict.fromkeys(["dashboard", "account", "account-tokens", "undelete"], "signed-in")
     expected |= dict.fromkeys(["new-tournament", "new-demo", "restore"], "host")
+    expected |= dict.fromkeys(["new-club", "new-demo-club"], "host")
     for route, name, view in routes():
         if hasattr(view, "standing"):
             assert view.standing == expected.get(name, "administrator"), route
