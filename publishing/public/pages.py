@@ -6,8 +6,9 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
@@ -40,7 +41,13 @@ def public_page(view: View) -> View:
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **parts: Any) -> HttpResponseBase:
-        record = public_record(request, slug)
+        try:
+            record = public_record(request, slug)
+        except Http404:
+            club = Tournament.objects.filter(slug=slug, is_club=True, private=False)
+            if request.path == reverse("home", args=[slug]) and club.exists():
+                return redirect("club", slug)
+            raise
         with timezone.override(record.tournament.time_zone):
             response = view(request, record, **parts)
             if isinstance(response, TemplateResponse):
