@@ -52,7 +52,7 @@ def overview(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
         code=code,
         address=address,
         picture=qr_code(address),
-        sheets=[(slug, one.title) for slug, one in documents if slug.startswith("blank-sheet")],
+        sheets=[(slug, one.name) for slug, one in documents if slug.startswith("blank-sheet")],
         unfinished=[card_of(club, game) for game in left],
         waiting=waiting(tournament, record),
         queries=[
