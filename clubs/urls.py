@@ -1,3 +1,7 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("clubs.views.urls")),
+    path("", include("clubs.people.urls")),
+    path("", include("clubs.rankings.urls")),
+]

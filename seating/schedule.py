@@ -1,6 +1,6 @@
 """A whole schedule: designs where the field is tight, tabu search everywhere."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 import numpy as np
@@ -12,6 +12,7 @@ from seating.designs.algebra import Ints
 from seating.field import Field, Seating
 from seating.numbering import number_tables
 from seating.problem import Problem, Score
+from seating.strength import even_out
 from seating.tabu import Tabu
 from seating.winds import even_winds
 
@@ -29,10 +30,13 @@ def schedule(
     standing: Sequence[Seating] = (),
     seed: int = 0,
     budget: Budget | None = None,
+    strengths: Mapping[int, float] | None = None,
 ) -> list[Seating]:
     """Seat `sessions` sessions, counting the meetings, winds and byes of `others`.
 
     `standing` is what those sessions hold now. It is kept if the search cannot match it.
+    With `strengths`, by player, everybody's opponents are made as equally strong as the other
+    aims allow.
     """
     field.check(sessions)
     if sessions < 1:
@@ -43,6 +47,8 @@ def schedule(
     old = _as_grid(problem, standing)
     if old is not None and problem.tally(old)[1] < score:
         grid = old
+    if strengths:
+        grid = even_out(problem, grid, strengths)
     return finish(problem, number_tables(problem, grid, rng), seed)
 
 

@@ -29,6 +29,35 @@ class Command(BaseCommand):
         hint = f"These exist: {slugs}." if slugs else "Make one with `windround create`."
         raise CommandError(f"There is no tournament “{slug}”. {hint}")
 
+    def read_file(self, name: str, most: int) -> tuple[str, bytes]:
+        """Its name for messages, and its bytes. One past `most` is enough to refuse any size."""
+        if name == "-":
+            return "standard input", sys.stdin.buffer.read(most + 1)
+        try:
+            with Path(name).open("rb") as file:
+                return Path(name).name, file.read(most + 1)
+        except OSError as error:
+            raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+    def write_out(self, name: str, data: bytes, binary: bool) -> None:
+        """A listing, to a file or with `-` to standard output."""
+        if name == "-":
+            self.send(data, binary)
+        else:
+            self.write_file(name, data)
+            self.tell(f"Wrote {Path(name)}.")
+
+    def send(self, data: bytes, binary: bool) -> None:
+        # As bytes where we can: Windows would double the line ends of text.
+        stream = getattr(self.stdout, "buffer", None)
+        if binary and (stream is None or self.stdout.isatty()):
+            raise CommandError("A workbook cannot be shown here. Give a file with -o.")
+        if stream is None:
+            self.stdout.write(data.decode(), ending="")
+        else:
+            stream.write(data)
+            stream.flush()
+
     def write_file(self, name: str, content: bytes) -> None:
         """`-` is standard output."""
         if name == "-":

@@ -1,4 +1,15 @@
 from clubs.models.club import Attendance, ClubGame, Guest, Season
 from clubs.models.people import Person, PersonLink
+from clubs.models.rankings import RankedEvent, RankedResult, Ranking
 
-__all__ = ["Attendance", "ClubGame", "Guest", "Person", "PersonLink", "Season"]
+__all__ = [
+    "Attendance",
+    "ClubGame",
+    "Guest",
+    "Person",
+    "PersonLink",
+    "RankedEvent",
+    "RankedResult",
+    "Ranking",
+    "Season",
+]

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.models import Tournament
 
+MOST_NUMBERS = 10
+
 
 def new_key() -> str:
     return secrets.token_hex(16)
@@ -31,10 +33,12 @@ class Person(models.Model):
     # Separated by spaces. Someone who moves to another country gets a further number.
     ema_ids = models.CharField(_("EMA numbers"), max_length=90, blank=True)
     anonymous = models.BooleanField(default=False)
-    # Nothing else is written by a merge, so parting gives each their own results back.
+    # A merge moves no result, so parting gives each their own results back.
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")
     # Made from another site's backup or mirror.
     copied = models.BooleanField(default=False)
+    # The merge came with that backup or mirror, which may therefore take it back.
+    merge_copied = models.BooleanField(default=False)
     # Who may change someone who came from a ranking list's file.
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -72,3 +72,13 @@ def players_of(person: Person) -> QuerySet[Player]:
     keys = Person.objects.filter(pk__in=Merges().group(person.pk)).values("key")
     accepted = Exists(links_of_player().filter(accepted=True))
     return Player.objects.filter(accepted, person_key__in=keys).select_related("tournament")
+
+
+def person_of(player_id: int) -> Person | None:
+    """The main person, unless the player is anonymous."""
+    player = Player.objects.filter(pk=player_id, anonymous=False).exclude(person_key="").first()
+    if player is None:
+        return None
+    links = {"links__tournament": player.tournament_id, "links__accepted": True}
+    person = Person.objects.filter(key=player.person_key, **links).first()
+    return main_of(person) if person else None

@@ -7,14 +7,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from organising.backups import checking, format, identity, retention
 from scoring.models import CodeRenewal
 from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
-from tournament import extras
+from tournament import extras, signals
 from tournament.errors import Forbidden
 from tournament.history import rows
 from tournament.models import Entry, Player, Staff, Tournament
@@ -32,8 +32,12 @@ def restore(
     file: IO[bytes], *, by: Actor, slug: str = "", replace: bool = False, limited: bool = True
 ) -> Restored:
     """With `replace`, a tournament of that slug is backed up and gives way. Its staff stay."""
-    with format.read(file, limited=limited) as lines, checking.writing_whole():
-        return _restore(lines, by, slug, replace)
+    with format.read(file, limited=limited) as lines, transaction.atomic():
+        with checking.writing_whole():
+            restored = _restore(lines, by, slug, replace)
+        written = set(rows.tracked_models())
+        signals.rows_arrived.send(Tournament, tournament=restored.tournament, models=written)
+    return restored
 
 
 def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Restored:

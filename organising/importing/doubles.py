@@ -14,7 +14,7 @@ SHORTEST_FOR_SLIPS = 8
 LONGEST_FOR_SLIPS = 40
 
 
-def _marks(name: str, ema_id: str) -> Iterator[str]:
+def marks_of(name: str, ema_id: str) -> Iterator[str]:
     """Two people who share a mark are alike. Marks keep the search linear."""
     if ema_id:
         yield f"ema {ema_id}"
@@ -33,12 +33,12 @@ def find_doubles(
     numbers = {number for _row, number, _fields in entered}
     for player in record.players.values():
         if player.number not in numbers:
-            marks = _marks(player.name, player.ema_id)
+            marks = marks_of(player.name, player.ema_id)
             seen |= dict.fromkeys(marks, f"{player.name} ({player.number})")
     teams = {key(team.name): team.name for team in record.teams.values()}
     spellings = {team.name for team in record.teams.values()}
     for row, number, fields in entered:
-        own = list(_marks(fields["name"], fields.get("ema_id", "")))
+        own = list(marks_of(fields["name"], fields.get("ema_id", "")))
         label = f"{fields['name']} ({number})"
         if shared := next((mark for mark in own if mark in seen), None):
             if shared.startswith("ema "):

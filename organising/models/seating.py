@@ -22,6 +22,9 @@ class SeatingChoices(Tracked):
     remainder = models.CharField(max_length=12, choices=Remainder, blank=True)
     spread = models.CharField(max_length=8, choices=Spread, default=Spread.COUNTRY)
     seed = models.PositiveIntegerField(null=True)  # of the last search
+    # What the strengths were taken from, such as a ranking list's name and a day.
+    seeded_by = models.CharField(max_length=160, blank=True, default="")
+    even_opponents = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament"], name="one_seating_choices")]
@@ -45,6 +48,13 @@ class Wish(Tracked):
             models.UniqueConstraint(fields=["player"], condition=Q(other=None), name="one_pin"),
             models.UniqueConstraint(fields=["player", "other"], name="apart_once"),
         ]
+
+
+class Strength(Tracked):
+    """A player's ranking points or rating, as they were when the tournament was seeded."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    figure = models.FloatField()
 
 
 class SeatedByRank(Tracked):

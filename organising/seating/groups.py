@@ -97,4 +97,7 @@ def _schedule(order: SeatingRequest, field: Field, group: set[int], until: float
             return repair(field, numbered, others=others)
     others = [replace(share, tables=groups.side_by_side([share]).tables) for share in others]
     budget = Share(order.budget, until)
-    return schedule(field, len(order.sessions), others=others, seed=order.seed, budget=budget)
+    count, strengths = len(order.sessions), order.state.to_even_out
+    return schedule(
+        field, count, others=others, seed=order.seed, budget=budget, strengths=strengths
+    )

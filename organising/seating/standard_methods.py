@@ -13,6 +13,7 @@ from seating.budget import Budget
 from seating.field import Seating
 from seating.groups import semi_finals as semi_final_tables
 from seating.schedule import random_session, schedule
+from seating.strength import spread_seeds
 from tournament.errors import Refused
 
 # Up to this many players, sessions that are seated one by one can leave no room for the last.
@@ -30,6 +31,7 @@ def fixed(order: SeatingRequest) -> list[Seating]:
         standing=[order.state.planned(session) for session in order.sessions],
         seed=order.seed,
         budget=order.budget,
+        strengths=order.state.to_even_out,
     )
 
 
@@ -41,7 +43,8 @@ def _part_of_the_whole(order: SeatingRequest) -> list[Seating] | None:
     fresh = not any(session.tables for session in order.sessions)
     if not fresh or len(every) == len(asked) or len(order.field.entrants) > TIGHT_FIELD:
         return None
-    whole = schedule(order.field, len(every), seed=order.seed, budget=Budget.steps(STEPS_AHEAD))
+    budget, strengths = Budget.steps(STEPS_AHEAD), order.state.to_even_out
+    whole = schedule(order.field, len(every), seed=order.seed, budget=budget, strengths=strengths)
     parts = list(zip(every, whole, strict=True))
     if sum(seating_of(session) == part for session, part in parts) < len(order.others):
         return None
@@ -62,7 +65,9 @@ def by_rank(order: SeatingRequest) -> list[Seating]:
 
 def swiss(order: SeatingRequest) -> list[Seating]:
     field = order.ranked_field
-    if not any(row.played for row in order.state.record.rows(after=order.sessions[0].number - 1)):
+    if order.state.by_strength(order.sessions[0]):
+        field = replace(field, entrants=tuple(spread_seeds(field.entrants, field.size)))
+    elif not any(row.played for row in order.state.record.rows(after=order.sessions[0].number - 1)):
         entrants = Random(order.seed).sample(field.entrants, len(field.entrants))
         field = replace(field, entrants=tuple(entrants))
     return [ranked.swiss(field, others=order.others, seed=order.seed, budget=order.budget)]

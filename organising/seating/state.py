@@ -1,6 +1,8 @@
 """A tournament's record and wishes, in the terms of the `seating` library."""
 
+import dataclasses
 import hashlib
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -10,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.game import Method
 from games.table import Stint
-from organising.models import SeatedByRank, SeatingChoices, Wish
+from organising.models import SeatedByRank, SeatingChoices, Strength, Wish
 from scoring.read_model import PlayerRecord, Record, SessionRecord, record_of
 from seating.field import Entrant, Field, Pair, Remainder, Seating
 from tournament.errors import Gone
@@ -48,6 +50,8 @@ class State:
     seed: int | None
     pins: dict[int, int]
     apart: frozenset[Pair]
+    strengths: dict[int, float] = dataclasses.field(default_factory=dict)  # by player
+    even_opponents: bool = False
 
     @classmethod
     def of(cls, tournament: Tournament) -> "State":
@@ -66,6 +70,8 @@ class State:
                 for w in wishes
                 if w.other_id and {w.player_id, w.other_id} <= known
             ),
+            dict(Strength.objects.filter(tournament=tournament).values_list("player", "figure")),
+            choices.even_opponents,
         )
 
     def choosing(self, remainder: str = "", spread: str = "") -> "State":
@@ -191,7 +197,19 @@ class State:
 
     def ranking(self, session: SessionRecord) -> list[int]:
         """The active players as they stood before this session, penalties included."""
-        return self.record.seeding(session.number)
+        ranking = self.record.seeding(session.number)
+        if self.by_strength(session):
+            ranking.sort(key=lambda player: -self.strengths.get(player, -math.inf))
+        return ranking
+
+    def by_strength(self, session: SessionRecord) -> bool:
+        """Until there are results to go by, a seeded tournament goes by its seeding."""
+        rows = self.record.rows(after=session.number - 1) if self.strengths else ()
+        return bool(rows) and not any(row.played for row in rows)
+
+    @property
+    def to_even_out(self) -> dict[int, float]:
+        return self.strengths if self.even_opponents else {}
 
     @cached_property
     def groups(self) -> list[list[int]]:

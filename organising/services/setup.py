@@ -23,7 +23,10 @@ from tournament.rights import Actor, Right, Role
 from tournament.services import players, tournaments
 from tournament.services.checks import validate
 
-PERSONAL = ("name", "first_name", "last_name", "country", "club", "ema_id", "tags")
+PERSONAL = (
+    "name", "first_name", "last_name", "country", "club", "ema_id", "tags",
+    "person_key", "merged_key", "anonymous",
+)  # fmt: skip
 PRIZE_SET_UP = ("position", "kind", "subject", "places", "title")
 
 

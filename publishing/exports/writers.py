@@ -7,11 +7,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from decimal import Decimal
 from fractions import Fraction
 
 from tournament.formatting import figure
 
-Cell = str | int | float | Fraction | bool | date | None
+# A Decimal keeps its zeros in CSV.
+Cell = str | int | float | Fraction | Decimal | bool | date | None
 
 # Text that already has apostrophes before the sign gets one more, so that import can take one off.
 FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r\n]")
@@ -30,20 +32,20 @@ def _plain(cell: Cell) -> str | int | float | date | None:
         return "yes" if cell else None
     if isinstance(cell, Fraction):
         return int(cell) if cell.denominator == 1 else float(figure(cell))
-    return cell
+    return float(cell) if isinstance(cell, Decimal) else cell
+
+
+def _as_text(cell: Cell) -> object:
+    if isinstance(cell, str) and FORMULA.match(cell):
+        return "'" + cell
+    return cell if isinstance(cell, Decimal) else _plain(cell)
 
 
 def as_csv(listing: Listing) -> bytes:
     out = io.StringIO(newline="")
     writer = csv.writer(out)
     writer.writerow(listing.columns)
-    writer.writerows(
-        [
-            "'" + cell if isinstance(cell, str) and FORMULA.match(cell) else _plain(cell)
-            for cell in row
-        ]
-        for row in listing.rows
-    )
+    writer.writerows(map(_as_text, row) for row in listing.rows)
     return out.getvalue().encode()
 
 

@@ -31,7 +31,7 @@ class Player(Tracked):
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     audience = Audience.ALWAYS
-    private_fields = ("ema_id", "checked_in", "tags", "person_key")
+    private_fields = ("ema_id", "checked_in", "tags")
 
     number = models.PositiveIntegerField(_("number"))
     name = models.CharField(_("name"), max_length=120)
@@ -48,6 +48,8 @@ class Player(Tracked):
     checked_in = models.BooleanField(_("checked in"), default=False)
     # Who this is across events. It is no foreign key, so that it travels with backups and mirrors.
     person_key = models.CharField(max_length=32, blank=True, default="", db_index=True)
+    # The key of the person whom that one has been merged into.
+    merged_key = models.CharField(max_length=32, blank=True, default="")
     # The name is a stand-in, at the person's wish.
     anonymous = models.BooleanField(default=False)
 

@@ -1,6 +1,4 @@
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -121,15 +119,7 @@ class Command(commands.Command):
         self.show(report, upload.kind, options["dry_run"])
 
     def read(self, name: str) -> tuple[str, bytes]:
-        # One byte past the limit is enough to refuse a file of any size.
-        most = limits.MAX_BYTES + 1
-        if name == "-":
-            return "standard input", sys.stdin.buffer.read(most)
-        try:
-            with Path(name).open("rb") as file:
-                return Path(name).name, file.read(most)
-        except OSError as error:
-            raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+        return self.read_file(name, limits.MAX_BYTES)
 
     def line(self, report: Report, remark: Remark) -> str:
         return report.line(remark) + (f" ({HINTS[remark.option]})" if remark.option else "")

@@ -37,19 +37,4 @@ class Command(commands.Command):
             data = BYTE_ORDER_MARK + data
         for gap in export.lacks(record) if export.lacks else ():
             self.tell(f"Warning: {gap}")
-        if options["output"] == "-":
-            self.send(data, binary=form == "xlsx")
-            return
-        self.write_file(options["output"], data)
-        self.tell(f"Wrote {path}.")
-
-    def send(self, data: bytes, binary: bool) -> None:
-        # As bytes where we can: Windows would double the line ends of text.
-        stream = getattr(self.stdout, "buffer", None)
-        if binary and (stream is None or self.stdout.isatty()):
-            raise CommandError("A workbook cannot be shown here. Give a file with -o.")
-        if stream is None:
-            self.stdout.write(data.decode(), ending="")
-        else:
-            stream.write(data)
-            stream.flush()
+        self.write_out(options["output"], data, form == "xlsx")

@@ -134,6 +134,9 @@ def test_pages_outside_a_tournament_need_their_standing(tournament):
     expected = dict.fromkeys(["dashboard", "account", "account-tokens", "undelete"], "signed-in")
     expected |= dict.fromkeys(["new-tournament", "new-demo", "restore"], "host")
     expected |= dict.fromkeys(["new-club", "new-demo-club"], "host")
+    expected |= dict.fromkeys(["manage-people", "manage-person"], "signed-in")
+    expected |= dict.fromkeys(["manage-rankings", "manage-ranking", "ranking-settings"], "host")
+    expected |= dict.fromkeys(["new-ranked-event", "manage-ranked-event"], "host")
     for route, name, view in routes():
         if hasattr(view, "standing"):
             assert view.standing == expected.get(name, "administrator"), route

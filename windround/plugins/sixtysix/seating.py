@@ -21,6 +21,7 @@ from seating.duels.round_robin import round_robin
 from seating.duels.swiss import swiss
 from seating.field import Seating
 from seating.groups import side_by_side
+from seating.strength import spread_seeds
 from seating.swaps import heed_pins
 from tournament.errors import Refused
 from tournament.ids import local_id_of
@@ -55,7 +56,9 @@ def by_matches_won(order: SeatingRequest) -> list[Seating]:
     [session], record = order.sessions, order.state.record
     ranking = [entrant.id for entrant in order.ranked_field.entrants]
     rows = record.rows(after=session.number - 1)
-    if not any(row.played for row in rows):
+    if order.state.by_strength(session):
+        ranking = spread_seeds(ranking, 2)
+    elif not any(row.played for row in rows):
         Random(order.seed).shuffle(ranking)
     won = {row.player.id: row.table_points for row in rows}
     later = [s for s in record.sessions if s.number > session.number and s.method == session.method]

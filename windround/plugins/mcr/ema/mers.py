@@ -1,11 +1,11 @@
-"""The European Mahjong Association's arithmetic and spelling."""
+"""The European Mahjong Association's spelling. Its arithmetic is in `games.rankings`."""
 
 from datetime import date
-from fractions import Fraction
 
-HALF = Fraction(1, 2)
-# So many substitutes count as players in the weight.
-MOST_SUBSTITUTES = 3
+from games.rankings.events import HALF, MOST_SUBSTITUTES, weight_parts
+
+__all__ = ["HALF", "MONTHS", "MOST_SUBSTITUTES", "period", "weight_parts"]
+
 # The report is in English, whatever language its maker reads the site in.
 MONTHS = (
     "Jan.",
@@ -21,16 +21,6 @@ MONTHS = (
     "Nov.",
     "Dec.",
 )
-
-
-def weight_parts(days: int, players: int, countries: int, qualified: bool) -> list[Fraction]:
-    """What the days, the field, its countries and a qualification add to the MERS weight."""
-    return [
-        Fraction(min(days, 3)),
-        HALF * ((players > 40) + (players > 80)),
-        HALF * ((countries > 5) + (countries > 9)),
-        Fraction(qualified),
-    ]
 
 
 def period(first: date, last: date) -> str:

@@ -16,6 +16,7 @@ from organising.importing.report import BadFile
 from organising.importing.services import Upload, import_file
 from publishing.exports.kinds import exports_of
 from scoring.read_model import PlayerRecord, record_of
+from scoring.read_model.participants import filling_places
 from tournament import history
 from tournament.access import staff_page
 from tournament.errors import Refused
@@ -23,7 +24,6 @@ from tournament.models import Tournament
 from tournament.names import Name, corrected
 from tournament.pages import announce
 from tournament.rights import Actor, Right
-from windround.plugins.mcr.ema.participants import filling_places
 
 FIELDS = ("first_name", "last_name", "country", "ema_id")
 # Django takes 1,000 fields in one form.

@@ -4,13 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
+from games.rankings.events import base_rank
 from publishing.exports.kinds import exports_of
 from scoring.read_model import record_of
+from scoring.read_model.participants import participants
 from tournament.access import staff_page
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
 from windround.plugins.mcr.ema import mers, report
-from windround.plugins.mcr.ema.participants import participants
 
 
 @staff_page(Right.MANAGE)
@@ -33,6 +34,9 @@ def ema(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRespo
         "gaps": gaps,
         "ready": all(gap.harmless for gap in gaps),
         "weight": report.weight(record),
-        "rows": [row[2:10] for row in report.listing(record).rows],  # from the place to the country
+        "rows": [
+            (*cells[2:10], base_rank(row.rank, len(placed)))  # from the place to the country
+            for cells, row in zip(report.listing(record).rows, placed, strict=True)
+        ],
     }
     return TemplateResponse(request, "mcr/ema.html", context)

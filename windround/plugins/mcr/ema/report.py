@@ -9,11 +9,11 @@ from django_countries import countries
 from publishing.exports.writers import Cell, Listing
 from scoring.integrity import verify
 from scoring.read_model import PlayerRecord, Record
+from scoring.read_model.participants import filling_places, participants
 from tournament.formatting import some
 from tournament.models import Tournament
 from tournament.names import Name
 from windround.plugins.mcr.ema import mers
-from windround.plugins.mcr.ema.participants import filling_places, participants
 
 SHEET = "MCR template"
 HEADERS = (

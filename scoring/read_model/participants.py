@@ -1,9 +1,10 @@
-"""Who holds a place in the report: the ranked players, and substitutes who filled the field."""
+"""Who holds a place for a ranking: the ranked players, and substitutes who filled the field."""
 
 from dataclasses import replace
 
 from games.table import Exact
-from scoring.read_model import Record, Row, TableRecord
+from scoring.read_model.records import Row, TableRecord
+from scoring.read_model.tournament import Record
 
 
 def filling_places(record: Record) -> set[int]:

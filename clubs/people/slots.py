@@ -1,0 +1,51 @@
+"""What people and rankings add to a tournament's pages. A site that has neither shows nothing."""
+
+from django.template import Context
+from django.template.loader import render_to_string
+
+from clubs.models import Person, Ranking
+from publishing.pages.slots import PARTS
+from tournament.formatting import some
+from tournament.models import Player
+
+
+def _in_use() -> bool:
+    return Ranking.objects.exists() or Person.objects.exists()
+
+
+def _part(name: str, context: Context, **more: object) -> str:
+    shared = {key: context.get(key) for key in ("tournament", "player")}
+    return render_to_string(f"clubs/people/slots/{name}.html", shared | more)
+
+
+def suggestions(context: Context) -> str:
+    from clubs.people import linking  # only now: it would slow every command's start
+    from clubs.people.rights import Editor
+
+    if not Person.objects.exists():
+        return ""
+    found = linking.suggestions(context["tournament"], Editor.of_actor(context["actor"]))
+    names = [one.player.name for one in found if one.matches]
+    return _part("suggestions", context, names=some(names, 5)) if names else ""
+
+
+def people_button(context: Context) -> str:
+    return _part("people", context) if _in_use() else ""
+
+
+def seeding_button(context: Context) -> str:
+    seeded = context["state"].strengths
+    return _part("seeding", context, seeded=seeded) if seeded or _in_use() else ""
+
+
+def career_links(context: Context) -> str:
+    """The page is cached by the tournament's revision, so this goes by the player's row alone."""
+    linked = Player.objects.filter(pk=context["player"].id, anonymous=False).exclude(person_key="")
+    return _part("player", context) if linked.exists() else ""
+
+
+def register() -> None:
+    PARTS["player-list"].append(suggestions)
+    PARTS["player-list-actions"].append(people_button)
+    PARTS["seating-actions"].append(seeding_button)
+    PARTS["player"].append(career_links)

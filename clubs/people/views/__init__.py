@@ -1,0 +1,1 @@
+"""The career page, a tournament's people, and changing a person."""

@@ -1,0 +1,51 @@
+"""Seeding a tournament by a ranking list or by a club's rating."""
+
+from collections.abc import Mapping
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.models import Ranking
+from clubs.people.queries import person_ids
+from clubs.people.rights import Editor
+from clubs.rankings.standings import Standings
+from organising.seating import strengths
+from tournament.errors import Refused
+from tournament.models import Entry, Tournament
+from tournament.rights import Actor
+
+
+def sources(tournament: Tournament, editor: Editor) -> dict[str, Ranking | Tournament]:
+    """The lists and clubs of its game that they may read, by "ranking:SLUG" and "club:SLUG"."""
+    clubs = Tournament.objects.filter(is_club=True, game_slug=tournament.game_slug)
+    if not editor.administrator:
+        clubs = clubs.filter(Q(private=False) | Q(pk__in=editor.tournaments))
+    lists = editor.rankings().filter(game_slug=tournament.game_slug)
+    return {
+        **{f"ranking:{ranking.slug}": ranking for ranking in lists},
+        **{f"club:{club.slug}": club for club in clubs.order_by("name")},
+    }
+
+
+def _by_person(source: Ranking | Tournament) -> Mapping[int, float]:
+    if isinstance(source, Ranking):
+        return {row.id: float(row.points) for row in Standings(source).rows(timezone.localdate())}
+    from clubs.queries import club_ratings
+
+    people = person_ids([source.pk])
+    return {
+        people[p]: round(rating, 2) for p, rating in club_ratings(source).items() if p in people
+    }
+
+
+def seed(tournament: Tournament, source: str, *, even: bool, by: Actor) -> Entry | None:
+    """By today's figures, which the tournament then keeps."""
+    offered = sources(tournament, Editor.of_actor(by))
+    if source not in offered:
+        message = _("There is no list or club “%(source)s” for this game.")
+        raise Refused("unknown-source", message % {"source": source}, "source")
+    figures, people = _by_person(offered[source]), person_ids([tournament.pk])
+    own = {player: figures[person] for player, person in people.items() if person in figures}
+    label = f"{offered[source].name} ({timezone.localdate()})"
+    return strengths.seed(tournament, own, source=label, even=even, by=by)

@@ -1,0 +1,32 @@
+"""What each place in a tournament would do to a player's rankings."""
+
+from typing import NamedTuple
+
+from clubs.models import RankedEvent, Ranking
+from clubs.people.rights import PUBLIC
+from clubs.rankings import explaining, tournaments
+from clubs.rankings.standings import Standings
+from scoring.read_model import Record
+from tournament.models import Tournament
+
+
+class Stake(NamedTuple):
+    ranking: Ranking
+    event: RankedEvent  # the tournament, as it would count
+    without: explaining.Outcome
+    places: list[explaining.Outcome]
+
+
+def stakes(record: Record, person: int) -> list[Stake]:
+    """In each public list of its game. `record` is the public view, so nothing hidden goes in."""
+    about = record.tournament
+    if about.first_day is None or len(record.standings) < 2:
+        return []
+    event = RankedEvent(tournament_id=about.id)
+    qualifying = Tournament.objects.filter(pk=about.id, qualifying=True).exists()
+    tournaments.describe(event, record, qualifying)
+    found = []
+    for ranking in PUBLIC.rankings().filter(game_slug=record.game.slug):
+        without, *places = explaining.at_stake(Standings(ranking), person, event)
+        found.append(Stake(ranking, event, without, places))
+    return found

@@ -1,0 +1,146 @@
+"""A list as anyone reads it. These pages are never cached, so no figure on them is stale."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header, urlencode
+from django.views.decorators.http import require_safe
+from django_countries import countries
+
+from clubs.models import Person, RankedEvent
+from clubs.people.queries import main_of
+from clubs.people.rights import PUBLIC, Editor
+from clubs.rankings import explaining
+from clubs.rankings.exports import EXPORTS
+from clubs.rankings.forms import DayForm
+from clubs.rankings.standings import Standings
+from games.rankings.events import base_rank, weight_parts
+from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
+from tournament.access import View
+from tournament.accounts.decorators import open_door
+from tournament.formatting import alphabetical
+
+PAGE = 100
+
+
+def ranking_page(view: Callable[..., HttpResponse]) -> View:
+    """Call `view(request, standings, on, …)`. A private list is its owner's alone."""
+
+    @open_door
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, ranking: str, **parts: Any) -> HttpResponse:
+        editor, form = Editor.of_user(request.user), DayForm(request.GET)
+        found = get_object_or_404(editor.rankings(), slug=ranking)
+        asked = form.cleaned_data["on"] if form.is_valid() else None
+        on = asked or timezone.localdate()
+        response = view(request, Standings(found), on, **parts)
+        if isinstance(response, TemplateResponse):
+            frame = {
+                "ranking": found,
+                "on": on,
+                "dated": f"?{urlencode({'on': asked})}" if asked else "",
+                "bad_day": form.errors,
+                "owns": editor.owns(found),
+            }
+            response.context_data = frame | (response.context_data or {})
+        return response
+
+    return guarded
+
+
+@open_door
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return TemplateResponse(request, "clubs/rankings/index.html", {"lists": PUBLIC.rankings()})
+
+
+@ranking_page
+def listing(request: HttpRequest, standings: Standings, on: date) -> HttpResponse:
+    present = {standings.people[person].country for person in standings.places} - {""}
+    country = code if (code := request.GET.get("country", "").upper()) in present else ""
+    rows = standings.with_movement(on, country)
+    words = alphabetical(query := request.GET.get("q", "")[:100]).split()
+    found = [row for row in rows if all(word in alphabetical(row.person.name) for word in words)]
+    waiting = (RankedEvent.Paused.OPEN, RankedEvent.Paused.HIDDEN)
+    context = {
+        "section": "list",
+        "rows": Paginator(found, PAGE).get_page(request.GET.get("page")),
+        "listed": len(rows),
+        "country": country,
+        "countries": sorted(present, key=lambda code: alphabetical(str(countries.name(code)))),
+        "query": query,
+        "latest": max((event.last_day for event in standings.counted.values()), default=None),
+        "waiting": [event for event in standings.events if event.paused in waiting],
+    }
+    return TemplateResponse(request, "clubs/rankings/list.html", context)
+
+
+@ranking_page
+def events(request: HttpRequest, standings: Standings, on: date) -> HttpResponse:
+    method = standings.method
+    rows = [
+        (event, method.halves(event.last_day), method.expires(event.last_day))
+        for event in standings.counted.values()
+        if event.last_day <= on
+    ]
+    page = Paginator(rows, PAGE).get_page(request.GET.get("page"))
+    context = {"section": "events", "rows": page}
+    return TemplateResponse(request, "clubs/rankings/events.html", context)
+
+
+@ranking_page
+def event(request: HttpRequest, standings: Standings, on: date, number: int) -> HttpResponse:
+    if (found := standings.counted.get(number)) is None:
+        raise Http404
+    places = sorted(
+        (own[number], standings.people[person])
+        for person, own in standings.places.items()
+        if number in own
+    )
+    context = {
+        "section": "events",
+        "event": found,
+        "parts": weight_parts(found.days, found.players, found.countries, found.qualification),
+        "rows": [(place, person, base_rank(place, found.players)) for place, person in places],
+    }
+    return TemplateResponse(request, "clubs/rankings/event.html", context)
+
+
+@ranking_page
+def person(request: HttpRequest, standings: Standings, on: date, id: str) -> HttpResponse:
+    found = main_of(get_object_or_404(Person, public_id=id))
+    if found.pk not in standings.places:
+        raise Http404
+    if found.public_id != id:
+        return redirect("ranking-person", standings.ranking.slug, found.public_id)
+    context = {
+        "person": found,
+        "account": explaining.account(standings, found.pk, on),
+        "fewest": standings.method.fewest_results,
+    }
+    return TemplateResponse(request, "clubs/rankings/person.html", context)
+
+
+@ranking_page
+def export(request: HttpRequest, standings: Standings, on: date, kind: str) -> HttpResponse:
+    ending = request.GET.get("format", "csv")
+    if kind not in EXPORTS or ending not in FORMATS:
+        raise Http404
+    owns = Editor.of_user(request.user).owns(standings.ranking)
+    data = FORMATS[ending].write(
+        EXPORTS[kind](standings, on if "on" in request.GET else None, owns)
+    )
+    name = content_disposition_header(True, f"{standings.ranking.slug}-{kind}.{ending}")
+    return HttpResponse(
+        BYTE_ORDER_MARK + data if ending == "csv" else data,
+        content_type=FORMATS[ending].content_type,
+        headers={"Content-Disposition": name or ""},
+    )

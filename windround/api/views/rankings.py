@@ -1,0 +1,253 @@
+"""Ranking lists, what is at stake in a tournament, and seeding by a list or a club."""
+
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from clubs import models
+from clubs.people.queries import main_of, person_of
+from clubs.rankings import explaining, importing, seeding, services
+from clubs.rankings.stakes import stakes
+from clubs.rankings.standings import Standings
+from organising.importing.parsers.limits import MAX_BYTES
+from organising.seating import strengths
+from organising.seating.state import State
+from publishing.public import public_view
+from scoring.read_model import record_of
+from tournament.accounts.decorators import AccountLevel
+from tournament.errors import Refused
+from tournament.models import Tournament
+from tournament.rights import Right
+from windround.api.context import Call
+from windround.api.fields import OPTIONAL, Country, Day, Text, switch, whole
+from windround.api.routing import ANYONE, TOURNAMENT, Topic
+from windround.api.serializers import Paging, StrictSerializer
+from windround.api.views.files import File
+from windround.api.views.people import PersonBrief, editor_of
+
+route = Topic("rankings")
+RANKING = "rankings/<slug:ranking>/"
+
+
+class RankingChange(StrictSerializer):
+    name = serializers.CharField(max_length=120, **OPTIONAL)
+    method = serializers.CharField(help_text="`ema` or `best`.", **OPTIONAL)
+    best = whole("With `best`: how many results count.", **OPTIONAL)
+    first_month = whole("With `best`: the month in which a season starts.", **OPTIONAL)
+    members_only = serializers.BooleanField(**OPTIONAL)
+    private = serializers.BooleanField(**OPTIONAL)
+
+
+class Ranking(RankingChange):
+    slug = serializers.SlugField(max_length=50)
+    game = serializers.CharField(source="game_slug", **OPTIONAL)
+
+
+class OnDay(StrictSerializer):
+    on = Day(help_text="Today by default.", **OPTIONAL)
+
+
+class RankingQuery(Paging, OnDay):
+    country = Country()
+
+
+class RankingRow(StrictSerializer):
+    rank = whole()
+    person = PersonBrief()
+    points = serializers.FloatField()
+    results = whole()
+    moved = serializers.IntegerField(allow_null=True, help_text="Up in a month. Null: new.")
+
+
+class RankedEvent(StrictSerializer):
+    id = whole()
+    event = serializers.CharField(source="key")
+    name = Text()
+    host = Country()
+    first_day = Day()
+    last_day = Day()
+    days = whole()
+    players = whole()
+    countries = whole(min_value=0)
+    qualification = serializers.BooleanField()
+    weight = serializers.FloatField()
+
+
+class RankingLine(StrictSerializer):
+    event = whole("Null: a placeholder.", source="event.id", allow_null=True)
+    place = whole(allow_null=True)
+    base_rank = whole(min_value=0)
+    weight = serializers.FloatField(help_text="On that day.")
+    parts = serializers.CharField(help_text="`AB`, `A` or empty.")
+    halves = Day(allow_null=True)
+    expires = Day(allow_null=True)
+
+
+class RankingWorking(StrictSerializer):
+    rank = whole(allow_null=True)
+    points = serializers.FloatField()
+    results = whole(min_value=0)
+    lines = RankingLine(many=True)
+
+
+class RankingFile(StrictSerializer):
+    file = File(help_text="As for `windround ranking import`.")
+    dry_run = switch("Only report.")
+    encoding = serializers.CharField(default="")
+
+
+class RankingImport(StrictSerializer):
+    summary = serializers.CharField()
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+class Counting(StrictSerializer):
+    tournament = serializers.SlugField()
+    join_names = switch("Take a player's only namesake to be them.")
+
+
+class PlaceOutcome(StrictSerializer):
+    place = whole(allow_null=True)
+    points = serializers.FloatField()
+    change = serializers.FloatField()
+    rank = whole("If nobody else's points moved.", allow_null=True)
+
+
+class Stake(StrictSerializer):
+    ranking = serializers.CharField(source="ranking.slug")
+    weight = serializers.FloatField(source="event.weight")
+    without = PlaceOutcome()
+    places = PlaceOutcome(many=True)
+
+
+class SeedingChoice(StrictSerializer):
+    source = serializers.CharField(help_text="`ranking:SLUG` or `club:SLUG`.")
+    even = switch("Even out the strength of the opponents in a fixed schedule.")
+
+
+class PlayerStrength(StrictSerializer):
+    player = whole()
+    strength = serializers.FloatField()
+
+
+class Seeding(StrictSerializer):
+    even = serializers.BooleanField()
+    players = PlayerStrength(many=True)
+
+
+def _on(call: Call) -> date:
+    return call.given.get("on") or timezone.localdate()
+
+
+@route("GET", "rankings/", ANYONE, Ranking, takes=Paging)
+def list_rankings(call: Call) -> Any:
+    """List the public ranking lists and your own."""
+    return editor_of(call).rankings()
+
+
+@route("POST", "rankings/", Right.MANAGE, Ranking, takes=Ranking, status=201)
+def create_ranking(call: Call) -> Any:
+    """Make a ranking list. The token's account becomes its owner."""
+    call.user(AccountLevel.HOST)
+    return services.create(by=editor_of(call), **call.given)
+
+
+@route("GET", RANKING, ANYONE, Ranking)
+def get_ranking(call: Call) -> Any:
+    """Read a list's settings."""
+    return call.one(editor_of(call).rankings().filter(slug=call.parts["ranking"]))
+
+
+@route("PATCH", RANKING, Right.MANAGE, takes=RankingChange, then=get_ranking)
+def change_ranking(call: Call) -> None:
+    """Change a list's settings."""
+    services.change_settings(get_ranking(call), call.given, by=editor_of(call))
+
+
+@route("DELETE", RANKING, Right.MANAGE)
+def delete_ranking(call: Call) -> None:
+    """Delete a list with its past events, for good."""
+    services.delete(get_ranking(call), by=editor_of(call))
+
+
+@route("GET", RANKING + "standings/", ANYONE, RankingRow, takes=RankingQuery)
+def list_ranking_standings(call: Call) -> Any:
+    """List who is ranked on a day."""
+    return Standings(get_ranking(call)).with_movement(_on(call), call.given.get("country", ""))
+
+
+@route("GET", RANKING + "people/<slug:person>/", ANYONE, RankingWorking, takes=OnDay)
+def get_ranking_working(call: Call) -> Any:
+    """Read how a person's points come about."""
+    standings = Standings(get_ranking(call))
+    found = map(main_of, models.Person.objects.filter(public_id=call.parts["person"]))
+    person = call.one(person for person in found if person.pk in standings.places)
+    return explaining.account(standings, person.pk, _on(call))
+
+
+@route("GET", RANKING + "events/", ANYONE, RankedEvent, takes=Paging)
+def list_ranked_events(call: Call) -> Any:
+    """List the events that count, the newest first."""
+    return list(Standings(get_ranking(call)).counted.values())
+
+
+@route("POST", RANKING + "events/", Right.MANAGE, RankedEvent, takes=Counting, status=201)
+def count_tournament(call: Call) -> Any:
+    """Count a final tournament of this site."""
+    ranking, slug = get_ranking(call), call.given.pop("tournament")
+    if (tournament := Tournament.objects.filter(slug=slug).first()) is None:
+        raise Refused("unknown-tournament", _("There is no such tournament."), "tournament")
+    return services.add_tournament(ranking, tournament, by=editor_of(call), **call.given)
+
+
+@route("DELETE", RANKING + "events/<int:number>/", Right.MANAGE)
+def remove_ranked_event(call: Call) -> None:
+    """Take an event off a list."""
+    event = call.one(get_ranking(call).events.filter(pk=call.parts["number"]))
+    services.remove_event(event, by=editor_of(call))
+
+
+@route(
+    "POST",
+    RANKING + "imports/<slug:kind>/",
+    Right.MANAGE,
+    RankingImport,
+    takes=RankingFile,
+    upload=True,
+)
+def import_into_ranking(call: Call) -> Any:
+    """Import `events`, `results` or an EMA `report`, all or nothing."""
+    ranking, kind, file = get_ranking(call), call.parts["kind"], call.given.pop("file")
+    data = file.read(MAX_BYTES + 1)
+    return importing.import_file(ranking, kind, file.name, data, by=editor_of(call), **call.given)
+
+
+@route("GET", TOURNAMENT + "players/<int:player>/at-stake/", ANYONE, Stake, takes=Paging)
+def list_stakes(call: Call) -> Any:
+    """List what each place would do to a player's rankings."""
+    person = person_of(call.player().pk)
+    return stakes(public_view(record_of(call.tournament)), person.pk) if person else []
+
+
+@route("GET", TOURNAMENT + "seeding/", Right.MANAGE, Seeding)
+def get_seeding(call: Call) -> Any:
+    """Read the strengths that the tournament is seeded by, the strongest first."""
+    state = State.of(call.tournament)
+    ordered = sorted(state.strengths.items(), key=lambda item: -item[1])
+    players = [{"player": state.record.players[pk].number, "strength": s} for pk, s in ordered]
+    return {"even": state.even_opponents, "players": players}
+
+
+@route("PUT", TOURNAMENT + "seeding/", Right.MANAGE, takes=SeedingChoice, then=get_seeding)
+def seed_tournament(call: Call) -> None:
+    """Seed by today's figures of a list or a club. Nobody who is seated moves."""
+    seeding.seed(call.tournament, by=call.by, **call.given)
+
+
+@route("DELETE", TOURNAMENT + "seeding/", Right.MANAGE)
+def remove_seeding(call: Call) -> None:
+    """Remove the seeding."""
+    strengths.clear(call.tournament, by=call.by)
