@@ -51,6 +51,7 @@ MOVED = {
     "publishing.api.views": "windround.api.compat",
     "publishing.live.archive": "publishing.live.static_site",
     "publishing.live.stamps": "publishing.live.revisions",
+    "publishing.management.commands.website": "mirroring.management.commands.website",
     "publishing.mcr": "windround.plugins.mcr",
     "publishing.mcr.print": "windround.plugins.mcr.printouts",
     "publishing.mcr.public": "windround.plugins.mcr.pages",

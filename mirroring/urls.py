@@ -1,3 +1,7 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from mirroring.webspace.views import webspace
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("t/<slug:slug>/manage/web-space/", webspace, name="webspace"),
+]

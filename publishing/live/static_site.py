@@ -1,22 +1,28 @@
-"""The public pages as a static site in a zip: all that links lead to from the home page."""
+"""The public pages as a static site: all that links lead to from the home page."""
 
+import hashlib
 import inspect
 import io
+import json
 import re
 import zipfile
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, QueryDict
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from publishing.live import links
+from publishing.live import built_pages, links, scripts
+from publishing.live.built_pages import BuiltPage
+from publishing.live.page_inputs import PageInputs
 from scoring.read_model import Record
 
 MOST_FILES = 50_000
@@ -25,29 +31,65 @@ ASSETS = ("/static/", "/assets/")
 LIVE_ONLY = {"events", "public-export", "screen"}
 # What a stylesheet or a script loads in its turn.
 LOADED = re.compile(r"""(?:\burl\(|\bfrom |\bimport\(?\s*)["']([\w./-]+\.(?:js|woff2|svg))["']""")
+MODULE = re.compile(r'<script type="module" src="(/static/[^"]+\.js)">')
+CLASSIC = ".classic.js"
+# Open pages read this file, to learn that they have changed. See static/js/static-site.js.
+UPDATE = "windround-update.json"
+
+Progress = Callable[[float], None]
+
+
+def digests(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: hashlib.sha256(content).hexdigest()[:24] for name, content in files.items()}
+
+
+def update_file(digests: Mapping[str, str], pending: Mapping[str, str]) -> bytes:
+    version = hashlib.sha256(json.dumps(digests, sort_keys=True).encode()).hexdigest()[:24]
+    return json.dumps({"version": version, "pending": pending}).encode()
 
 
 class Archive:
-    def __init__(self, record: Record) -> None:
-        """`record` is a public view. Every page is built from it, so they all agree."""
-        self.record = record
+    def __init__(self, record: Record, last_build: Path | None = None) -> None:
+        """`record` is a public view. Every page is built from it, so they all agree.
+
+        With `last_build`, pages are kept in that file, and rendered again only if they may differ.
+        """
+        self.record, self.last_build = record, last_build
         self.root = f"/t/{record.tournament.slug}/"
         self.files = {"index.html"}
         self.waiting = deque([self.root])
         self.verdicts: dict[str, bool] = {}
+        self.inputs: PageInputs | None = None
+        self.earlier = built_pages.load(last_build) if last_build else {}
+        self.built: dict[str, BuiltPage] = {}
+        self.scripts: dict[str, str | None] = {}
 
-    def build(self, progress: Callable[[float], None] = lambda fraction: None) -> bytes:
-        packed, shown = io.BytesIO(), 0.0
-        zone = timezone.override(self.record.tournament.time_zone)
-        with zone, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+    def build(self, progress: Progress = lambda fraction: None) -> bytes:
+        """As a zip."""
+        packed, files = io.BytesIO(), self.contents(progress)
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+            archive.writestr(UPDATE, update_file(digests(files), {}))
+        return packed.getvalue()
+
+    def contents(self, progress: Progress = lambda fraction: None) -> dict[str, bytes]:
+        files, shown = {}, 0.0
+        with timezone.override(self.record.tournament.time_zone):
+            if self.last_build:
+                frame, request = self._frame(self.root), _request(self.root)
+                empty_page = render_to_string("publishing/base.html", frame, request)
+                self.inputs = PageInputs(self.record, empty_page)
             while self.waiting:
                 address = self.waiting.popleft()
                 fetch = self._asset if address.startswith(ASSETS) else self._page
                 if (content := fetch(address)) is not None:
-                    archive.writestr(links.file_for(address, self.root), content)
+                    files[links.file_for(address, self.root)] = content
                 shown = max(shown, 1 - len(self.waiting) / len(self.files))
                 progress(shown)
-        return packed.getvalue()
+        if self.last_build:
+            built_pages.save(self.last_build, self.built)
+        return files
 
     def _want(self, address: str) -> bool:
         if address not in self.verdicts:
@@ -67,29 +109,70 @@ class Archive:
             return False
         return getattr(match.func, "public", False) and match.url_name not in LIVE_ONLY
 
+    def _frame(self, address: str) -> dict[str, Any]:
+        record = self.record
+        frame = {"record": record, "tournament": record.tournament, "game": record.game}
+        return frame | {"exporting": True, "exported_file": links.file_for(address, self.root)}
+
     def _page(self, address: str) -> bytes | None:
         request = _request(address)
         match = request.resolver_match = resolve(request.path)
         parts = {name: value for name, value in match.kwargs.items() if name != "slug"}
-        record = self.record
+        inputs = self.inputs.of_table(**parts) if self.inputs and match.url_name == "table" else ""
+        if self._reuse(address, inputs):
+            return self.built[address].content
         try:
-            response = inspect.unwrap(match.func)(request, record, **parts)
+            response = inspect.unwrap(match.func)(request, self.record, **parts)
         except Http404:
             return None
         if isinstance(response, TemplateResponse):
-            frame = {"record": record, "tournament": record.tournament, "game": record.game}
-            response.context_data = frame | {"exporting": True} | (response.context_data or {})
+            context = response.context_data or {}
+            if self.inputs and not inputs:
+                inputs = self.inputs.of_context(match.url_name, context)
+                if self._reuse(address, inputs):
+                    return self.built[address].content
+            response.context_data = self._frame(address) | context
             response.render()
         if not response["Content-Type"].startswith("text/html"):
             return bytes(response.content)
-        return links.rewrite(response.text, address, self.root, self._want).encode()
+        return self._relocate(address, inputs, response.text)
+
+    def _reuse(self, address: str, inputs: str) -> bool:
+        page = self.earlier.get(address)
+        if page is None or page.inputs != inputs:
+            return False
+        if any(self._want(link) != wanted for link, wanted in page.links.items()):
+            return False
+        self.built[address] = page
+        return True
+
+    def _relocate(self, address: str, inputs: str, html: str) -> bytes:
+        found: dict[str, bool] = {}
+
+        def script(tag: re.Match[str]) -> str:
+            classic = f'<script defer src="{tag[1].removesuffix(".js")}{CLASSIC}">'
+            return classic if self._classic(tag[1]) else tag[0]
+
+        def want(link: str) -> bool:
+            return found.setdefault(link, self._want(link))
+
+        content = links.rewrite(MODULE.sub(script, html), address, self.root, want).encode()
+        if inputs:
+            self.built[address] = BuiltPage(inputs, found, content)
+        return content
+
+    def _classic(self, path: str) -> str | None:
+        if path not in self.scripts:
+            self.scripts[path] = scripts.classic(path, lambda one: (_static(one) or b"").decode())
+        return self.scripts[path]
 
     def _asset(self, address: str) -> bytes | None:
         path = urlsplit(address).path
         if path.startswith(settings.STATIC_URL):
-            if not (found := finders.find(path.removeprefix(settings.STATIC_URL))):
+            if path.endswith(CLASSIC):
+                return (self._classic(path.removesuffix(CLASSIC) + ".js") or "").encode()
+            if (content := _static(path)) is None:
                 return None
-            content = Path(found).read_bytes()
         else:
             match = resolve(path)
             content = match.func(_request(address), **match.kwargs).content
@@ -97,6 +180,11 @@ class Archive:
             for loaded in LOADED.findall(content.decode()):
                 self._want(urljoin(path, loaded))
         return content
+
+
+def _static(path: str) -> bytes | None:
+    found = finders.find(path.removeprefix(settings.STATIC_URL))
+    return Path(found).read_bytes() if found else None
 
 
 def _request(address: str) -> HttpRequest:

@@ -39,6 +39,7 @@ STAFF_MENU = [
         [
             ("import", _("Import"), "upload", "manage"),
             ("exports", _("Export"), "download", "manage"),
+            ("webspace", _("Web space"), "eye", "manage"),
             ("backups", _("Backups"), "archive", "manage"),
             ("staff", _("Staff"), "key", "manage"),
             ("settings", _("Settings"), "settings", "manage"),

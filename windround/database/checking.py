@@ -85,7 +85,8 @@ def damage_in(file: Path, *, whole: bool = True) -> str | None:
     except sqlite3.DatabaseError as error:
         # A plain SQLITE_ERROR comes of a header or a schema that makes no sense.
         if not is_damage(error) and getattr(error, "sqlite_errorname", "") != "SQLITE_ERROR":
-            raise
+            with connection.wrap_database_errors:  # as Django's, which callers know
+                raise
         return str(error)
     return None if verdict == "ok" else verdict.splitlines()[-1]
 

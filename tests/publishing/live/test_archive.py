@@ -48,7 +48,7 @@ def test_the_exported_site_is_whole_and_works_in_any_folder(tournament, client):
         "standings/index.html",
         "players/4/index.html",
         "sessions/2/tables/1/index.html",
-        "static/js/live/clock.js",
+        "static/js/static-site.classic.js",
     } <= set(files)
     assert any(name.endswith(".woff2") for name in files)
     for name in (name for name in files if name.endswith(".html")):

@@ -14,10 +14,12 @@ import pytest
 from django.db import connection
 
 from organising.backups import retention, triggers
+from organising.management.commands import backup
 from tests import factories as make
 from tests.windround.test_full_disk import CAP_DAC_OVERRIDE, PR_CAPBSET_DROP, linux
 from tournament.models import Tournament
-from windround.database import checking, copies
+from windround import startup
+from windround.database import checking
 
 pytestmark = pytest.mark.no_database
 
@@ -51,10 +53,13 @@ def test_with_the_temporary_folder_full_too_the_other_disk_holds_the_copy(
     def only_to_the_stick(source, target):
         if not Path(target).is_relative_to(stick):
             raise OSError(errno.ENOSPC, "No space left on device")
-        copy(source, target)
+        if source.is_file():
+            copy(source, target)
 
     monkeypatch.setattr(shutil, "copyfile", only_to_the_stick)
-    with copies.temporary_copy(["open", "-o", str(stick / "open.windround")]):
+    # On a full disk SQLite cannot make this file.
+    laptop.with_name(f"{laptop.name}-wal").mkdir()
+    with startup.database_for(backup.Command(), ["open", "-o", str(stick / "open.windround")]):
         assert checking.database_file().is_relative_to(stick)
         assert Tournament.objects.get().name == "Spring Open"
     assert (checking.database_file(), list(stick.iterdir())) == (laptop, [])

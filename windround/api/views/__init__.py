@@ -26,6 +26,7 @@ TOPICS = (
     "notices",
     "history",
     "files",
+    "webspace",
     "jobs",
     "staff",
 )

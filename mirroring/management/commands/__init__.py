@@ -1,0 +1,1 @@
+"""Commands. They may import whatever `mirroring` may."""
