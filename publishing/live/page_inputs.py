@@ -8,19 +8,18 @@ import io
 import os
 import pickle
 from dataclasses import fields
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from django.apps import apps
 from django.conf import settings
 from django.utils.functional import Promise
 
+from publishing.pages import progress
 from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
 
 # Their templates show their own context, and nothing else that play changes.
-BY_CONTEXT = {
-    "player", "session", "standings-after", "team-standings-after", "country-standings-after",
-}  # fmt: skip
+BY_CONTEXT = {"session", "standings-after", "team-standings-after", "country-standings-after"}
 
 
 class _Pickler(pickle.Pickler):
@@ -29,7 +28,6 @@ class _Pickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO, inputs: "PageInputs") -> None:
         super().__init__(file)
         self.inputs = inputs
-        self.fast = True  # equal values give equal bytes, whether or not they are one object
 
     def reducer_override(self, value: Any) -> Any:
         kind = type(value)
@@ -66,11 +64,33 @@ class PageInputs:
             self.outlines[id(session)] = self.digest(own, session.started, session.finished)
         return self.outlines[id(session)]
 
-    def of_table(self, session: int, table: int) -> str:
-        """Known without running the view."""
+    def of_address(self, route: str | None, parts: dict[str, Any]) -> str:
+        """For the pages whose inputs are known without running their views. Otherwise empty."""
+        record = self.record
+        if route == "table":
+            table = record.table(parts["session"], parts["table"])
+            return self.digest(self.frame, record.session(parts["session"]), table)
+        if route == "player" and (player := record.by_number.get(parts["number"])):
+            tables = [session.table_of.get(player.id) for session in record.sessions]
+            return self.digest(self.frame, self._event, tables, self._places.get(player.id))
+        return ""
+
+    @cached_property
+    def _event(self) -> str:
+        record = self.record
+        counted = progress.counted(record)
         return self.digest(
-            self.frame, self.record.session(session), self.record.table(session, table)
+            record.sessions, counted, record.now, record.announcements[:1], len(record.standings)
         )
+
+    @cached_property
+    def _places(self) -> dict[int, list[Any]]:
+        """By player: their line of the standings, and their rank after each session."""
+        places: dict[int, list[Any]] = {row.player.id: [row] for row in self.record.standings}
+        for session in progress.counted(self.record):
+            for standing in self.record.reckoned(session.number).players:
+                places.setdefault(standing.player, []).append((session.number, standing.rank))
+        return places
 
     def of_context(self, route: str | None, context: dict[str, Any]) -> str:
         """Empty where the page has to be rendered."""

@@ -118,7 +118,7 @@ class Archive:
         request = _request(address)
         match = request.resolver_match = resolve(request.path)
         parts = {name: value for name, value in match.kwargs.items() if name != "slug"}
-        inputs = self.inputs.of_table(**parts) if self.inputs and match.url_name == "table" else ""
+        inputs = self.inputs.of_address(match.url_name, parts) if self.inputs else ""
         if self._reuse(address, inputs):
             return self.built[address].content
         try:
@@ -141,7 +141,7 @@ class Archive:
         page = self.earlier.get(address)
         if page is None or page.inputs != inputs:
             return False
-        if any(self._want(link) != wanted for link, wanted in page.links.items()):
+        if list(map(self._want, page.links)) != list(page.links.values()):
             return False
         self.built[address] = page
         return True
