@@ -19,6 +19,7 @@ PASSWORD = "WINDROUND_WEB_PASSWORD"
 
 class Command(commands.Command):
     help = "Export the public pages as a static site, in a zip or to a web space."
+    refuses_clubs = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
