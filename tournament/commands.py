@@ -16,6 +16,8 @@ from tournament.models import Tournament
 class Command(BaseCommand):
     """A refusal ends the command with its sentence, and no traceback."""
 
+    refuses_clubs = False
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
@@ -24,6 +26,8 @@ class Command(BaseCommand):
 
     def tournament(self, slug: str) -> Tournament:
         if found := Tournament.objects.filter(slug=slug).first():
+            if found.is_club and self.refuses_clubs:
+                raise CommandError(f"“{slug}” is a club. See `windround club --help`.")
             return found
         slugs = some(Tournament.objects.order_by("slug").values_list("slug", flat=True))
         hint = f"These exist: {slugs}." if slugs else "Make one with `windround create`."

@@ -36,7 +36,7 @@ def game_record(
     counts = table.finished and (play.results or play.signed or _forfeit(table))
     played = None
     if counts:
-        played = Played(table.session, day, winds_played(game, table), _scores(table, main))
+        played = Played(table.session, day, winds_played(game, table), _scores(game, table, main))
     return GameRecord(day, position, table.session, label, table, played)
 
 
@@ -53,9 +53,11 @@ def _forfeit(table: TableRecord) -> bool:
     return any(ruling.forfeit or ruling.disqualified for ruling in table.play.rulings)
 
 
-def _scores(table: TableRecord, main: Mapping[int, int]) -> tuple[Score, ...]:
+def _scores(game: Game[Any], table: TableRecord, main: Mapping[int, int]) -> tuple[Score, ...]:
     lines, play = table.outcome.lines, table.play
-    scores = [Score(line.player, line.points, line.place) for line in lines]
+    # Someone who is put out of a game keeps what they had lost, unlike in a tournament.
+    points = table.outcome.totals if game.totals_sum_to_zero else [line.points for line in lines]
+    scores = [Score(line.player, points[line.seat], line.place) for line in lines]
     if play.results or play.rulings:
         discards = Counter(result.get("discarder") for result in play.results)
         scores = [
