@@ -10,3 +10,4 @@ class ClubsConfig(AppConfig):
         import_module("clubs.people.receivers")  # for its signal receivers
         import_module("clubs.people.slots").register()
         import_module("clubs.slots").register()
+        import_module("clubs.front_page").register()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from clubs.models import Person, RankedResult
 from clubs.people.queries import Merges, main_of, players_of
 from clubs.people.rights import Editor
+from registration.models import Registration
 from tournament import history
 from tournament.errors import Forbidden
 from tournament.history.rows import tracked_models
@@ -85,6 +86,7 @@ def rename(
                 names.add(joined(player.first_name, player.last_name))
             for member in Staff.objects.filter(player=player):
                 names.add(member.name)
+            Registration.objects.filter(player=player).update(name=label, ema_id="")
             player.name, player.anonymous = label, True
             for field in PERSONAL:
                 setattr(player, field, "")
@@ -92,6 +94,7 @@ def rename(
         # What is said of a namesake who stays may be about them.
         namesakes = tournament.player_set.filter(name__in=names).values_list("name", flat=True)
         _replace_in_texts(tournament, names - {*namesakes, label}, label)
+        tournament.jobs.exclude(file_name="").delete()  # printouts, which are made again
         change.say("anonymous", gettext_noop("Made a player anonymous."))
 
 

@@ -4,13 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils import timezone
 
 from clubs.models import Person, Ranking
 from clubs.people.queries import Merges, main_of, players_of
 from clubs.people.rights import PUBLIC
+from clubs.queries import Summary as MemberSummary
+from clubs.queries import member_summary
 from clubs.rankings.explaining import Account, Line, account
 from clubs.rankings.standings import Standings
 from clubs.rankings.tournaments import refresh
@@ -50,7 +52,8 @@ class Appearance(NamedTuple):
 
 class Membership(NamedTuple):
     club: Tournament
-    summary: Any
+    summary: MemberSummary
+    feats: list[Feat]
 
 
 class Listing(NamedTuple):
@@ -69,6 +72,7 @@ class Career:
     @property
     def best_hands(self) -> list[tuple[Feat, Tournament]]:
         every = [(feat, one.tournament) for one in self.appearances for feat in one.feats]
+        every += [(feat, one.club) for one in self.clubs for feat in one.feats]
         return sorted(every, key=lambda found: -found[0].figure)[:BEST_HANDS]
 
     @property
@@ -120,7 +124,13 @@ def _rankings(person: Person) -> list[Listing]:
 
 
 def _clubs(players: list[Player]) -> list[Membership]:
-    return []
+    """Merged people may be two members of one club, and share one summary."""
+    found: dict[Tournament, Membership] = {}
+    for player in players:
+        if (club := player.tournament).is_club and (summary := member_summary(player)):
+            membership = found.setdefault(club, Membership(club, summary, []))
+            membership.feats.extend(_summary_of(club).feats.get(player.pk, ()))
+    return list(found.values())
 
 
 def public_players(person: Person) -> list[Player]:
@@ -132,10 +142,13 @@ def public_players(person: Person) -> list[Player]:
 
 
 def _appearance(player: Player) -> Appearance:
-    event = player.tournament
-    summary = _summary(event.pk, event.mark, event.public_revision, event.changed_at)
+    summary = _summary_of(event := player.tournament)
     rank, feats = summary.ranks.get(player.pk), summary.feats.get(player.pk, [])
     return Appearance(event, player, rank, summary.field, summary.final, feats)
+
+
+def _summary_of(event: Tournament) -> Summary:
+    return _summary(event.pk, event.mark, event.revision, event.changed_at)
 
 
 @lru_cache(256)
@@ -143,6 +156,8 @@ def _summary(pk: int, *version: object) -> Summary:
     tournament = Tournament.objects.get(pk=pk)
     # A long career must not push the tournaments in play out of the cache of records.
     record = public_view(load(tournament) if tournament.final else record_of(tournament))
+    if tournament.is_club:
+        return Summary(0, False, {}, _feats(record))
     ranks = {row.player.id: row.rank for row in record.standings if row.played or row.byes}
     final = record.final_standings is not None
     return Summary(len(record.standings), final, ranks, _feats(record))

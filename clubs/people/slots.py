@@ -2,11 +2,13 @@
 
 from django.template import Context
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from clubs.models import Person, Ranking
-from publishing.pages.slots import PARTS
+from publishing.pages.slots import AFTER_IMPORTING_PLAYERS, PARTS
 from tournament.formatting import some
-from tournament.models import Player
+from tournament.models import Player, Tournament
+from tournament.rights import CONSOLE, Actor
 
 
 def _in_use() -> bool:
@@ -18,15 +20,29 @@ def _part(name: str, context: Context, **more: object) -> str:
     return render_to_string(f"clubs/people/slots/{name}.html", shared | more)
 
 
-def suggestions(context: Context) -> str:
+def _maybe_known(tournament: Tournament, by: Actor) -> str:
+    """The names of the players for whom there is a suggestion."""
+    if not Person.objects.exists():
+        return ""
     from clubs.people import linking  # only now: it would slow every command's start
     from clubs.people.rights import Editor
 
-    if not Person.objects.exists():
+    found = linking.suggestions(tournament, Editor.of_actor(by))
+    return some((one.player.name for one in found if one.matches), 5)
+
+
+def suggestions(context: Context) -> str:
+    names = _maybe_known(context["tournament"], context["actor"])
+    return _part("suggestions", context, names=names) if names else ""
+
+
+def suggestions_at_console(tournament: Tournament) -> str:
+    if not (names := _maybe_known(tournament, CONSOLE)):
         return ""
-    found = linking.suggestions(context["tournament"], Editor.of_actor(context["actor"]))
-    names = [one.player.name for one in found if one.matches]
-    return _part("suggestions", context, names=some(names, 5)) if names else ""
+    page = reverse("people", args=[tournament.slug])
+    return (
+        f"This site may know these players from other events: {names}. Say who they are at {page}"
+    )
 
 
 def people_button(context: Context) -> str:
@@ -49,3 +65,4 @@ def register() -> None:
     PARTS["player-list-actions"].append(people_button)
     PARTS["seating-actions"].append(seeding_button)
     PARTS["player"].append(career_links)
+    AFTER_IMPORTING_PLAYERS.append(suggestions_at_console)

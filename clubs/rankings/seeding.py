@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Ranking
 from clubs.people.queries import person_ids
 from clubs.people.rights import Editor
+from clubs.queries import club_ratings
 from clubs.rankings.standings import Standings
 from organising.seating import strengths
 from tournament.errors import Refused
@@ -31,8 +32,6 @@ def sources(tournament: Tournament, editor: Editor) -> dict[str, Ranking | Tourn
 def _by_person(source: Ranking | Tournament) -> Mapping[int, float]:
     if isinstance(source, Ranking):
         return {row.id: float(row.points) for row in Standings(source).rows(timezone.localdate())}
-    from clubs.queries import club_ratings
-
     people = person_ids([source.pk])
     return {
         people[p]: round(rating, 2) for p, rating in club_ratings(source).items() if p in people

@@ -8,8 +8,13 @@ from django.template import Context
 from django.template.response import TemplateResponse
 
 from scoring.read_model import Record
+from tournament.models import Tournament
 
 # By the name that a template gives to `{% slot %}`. Each returns safe HTML, or "".
 PARTS: dict[str, list[Callable[[Context], str]]] = defaultdict(list)
 # The first of these that returns a page is the tournament's home. They get its public view.
 HOMES: list[Callable[[HttpRequest, Record], TemplateResponse | None]] = []
+# Each says whether its package has something for the front page, which is then worth showing.
+ON_FRONT_PAGE: list[Callable[[], bool]] = []
+# Each may have a line for the command that has just imported a tournament's players.
+AFTER_IMPORTING_PLAYERS: list[Callable[[Tournament], str]] = []

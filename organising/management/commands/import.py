@@ -8,6 +8,7 @@ from organising.importing.parsers.grid import Choices
 from organising.importing.parsers.headers import key
 from organising.importing.report import BadFile, Remark, Report
 from organising.importing.services import Upload, import_file, preview
+from publishing.pages import slots
 from tournament import commands
 from tournament.rights import CONSOLE
 
@@ -117,6 +118,9 @@ class Command(commands.Command):
             lines = [self.line(report, remark) for remark in guesses + report.problems]
             raise CommandError("\n".join(["Nothing was imported.", *lines]))
         self.show(report, upload.kind, options["dry_run"])
+        for note in slots.AFTER_IMPORTING_PLAYERS if upload.kind == "players" else ():
+            if text := note(tournament):
+                self.tell(text)
 
     def read(self, name: str) -> tuple[str, bytes]:
         return self.read_file(name, limits.MAX_BYTES)

@@ -1,33 +1,45 @@
-"""The list of tournaments, and a tournament's home."""
+"""The site's front page, and a tournament's home."""
 
-from django.db.models import F, Q
-from django.http import HttpRequest
+from datetime import date
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
-from publishing.pages import adjustments, progress, rankings, slots
+from publishing.pages import adjustments, listing, progress, rankings, slots
+from publishing.pages.listing import Stage
 from publishing.public import public_page
 from scoring.read_model import Record
 from tournament.models import Tournament
 from tournament.registry import GAMES
 
+RECENT = 6
 LEADERS = 8
 FRESH_ANNOUNCEMENTS = 2
 
 
 @require_safe
-def index(request: HttpRequest) -> TemplateResponse:
-    listed = (
-        Tournament.objects.filter(private=False, is_club=False, game_slug__in=GAMES)
-        .annotate(open=Q(final_standings__isnull=True))
-        .order_by(F("first_day").desc(nulls_first=True), "-id")
-        .values("slug", "name", "game_slug", "first_day", "last_day", "city", "country", "open")
-    )
-    events = [{**row, "game": GAMES[row["game_slug"]]} for row in listed]
+def index(request: HttpRequest) -> HttpResponse:
+    """A laptop with one tournament leads straight to it, unless `all` is asked for."""
+    public = Tournament.objects.filter(private=False, is_club=False, game_slug__in=GAMES)
+    listed = listing.with_stages(public.order_by(F("first_day").desc(nulls_first=True), "-id"))
+    more = any(has_more() for has_more in slots.ON_FRONT_PAGE)
+    alone = len(listed) == 1 and not (settings.PUBLIC_URL or "all" in request.GET)
+    if alone and not more:
+        return redirect("home", listed[0].tournament.slug)
+    at = {stage: [one for one in listed if one.stage == stage] for stage in Stage}
+    listing.add_winners(recent := at[Stage.FINAL][:RECENT])
     context = {
         "games": GAMES.values(),
-        "open": [event for event in events if event["open"]],
-        "past": [event for event in events if not event["open"]],
+        "listed": listed,
+        "more": more,
+        "live": at[Stage.LIVE],
+        "coming": sorted(at[Stage.COMING], key=lambda one: one.tournament.first_day or date.max),
+        "recent": recent,
+        "earlier": [*at[Stage.UNFINISHED], *at[Stage.FINAL][RECENT:]],
     }
     return TemplateResponse(request, "publishing/index.html", context)
 

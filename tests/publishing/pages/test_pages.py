@@ -90,7 +90,7 @@ def test_drafts_and_private_tournaments_are_not_shown(client, read):
     f.seat(event, 2, [[1, 2, 3, 4], [5, 6, 7, 8]], publish=False)
     assert "Player 1" not in read("sessions/2/")
     assert client.get("/t/open/sessions/2/tables/1/").status_code == 404
-    assert "/t/open/" in client.get("/").text
+    assert "/t/open/" in client.get("/?all").text
     f.edit(event, private=True)
     assert "/t/open/" not in client.get("/").text
 
