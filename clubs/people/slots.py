@@ -2,13 +2,13 @@
 
 from django.template import Context
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from clubs.models import Person, Ranking
 from publishing.pages.slots import AFTER_IMPORTING_PLAYERS, PARTS
 from tournament.formatting import some
 from tournament.models import Player, Tournament
-from tournament.rights import CONSOLE, Actor
+from tournament.rights import Actor
 
 
 def _in_use() -> bool:
@@ -36,13 +36,14 @@ def suggestions(context: Context) -> str:
     return _part("suggestions", context, names=names) if names else ""
 
 
-def suggestions_at_console(tournament: Tournament) -> str:
-    if not (names := _maybe_known(tournament, CONSOLE)):
+def suggestions_after_import(tournament: Tournament, by: Actor) -> str:
+    if not (names := _maybe_known(tournament, by)):
         return ""
-    page = reverse("people", args=[tournament.slug])
-    return (
-        f"This site may know these players from other events: {names}. Say who they are at {page}"
+    text = _(
+        "This site may know these players from other events: %(names)s. Say who they are on the "
+        "page “Players”, under “People”."
     )
+    return text % {"names": names}
 
 
 def people_button(context: Context) -> str:
@@ -65,4 +66,4 @@ def register() -> None:
     PARTS["player-list-actions"].append(people_button)
     PARTS["seating-actions"].append(seeding_button)
     PARTS["player"].append(career_links)
-    AFTER_IMPORTING_PLAYERS.append(suggestions_at_console)
+    AFTER_IMPORTING_PLAYERS.append(suggestions_after_import)

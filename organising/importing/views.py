@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -21,6 +22,7 @@ from organising.importing.preview import page_of
 from organising.importing.remembered import remember, remembered_by
 from organising.importing.report import BadFile, ChangedSincePreview, Report
 from organising.importing.services import Upload, import_file, preview
+from publishing.pages import slots
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
@@ -67,6 +69,8 @@ def import_page(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
                 tally = ", ".join(f"{label.lower()}: {count}" for label, count in report.tally)
                 text = _("Imported %(file)s (%(tally)s).") % {"file": report.source, "tally": tally}
                 announce(request, report.entry, text)
+                for note in slots.after_importing(upload.kind, tournament, actor):
+                    messages.info(request, note)
                 onward = reverse("manage", args=[tournament.slug])
                 return HttpResponseClientRedirect(onward) if partial else redirect(onward)
             context |= {"seal": seal, "stale": "confirm" in request.POST}

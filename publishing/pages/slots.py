@@ -9,6 +9,7 @@ from django.template.response import TemplateResponse
 
 from scoring.read_model import Record
 from tournament.models import Tournament
+from tournament.rights import Actor
 
 # By the name that a template gives to `{% slot %}`. Each returns safe HTML, or "".
 PARTS: dict[str, list[Callable[[Context], str]]] = defaultdict(list)
@@ -16,5 +17,10 @@ PARTS: dict[str, list[Callable[[Context], str]]] = defaultdict(list)
 HOMES: list[Callable[[HttpRequest, Record], TemplateResponse | None]] = []
 # Each says whether its package has something for the front page, which is then worth showing.
 ON_FRONT_PAGE: list[Callable[[], bool]] = []
-# Each may have a line for the command that has just imported a tournament's players.
-AFTER_IMPORTING_PLAYERS: list[Callable[[Tournament], str]] = []
+# Each may have a sentence for whoever has just imported a tournament's players.
+AFTER_IMPORTING_PLAYERS: list[Callable[[Tournament, Actor], str]] = []
+
+
+def after_importing(kind: str, tournament: Tournament, by: Actor) -> list[str]:
+    notes = AFTER_IMPORTING_PLAYERS if kind == "players" else ()
+    return [text for note in notes if (text := note(tournament, by))]

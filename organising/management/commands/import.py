@@ -118,9 +118,8 @@ class Command(commands.Command):
             lines = [self.line(report, remark) for remark in guesses + report.problems]
             raise CommandError("\n".join(["Nothing was imported.", *lines]))
         self.show(report, upload.kind, options["dry_run"])
-        for note in slots.AFTER_IMPORTING_PLAYERS if upload.kind == "players" else ():
-            if text := note(tournament):
-                self.tell(text)
+        for note in slots.after_importing(upload.kind, tournament, CONSOLE):
+            self.tell(note)
 
     def read(self, name: str) -> tuple[str, bytes]:
         return self.read_file(name, limits.MAX_BYTES)
