@@ -28,7 +28,7 @@ def as_ics(record: Record, days: tuple[date, date], about: str) -> bytes:
     # The first change's time survives a restore and a move, so a calendar sees one event.
     entries = Entry.objects.filter(tournament=tournament.id).order_by("revision")
     made = entries.values_list("at", flat=True).first() or datetime.fromtimestamp(0, UTC)
-    event.add("uid", f"{made:%Y%m%dT%H%M%S%f}-{tournament.slug}@windround")
+    event.add("uid", f"{made:%Y%m%dT%H%M%S%f}@windround")
     event.add("dtstamp", made)
     event.add("sequence", record.revision)
     event.add("summary", tournament.name)

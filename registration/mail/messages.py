@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from registration import roll
-from registration.models import Mail, SignUp
+from registration.models import Mail, SignUp, Status
 from registration.models.entrants import CONFIRM_WITHIN
 
 
@@ -22,10 +22,13 @@ def compose(mail: Mail, sign_up: SignUp, lines: list[roll.Line], site: str) -> E
     with translation.override(entrant.language if known else settings.LANGUAGE_CODE):
         standings = Counter(line.standing for line in lines)
         owing = [line.person for line in lines if line.owes]
+        news = lines[0].standing.label if len(standings) == 1 else _("Your entry")
         subject = {
             Mail.Kind.CONFIRM: _("Confirm your entry"),
             Mail.Kind.LINK: _("Your private link"),
-            Mail.Kind.STATUS: lines[0].standing.label if len(standings) == 1 else _("Your entry"),
+            Mail.Kind.STATUS: _("You have a place")
+            if set(standings) == {Status.ACCEPTED}
+            else news,
             Mail.Kind.LETTER: mail.subject,
         }[Mail.Kind(mail.kind)]
         context = {

@@ -65,20 +65,21 @@ def send_link(sign_up: SignUp, code: str) -> None:
 
 
 def tell(sign_up: SignUp, entries: Sequence[Registration]) -> None:
-    """Those of them who stand otherwise than they have heard, or than a mail on its way says."""
+    """Those of them who stand otherwise than they have heard, or than a mail on its way may say.
+
+    A mail that has nothing new to say when its turn comes is dropped.
+    """
     if not (entries and enabled()):
         return
     tournament, standing = sign_up.tournament, {entry.key: entry.standing for entry in entries}
     heard = roll.living(tournament).values_list("key", "code", "told")
-    queued = tournament.mails.filter(kind=Mail.Kind.STATUS).exclude(due_at=None)
-    fresh = set(queued.filter(attempts=0).values_list("code", flat=True))
-    under_way = set(queued.values_list("code", flat=True))
+    under_way = set(tournament.mails.filter(kind=Mail.Kind.STATUS).values_list("code", flat=True))
     codes = {
         code
         for key, code, told in heard
         if key in standing and (told != standing[key] or code in under_way)
     }
-    queue(tournament, sorted(codes - fresh), Mail.Kind.STATUS)
+    queue(tournament, sorted(codes), Mail.Kind.STATUS)
 
 
 def seen(lines: Iterable[roll.Line]) -> None:

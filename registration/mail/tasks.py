@@ -26,12 +26,17 @@ log = logging.getLogger(__name__)
 @jobs.task
 def deliver(run: jobs.Run, *, site: str) -> dict[str, int]:
     sent, server = 0, get_connection()
+    down: OSError | None = None
     due = run.tournament.mails.order_by("id")
     while mail := due.filter(due_at__lte=timezone.now()).first():
         own = Mail.objects.filter(pk=mail.pk)
         mail.attempts += 1
         claim = {"attempts": mail.attempts, "due_at": timezone.now() + LEASE}
         if not own.filter(due_at=mail.due_at).update(**claim):
+            continue
+        # A server that does not answer is waited for once, and not for each mail.
+        if down := down or _open(server):
+            _postpone(mail, down)
             continue
         try:
             sent += _send(mail, sign_up_of(mail.tournament_id), site, server)
@@ -50,7 +55,6 @@ def _send(mail: Mail, sign_up: SignUp | None, site: str, server: Any) -> bool:
         return False
     if mail.kind == Mail.Kind.STATUS and not any(line.untold for line in lines):
         return False
-    server.open()
     server.send_messages([compose(mail, sign_up, lines, site)])
     for line in lines:
         if line.entry and line.entrant and mail.kind != Mail.Kind.CONFIRM:
@@ -70,6 +74,14 @@ def _postpone(mail: Mail, error: Exception) -> None:
         due_at = timezone.now() + timedelta(seconds=WAITS[mail.attempts - 1])
     Mail.objects.filter(pk=mail.pk).update(due_at=due_at, error=cause.replace("\0", "")[:200])
     log.warning("An e-mail was not sent, at try %s: %s", mail.attempts, type(error).__name__)
+
+
+def _open(server: Any) -> OSError | None:
+    try:
+        server.open()
+    except OSError as error:
+        return error
+    return None
 
 
 def _close(server: Any) -> None:

@@ -75,6 +75,7 @@ def enter(tournament: Tournament, email: str, people: Sequence[Mapping[str, Any]
         entrants = _checked(sign_up, email, people)
         if outbox.enabled():
             code = _same_form(tournament, entrants) or _store(entrants)
+            tournament.entrants.filter(code=code).update(at=timezone.now())
             outbox.queue_unasked(tournament, code, entrants[0].email, Mail.Kind.CONFIRM)
             return Receipt(Status.UNCONFIRMED.value, "")
         code = _store(entrants)

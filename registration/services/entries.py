@@ -50,7 +50,9 @@ def edit(tournament: Tournament, key: str, values: Mapping[str, Any], *, by: Act
             _check_entrant_may_edit(sign_up, entry)
         entry.save()
         if entry.player:
+            team = entry.player.team
             edit_player(entry.player, details, by=by)
+            players.drop_if_empty(team)
         change.say("edit-entry", gettext_noop("Changed the entry of %(name)s."), name=entry.name)
 
 

@@ -5,9 +5,10 @@ know of sign-up, and one Undo takes back a withdrawal together with the place th
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
 from organising.services import entrants
@@ -160,6 +161,7 @@ def take_off(entry: Registration, status: Status, *, by: Actor) -> None:
     entry.save()
     if not (player := entry.player):
         return
+    team = player.team
     try:
         entrants.remove_player(player, by=by)
     except Refused as refusal:
@@ -167,3 +169,11 @@ def take_off(entry: Registration, status: Status, *, by: Actor) -> None:
             raise
         Player.objects.filter(pk=player.pk).update(status=Player.Status.WITHDRAWN)
     entry.refresh_from_db()
+    drop_if_empty(team)
+
+
+def drop_if_empty(team: Team | None) -> None:
+    """An entrant's mistyped or withdrawn team must not stay behind in the standings."""
+    with suppress(RestrictedError):  # it has players, or a penalty
+        if team:
+            team.delete()

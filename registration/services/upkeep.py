@@ -3,10 +3,9 @@
 import logging
 import threading
 import time
-from typing import Any
 
 from django.db import connection
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -21,6 +20,7 @@ from tournament.registry import GAMES
 
 MAIL_SECONDS = 2
 ROUND_SECONDS = 30
+PLACELESS = (Status.WAITING, Status.WITHDRAWN, Status.DECLINED)
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +29,13 @@ def run_once() -> None:
     now = timezone.now()
     Entrant.objects.filter(confirmed=False, at__lt=now - CONFIRM_WITHIN).delete()
     Mail.objects.exclude(code__in=Entrant.objects.values("code")).delete()
-    waiting = Registration.objects.filter(status=Status.WAITING)
+    placeless = Registration.objects.filter(status__in=PLACELESS)
     ids = {
-        *Entrant.objects.filter(erased=False).values_list("tournament", flat=True).distinct(),
-        *waiting.values_list("tournament", flat=True),
+        *Entrant.objects.filter(erased=False)
+        .values_list("tournament", flat=True)
+        .order_by()
+        .distinct(),
+        *placeless.values_list("tournament", flat=True).order_by().distinct(),
         *_to_erase_again().values_list("tournament", flat=True),
     }
     for tournament in Tournament.objects.filter(pk__in=ids):
@@ -42,7 +45,7 @@ def run_once() -> None:
             _warn(error)
 
 
-def _to_erase_again() -> Any:
+def _to_erase_again() -> QuerySet[Registration]:
     """Entries that a restore has brought back, or that a read-only copy could not erase."""
     same = Entrant.objects.filter(tournament=OuterRef("tournament"), key=OuterRef("key"))
     return Registration.objects.filter(Exists(same.filter(erased=True)))
@@ -55,8 +58,7 @@ def _look_after(tournament: Tournament) -> None:
     if due:
         tournament.entrants.filter(erased=False).delete()
         tournament.mails.all().delete()
-        placeless = (Status.WAITING, Status.WITHDRAWN, Status.DECLINED)
-        going |= Registration.objects.filter(tournament=tournament, status__in=placeless)
+        going |= Registration.objects.filter(tournament=tournament, status__in=PLACELESS)
     # A read-only copy gets the rest from the site that writes.
     if sign_up and not tournament.run_at and tournament.game_slug in GAMES:
         if keys := list(going.values_list("key", flat=True)):
@@ -66,11 +68,11 @@ def _look_after(tournament: Tournament) -> None:
 
 def _release_places(sign_up: SignUp) -> None:
     opening = Opening.of(sign_up)
-    if not sign_up.held_until or opening.over or not opening.admitted():
+    if opening.over or not opening.admitted():
         return
     with changing(sign_up.tournament, SIGN_UP) as (change, fresh):
         count = players.fill_places(fresh)
-        text = gettext_noop("Gave the places that were held to the waiting list: %(count)s.")
+        text = gettext_noop("Gave free places to the waiting list: %(count)s.")
         change.say(players.BY_THE_CLOCK, text, count=count)
 
 

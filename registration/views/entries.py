@@ -147,7 +147,17 @@ def decide(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
     if action in work:
         chosen = partial(work[action], tournament, key, by=actor)
         act(request, tournament, actor, chosen, even_if_final=action not in deciding.DECISIONS)
+    if request.headers.get("HX-Request"):
+        return _ticked(request, sign_up_or_404(tournament), key)
     return back(request, "check-in" if "door" in request.GET else "sign-up-list", tournament.slug)
+
+
+def _ticked(request: HttpRequest, sign_up: SignUp, key: str) -> HttpResponse:
+    if not (line := roll.with_key(sign_up, key)):
+        raise Http404
+    owing = sum(entry.owes for entry in sign_up.registrations.filter(paid=False))
+    context = {"line": line, "owing": owing, "owed": sign_up.price(owing)}
+    return TemplateResponse(request, "registration/manage/ticked.html", context)
 
 
 def _erase(request: HttpRequest, tournament: Tournament, actor: Actor, key: str) -> HttpResponse:

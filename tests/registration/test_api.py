@@ -93,8 +93,10 @@ def test_a_bad_entry_is_refused_whole(wrong):
 
 
 def test_the_api_does_what_the_screens_do():
-    cup = make_sign_up(approval=True, fee=40, questions=[MEAL])
+    cup = make_sign_up(approval=True)
     staff, anyone = calling(cup), calling()
+    state = staff("PUT", "sign-up/", {"fee": 40, "questions": [MEAL]}).json()
+    assert state["questions"] == [MEAL | {"kind": "choice", "required": False}]
     team = {
         "name": "Ann",
         "email": "ann@example.org",

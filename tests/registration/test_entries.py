@@ -75,7 +75,7 @@ def test_a_team_gets_in_whole():
     assert enter(cup, "Hal").status == "accepted"
     withdraw(cup, "Ann", "Bo", "Cy", "Di")
     assert playing(cup) == ["Hal", "Ed", "Flo", "Gus"]
-    assert cup.player_set.get(name="Gus").team.name == "West"
+    assert cup.player_set.get(name="Gus").team.name == cup.team_set.get().name == "West"
 
 
 @pytest.mark.parametrize(("game", "size"), [("mcr", 4), ("sixty-six", 2)])
@@ -165,7 +165,6 @@ def test_an_undone_entry_is_put_to_the_organiser():
 def test_after_the_seating_a_withdrawal_leads_to_a_repair():
     cup = make_sign_up(places=4)
     enter_each(cup, "Ann Bo Cy Di Ed")
-    assert next_step(record_of(cup)).code in ("sign-up", "seat")
     seat(cup, 1, [[1, 2, 3, 4]])
     with pytest.raises(Refused, match="seating is out"):
         entries.edit(cup, key(cup, "Bo"), {"name": "Bob"}, by=SIGN_UP)

@@ -18,6 +18,7 @@ from tests.registration.helpers import (
     make_sign_up,
     playing,
 )
+from tests.support.servers import free_port
 from tournament.models import Job
 from tournament.rights import CONSOLE
 from windround.folders import SetupError
@@ -58,7 +59,10 @@ def test_an_entry_counts_once_it_is_confirmed(inbox, client):
 
     client.post(inbox.path(), {"do": "confirm:all"})
     outbox.send_due()
-    assert (playing(cup), inbox.mails[1]["Subject"]) == (["Buy pills"], "Jade Cup: Has a place")
+    assert (playing(cup), inbox.mails[1]["Subject"]) == (
+        ["Buy pills"],
+        "Jade Cup: You have a place",
+    )
     assert line(cup, "Buy pills").entry.reference in inbox.mails[1].get_content()
     assert "example.org" not in str(list(Job.objects.values()))
 
@@ -80,7 +84,7 @@ def test_the_next_person_is_told_in_their_language(inbox, client):
     entries.withdraw(cup, [key(cup, "Ann")], by=CONSOLE)
     outbox.send_due()
     told = {mail["To"]: mail["Subject"] for mail in inbox.mails}
-    assert (told["cy@example.org"], lines(cup, "untold")) == ("Jade Cup: Has a place", [])
+    assert (told["cy@example.org"], lines(cup, "untold")) == ("Jade Cup: You have a place", [])
 
 
 def test_a_repeat_leads_to_the_first_entry_and_cannot_flood_an_address(inbox, client):
@@ -117,6 +121,17 @@ def test_a_mail_is_tried_again_and_a_hopeless_one_is_shown(inbox, later, caplog,
     assert "550 no bo@example.org" in organiser(cup).get("/t/open/manage/sign-up/").text
     assert "not sent" in caplog.text
     assert "example.org" not in caplog.text
+
+
+def test_mail_waits_for_a_server_that_is_down(inbox, settings, later):
+    cup, port, settings.EMAIL_PORT = make_sign_up(), settings.EMAIL_PORT, free_port()
+    enter_each(cup, "Ann Bo")
+    outbox.send_due()
+    assert cup.mails.exclude(error="").count() == 2
+    settings.EMAIL_PORT = port
+    later(seconds=6)
+    outbox.send_due()
+    assert (len(inbox.mails), cup.mails.count()) == (2, 0)
 
 
 def test_a_letter_goes_to_those_who_owe_and_its_headers_stay_text(inbox, client):

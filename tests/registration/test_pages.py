@@ -102,7 +102,8 @@ def test_the_organiser_counts_ticks_filters_and_exports(organiser):
         enter(cup, name, email="club@example.org", answers={meal: "Vegan"})
     assert staff.get(LIST).context["counts"][0][1] == [("Meat", 0), ("Vegan", 2)]
     assert staff.get("/t/open/manage/check-in/").text.count("Owes 40") == 2
-    staff.post(LIST + "decide/", {"do": f"paid:{key(cup, 'Bo')}"})
+    ticked = staff.post(LIST + "decide/", {"do": f"paid:{key(cup, 'Bo')}"}, HTTP_HX_REQUEST="true")
+    assert ('aria-pressed="true"' in ticked.text, ">40\xa0EUR<" in ticked.text) == (True, True)
     assert staff.get("/t/open/manage/check-in/").text.count("Owes 40") == 1
     file = staff.get(LIST + "export/?show=owing").content.decode("utf-8-sig")
     rows = [
@@ -112,7 +113,11 @@ def test_the_organiser_counts_ticks_filters_and_exports(organiser):
     assert "club@example.org" in staff.get(LIST + "write/").text
 
     staff.post(LIST + "decide/", {"do": f"withdraw:{key(cup, 'Bo')}"})
-    assert "2 entrants have not heard" in staff.get("/t/open/manage/").text
+    overview = staff.get("/t/open/manage/")
+    assert ("2 entrants have not heard" in overview.text, overview.context["step"].code) == (
+        True,
+        "sign-up",
+    )
     staff.post(LIST + "decide/", {"do": f"told:{key(cup, 'Cy')}:accepted"})
     assert [one.person.name for one in lines(cup, "untold")] == ["Bo"]
     assert link(cup, "Cy") in staff.get(f"{LIST}entries/{key(cup, 'Cy')}/").text
