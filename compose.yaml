@@ -13,6 +13,7 @@ x-windround: &windround
   environment:
     DATABASE_URL: postgres://windround:${POSTGRES_PASSWORD:?set it in .env}@postgres/windround
     REDIS_URL: redis://redis:6379
+    EMAIL_URL: ${EMAIL_URL:-}
     WINDROUND_SECRET_KEY: ${WINDROUND_SECRET_KEY:?set it in .env}
     WINDROUND_URL: https://${WINDROUND_DOMAIN:?set it in .env}
     # The site publishes no port, so only the containers of this file can reach it.

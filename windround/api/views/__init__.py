@@ -9,6 +9,7 @@ from importlib import import_module
 TOPICS = (
     "tournaments",
     "rulebooks",
+    "registrations",
     "players",
     "teams",
     "sessions",
