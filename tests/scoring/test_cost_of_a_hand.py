@@ -28,4 +28,4 @@ def test_by_each_road(transactional_db, players, sessions):
         found[road] = set([queries_for(save) for save in getattr(roads, road)(table)][1:-1])
         assert table.hands.count() == 16
         empty(table)
-    assert found == {"service": {16}, "api": {26}, "phone": {35}}
+    assert found == {"service": {14}, "api": {24}, "phone": {33}}

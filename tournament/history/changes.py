@@ -86,6 +86,8 @@ def change(
         kept = journal.current() or journal.Journal(
             tournament.pk, this.revision, tournament.last_id
         )
+        if isinstance(subject, Table):
+            kept.at_start |= {row.pk: journal.values_of(row) for row in (subject, subject.session)}
         token = _open.set(this)
         try:
             with journal.keeping(kept):
@@ -142,7 +144,7 @@ def _checked(this: Change, kept: journal.Journal) -> edits.Affected | None:
     """None where nothing has changed."""
     if not (made := edits.collect(kept)):
         return None
-    reach = edits.Affected(this.tournament, made)
+    reach = edits.Affected(this.tournament, made, kept)
     with journal.keeping(kept):
         committing.send(Change, change=this, reach=reach)
     return reach

@@ -70,8 +70,11 @@ def collect(kept: Journal) -> list[Edit]:
 class Affected:
     """Where a change's edits lie: at which tables, for which players, and in whose sight."""
 
-    def __init__(self, tournament: Tournament, edits: list[Edit]) -> None:
+    def __init__(
+        self, tournament: Tournament, edits: list[Edit], kept: Journal | None = None
+    ) -> None:
         self.tournament, self.edits = tournament, edits
+        self._read = kept.read if kept else journal.read
         self.table_ids = sorted({pk for edit in edits for pk in edit.tables})
         self.tables = self._rows(Table, self.table_ids)
         sides = [*self.tables.values(), *(side for edit in edits for side in edit.sides)]
@@ -80,7 +83,7 @@ class Affected:
 
     def _rows(self, model: type[models.Model], pks: list[int]) -> dict[int, Values]:
         deleted = {e.pk: e.before for e in self.edits if e.model is model and e.before}
-        return deleted | journal.read(model, pks)
+        return deleted | self._read(model, pks)
 
     @property
     def beyond_tables(self) -> bool:

@@ -23,10 +23,18 @@ class Journal:
         self.before: dict[type[models.Model], dict[int, Values | None]] = defaultdict(dict)
         # For readers to keep what they loaded before the first write, and load it only once.
         self.loaded: dict[object, Any] = {}
+        # Rows that a change read as it began. They hold until they appear in `before`.
+        self.at_start: dict[int, Values] = {}
 
     @property
     def written(self) -> bool:
         return any(self.before.values())
+
+    def read(self, model: type[models.Model], pks: Sequence[int]) -> dict[int, Values]:
+        """As they are now, with no query for those that are known."""
+        touched = self.before.get(model, ())
+        known = {pk: self.at_start[pk] for pk in pks if pk in self.at_start and pk not in touched}
+        return known | read(model, [pk for pk in pks if pk not in known])
 
     def new_id(self, model: type[models.Model]) -> int:
         self.last_id += 1
