@@ -1,4 +1,4 @@
-"""python -m bench.rehearsal [--small] [--seed N] [--database URL]. Needs Linux."""
+"""python -m bench.rehearsal [--small] [--seed N] [--database URL] [--mirror [URL]]. Needs Linux."""
 
 import argparse
 import os
@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from bench.live.crowd import Seen, crowd
 from bench.live.hall import SLUG, STANDINGS
 from bench.rehearsal.audit import audit, planted_faults_missed
 from bench.rehearsal.championship import SMALL, Championship, Size
+from bench.rehearsal.mirrored import Mirrored
 from bench.rehearsal.network import Failure
 from bench.rehearsal.server import Server
 
@@ -24,11 +25,11 @@ MOST_SHOWN = 40
 SIZES = ("players", "sessions", "viewers", "kills")
 
 
-def rehearse(server: Server, size: Size, seed: int) -> list[str]:
-    began, event = time.monotonic(), Championship(server, size, seed)
+def rehearse(event: Championship) -> list[str]:
+    began, size = time.monotonic(), event.size
     event.set_up()
     api, ledger = event.api, event.ledger
-    with crowd(server.port, *PAGES, viewers=size.viewers, players=size.players) as seen:
+    with crowd(event.server.port, *PAGES, viewers=size.viewers, players=size.players) as seen:
         for session in range(1, size.sessions + 1):
             event.play_session(session)
             if problems := audit(api, ledger):
@@ -36,9 +37,9 @@ def rehearse(server: Server, size: Size, seed: int) -> list[str]:
             print(f"session {session} agrees with the ledger at {time.monotonic() - began:.0f} s")
         seen.awaited = api.read("standings/").json()["revision"]
     # Once more from the disk alone.
-    server.kill()
-    server.start()
-    problems = audit(api, ledger) + _faults(event, seen)
+    event.server.kill()
+    event.server.start()
+    problems = audit(api, ledger) + event.afterwards() + _faults(event, seen)
     _report(event, seen)
     return problems or planted_faults_missed(api, ledger)
 
@@ -48,7 +49,7 @@ def _faults(event: Championship, seen: Seen) -> list[str]:
     faults = [f"{times} answers of {status}" for status, times in statuses.items() if status >= 500]
     faults += [f"viewers got {status}" for status in seen.statuses.keys() - {200, 304}]
     # The log also has the errors whose answers were dropped.
-    faults += re.findall(r".*(?:ERROR|CRITICAL|Traceback).*", event.server.said)
+    faults += re.findall(r".*(?:ERROR|CRITICAL|Traceback).*", event.said)
     return faults + [f"{seen.behind} viewers never saw the last change"] * bool(seen.behind)
 
 
@@ -72,21 +73,34 @@ def main() -> None:
     parser.add_argument(
         "--database", default="", metavar="URL", help="an empty PostgreSQL database, for SQLite"
     )
+    parser.add_argument(
+        "--mirror",
+        nargs="?",
+        const="",
+        metavar="URL",
+        help="with a spare that takes over, on SQLite or on this empty PostgreSQL database",
+    )
     options = parser.parse_args()
     asked = {name: value for name, value in vars(options).items() if name in SIZES}
     size = replace(SMALL if options.small else Size(), **asked)
     sys.stdout.reconfigure(line_buffering=True)
     print(f"load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        closing(Server(Path(folder), options.database)) as server,
-    ):
+    with ExitStack() as stack:
+
+        def server(database: str) -> Server:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            return stack.enter_context(closing(Server(Path(folder), database)))
+
+        if options.mirror is None:
+            event = Championship(server(options.database), size, options.seed)
+        else:
+            event = Mirrored(server(options.database), server(options.mirror), size, options.seed)
         try:
-            problems = rehearse(server, size, options.seed)
+            problems = rehearse(event)
         except Failure as failure:
             problems = [str(failure)]
         if problems:
-            print(server.said[-6000:], *problems[:MOST_SHOWN], sep="\n")
+            print(event.said[-6000:], *problems[:MOST_SHOWN], sep="\n")
             sys.exit(f"FAILED: {len(problems)} problems")
     print("PASSED: no hand lost or doubled, no 5xx, and the standings equal the ledger's")
 

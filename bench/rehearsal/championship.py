@@ -80,11 +80,11 @@ class Championship:
         self.api.run_job("seating/schedule/", {"publish": True, "seed": 1, "seconds": 1, **more})
 
     def play_session(self, number: int) -> None:
-        size, api = self.size, self.api
+        size = self.size
         if number == size.sessions:
             self._seat(session=number, remainder="byes")
         tables = list(self._tables(number))
-        api.write(f"sessions/{number}/start/")
+        self._start(number)
         kills = sum(kill % size.sessions == number - 1 for kill in range(size.kills))
         with ThreadPoolExecutor(len(tables) + 1) as pool:
             work = [pool.submit(table.play) for table in tables]
@@ -96,9 +96,23 @@ class Championship:
             except BaseException:
                 self.network.closed = True
                 raise
-        api.write(f"sessions/{number}/end/")
+        self._end(number)
         self.played += tables
         self._between_sessions(number)
+
+    def _start(self, number: int) -> None:
+        self.api.write(f"sessions/{number}/start/")
+
+    def _end(self, number: int) -> None:
+        self.api.write(f"sessions/{number}/end/")
+
+    def afterwards(self) -> list[str]:
+        """More checks, once all is played."""
+        return []
+
+    @property
+    def said(self) -> str:
+        return self.server.said
 
     def _tables(self, session: int) -> Iterator[Table]:
         """The seating is the server's to choose, but it must hold everybody once."""

@@ -125,22 +125,56 @@ class Desk(Browser):
 
 
 class Phone(Browser):
-    """Sends what static/js/referee/sync.js sends."""
+    """Sends what static/js/referee/sync.js sends, and keeps what acknowledged.js keeps."""
+
+    def __init__(self, network: Network, seed: str) -> None:
+        super().__init__(network, seed)
+        self.kept: list[tuple[dict, dict]] = []  # each entry and its answer
+        self.names: dict[str, str] = {}  # for ids and versions that died with a site
 
     def _send(self, kind: str, sheet: Sheet, **more: object) -> str:
         entry = {"key": uuid.uuid4().hex, "kind": kind, "session": sheet.session}
-        body = json.dumps(entry | {"table": sheet.table} | more).encode()
+        self._deliver(entry | {"table": sheet.table} | more)
+        return f"after:{entry['key']}"
+
+    def _deliver(self, entry: dict) -> None:
+        named = ("hand", "seen", "penalty")
+        entry = entry | {n: self.names[entry[n]] for n in named if entry.get(n) in self.names}
+        term = {"term": self.kept[0][1]["receipt"]["term"]} if self.kept else {}
+        body = json.dumps(entry | term).encode()
         headers = JSON | {"X-CSRFToken": self.cookies["csrftoken"]}
         answer = self.send(Request("POST", f"/t/{SLUG}/referee/entries/", body, headers))
         told = answer.expect(200).json()
-        if told["outcome"] != "saved":
+        if told["outcome"] == "new-term":
+            self._settle(told["past_terms"])
+            self._deliver(entry)
+        elif told["outcome"] == "saved":
+            self.kept.append((entry, told))
+        else:
             raise Failure(f"A phone's {body} was not saved: {told['detail']}")
-        return f"after:{entry['key']}"
+
+    def _settle(self, ends: list[dict]) -> bool:
+        past = [one for one in self.kept if one[1]["receipt"]["term"] <= len(ends)]
+        self.kept = self.kept[len(past) :]
+        for entry, told in past:
+            if told["receipt"]["revision"] > ends[told["receipt"]["term"] - 1]["revision"]:
+                self.network.count("acknowledged entries sent again")
+                self._deliver(entry)
+                makes_hand = entry["kind"] == "insert" or "seen" not in entry
+                for name in filter(None, [told["made"], makes_hand and told["hand"]]):
+                    self.names.setdefault(name, f"after:{entry['key']}")
+        return bool(past)
+
+    def look(self, session: int) -> dict:
+        state = self.get(f"/t/{SLUG}/referee/state/?session={session}").json()
+        return self.look(session) if self._settle(state["past_terms"]) else state
 
     def _change(self, kind: str, sheet: Sheet, number: int, **more: object) -> None:
-        state = self.get(f"/t/{SLUG}/referee/state/?session={sheet.session}").json()
-        [table] = (table for table in state["session"]["tables"] if table["number"] == sheet.table)
-        self._send(kind, sheet, number=number, seen=table["hands"][number - 1]["version"], **more)
+        tables = self.look(sheet.session)["session"]["tables"]
+        [table] = (table for table in tables if table["number"] == sheet.table)
+        hand = table["hands"][number - 1]
+        seen = {"seen": hand["version"], "hand": hand["id"], "was": hand["content"]}
+        self._send(kind, sheet, number=number, **seen, **more)
 
     def enter(self, sheet: Sheet, number: int, hand: Hand) -> None:
         self._send("result", sheet, number=number, content=asdict(hand))

@@ -57,7 +57,7 @@ class Server:
 
     @property
     def said(self) -> str:
-        return self.log.read_text()
+        return self.log.read_text() if self.log.exists() else ""
 
     def _starts(self) -> int:
         return self.said.count("is running")

@@ -35,6 +35,8 @@ class Mirror(models.Model):
     revision = models.BigIntegerField(default=0)
     proven_revision = models.BigIntegerField(null=True)
     problem = models.CharField(max_length=500, blank=True)
+    # A copy from before this revision holds history that has been erased since.
+    rewritten = models.BigIntegerField(default=0)
     # Once ended: the changes that did not reach it, as `mirroring.leftovers` says.
     leftovers = models.JSONField(default=list)
 

@@ -31,6 +31,7 @@ OCCASIONS = {
     "import": gettext_lazy("Before an import"),
     "reseat": gettext_lazy("Before a new seating"),
     "restore": gettext_lazy("Before a restore"),
+    "mirror": gettext_lazy("Before another site’s changes"),
     "asked": gettext_lazy("On request"),
 }
 

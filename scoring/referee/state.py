@@ -52,6 +52,8 @@ def session_state(
         "calls": [{"session": c.session, "table": c.table, "at": _ms(c.at)} for c in calls],
         "referred": sum(record.waiting.values()) if by.may(Right.RULE) else 0,
         "session": None,
+        "past_terms": tournament.past_terms,
+        "elsewhere": tournament.elsewhere,
     }
     if session is None or session.draft:
         return state

@@ -26,6 +26,7 @@ RUN_ELSEWHERE = {
     "open": "tests/windround/laptop/test_double_click.py",
     "bundle": "tests/bundling/test_bundling.py",
     "catalogues": "tests/windround/test_catalogues.py",
+    "mirror": "tests/mirroring/test_serving.py",
 }
 
 pytestmark = pytest.mark.no_database
