@@ -30,6 +30,7 @@ TOPICS = (
     "webspace",
     "jobs",
     "staff",
+    "clubs",
     "mirrors",
 )
 
