@@ -168,6 +168,7 @@ API_SHARED = {
         "POST queries/leave/",
         f"POST ({TABLE}(reopen|substitute|totals/rule)|protests/1/decide)/",
         f"PATCH {TABLE}",
+        f"PUT {TABLE}length/",
         "GET history/.*",
     ],
 }
