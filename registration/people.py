@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from tournament.formatting import alphabetical
 
@@ -11,12 +11,11 @@ DETAILS = ("name", "country", "ema_id", "club", "team")
 
 
 class Person(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def country(self) -> str: ...
-    @property
-    def ema_id(self) -> str: ...
+    """An entry or a player. To the type checker, a model's fields are no plain strings."""
+
+    name: Any
+    country: Any
+    ema_id: Any
 
 
 P = TypeVar("P", bound=Person)

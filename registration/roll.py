@@ -100,7 +100,8 @@ def listed(sign_up: SignUp, but: Registration | None = None) -> Directory[Regist
     players = sign_up.tournament.player_set.all()
     if but:
         entries, players = entries.exclude(pk=but.pk), players.exclude(pk=but.player_id or 0)
-    return Directory([*entries, *players])
+    people: list[Registration | Player] = [*entries, *players]
+    return Directory(people)
 
 
 FILTERS: dict[str, tuple[Any, Callable[[Line], bool]]] = {

@@ -76,11 +76,11 @@ def checked_answers(
     asked = {question["key"]: question for question in sign_up.questions}
     if unknown := given.keys() - asked.keys():
         message = _("“%(field)s” is not known. Choose from: %(fields)s.")
-        facts = {"field": min(unknown), "fields": ", ".join(asked) or "–"}
-        raise Refused("unknown-question", message % facts, "answers")
+        known = {"field": min(unknown), "fields": ", ".join(asked) or "–"}
+        raise Refused("unknown-question", message % known, "answers")
     answers = {}
     for key in asked if whole else given:
-        question, facts = asked[key], {"question": asked[key]["label"], "most": LONGEST_ANSWER}
+        question, facts = asked[key], {"question": asked[key]["label"]}
         answer = given.get(key, False if question["kind"] == YES_NO else "")
         if question["required"] and not answer:
             raise Refused("unanswered", _("“%(question)s” needs an answer.") % facts, "answers")

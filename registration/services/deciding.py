@@ -2,6 +2,7 @@
 that an undo or a restore took off the list."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -52,13 +53,17 @@ def confirm(tournament: Tournament, key: str, *, by: Actor) -> None:
             entering.confirm(tournament, entrant.code, by=by)
 
 
+def _for_one(service: Callable[..., None]) -> Callable[..., None]:
+    return lambda tournament, key, by: service(tournament, [key], by=by)
+
+
 # Each takes the tournament, an entry's key and `by`.
 DECISIONS: dict[str, Callable[..., None]] = {
     "approve": entries.approve,
     "accept": entries.accept,
-    "withdraw": lambda tournament, key, by: entries.withdraw(tournament, [key], by=by),
-    "decline": lambda tournament, key, by: entries.withdraw(tournament, [key], by=by, decline=True),
-    "rejoin": lambda tournament, key, by: entries.rejoin(tournament, [key], by=by),
+    "withdraw": _for_one(entries.withdraw),
+    "decline": _for_one(partial(entries.withdraw, decline=True)),
+    "rejoin": _for_one(entries.rejoin),
     "confirm": confirm,
     "add": add,
     "merge": merge,

@@ -35,8 +35,8 @@ def _overview(context: Context) -> str:
 
 def _owing(context: Context) -> str:
     """Beside each name at the check-in. The entries are loaded once for the page."""
-    if (found := context.render_context.get(_owing)) is None:
-        found = context.render_context[_owing] = {}
+    if (found := context.render_context.get("owing")) is None:
+        found = context.render_context["owing"] = {}
         if (sign_up := sign_up_of(context["tournament"].pk)) and sign_up.charges:
             unpaid = sign_up.registrations.filter(status=Status.ACCEPTED, paid=False)
             found.update({entry.player_id: entry for entry in unpaid})

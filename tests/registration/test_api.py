@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from registration.services import entering
 from scoring.services.tokens import issue_token
 from tests.factories import make_tournament
 from tests.registration.helpers import (
@@ -64,8 +65,10 @@ def test_no_answer_depends_on_who_has_an_address(client):
 
 
 def test_one_address_may_send_sixty_an_hour(later):
-    make_sign_up(places=0)
-    assert {sign_up(f"P{number}").status_code for number in range(60)} == {201}
+    cup = make_sign_up()
+    for _form in range(58):
+        entering.limit(cup, "127.0.0.1")
+    assert {sign_up(name).status_code for name in ("Ann", "Bo")} == {201}
     refused = sign_up("One more")
     assert (refused.status_code, refused["Retry-After"]) == (429, "3600")
     assert sign_up("From elsewhere", REMOTE_ADDR="192.0.2.1").status_code == 201

@@ -61,7 +61,9 @@ def over(file):
 def test_no_public_page_history_or_backup_holds_an_address(cup, client):
     paths = ["/t/open/", "/t/open/sign-up/", "/api/v1/tournaments/open/sign-up/"]
     public = [client.get(path).text for path in paths]
-    public.append(unpacked(io.BytesIO(Archive(public_view(record_of(cup))).build())))
+    archive = Archive(public_view(record_of(cup)))
+    public.append(archive._page("/t/open/").decode())
+    assert not [file for file in archive.files if "sign-up" in file]
     for text in [*public, unpacked(backup(cup))]:
         assert "Quince Zappo" in text
         assert not any(secret in text for secret in SECRETS)

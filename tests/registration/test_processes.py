@@ -5,6 +5,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 
+import pytest
+
 from registration.models import Entrant
 from tests.factories import store
 from tests.registration.helpers import enter, make_sign_up, playing, waiting
@@ -33,6 +35,7 @@ def test_thirty_who_rush_for_eight_places_get_eight(site, windround_here):
     eventually(lambda: not Entrant.objects.filter(tournament=past).exists())
 
 
+@pytest.mark.no_database
 def test_a_laptop_sends_mail_with_a_link_to_itself(smtp, windround_here):
     make_sign_up()
     windround_here.env["EMAIL_URL"] = smtp.url

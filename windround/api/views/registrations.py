@@ -209,7 +209,7 @@ def _shown(call: Call, sign_up: SignUp, lines: list[roll.Line]) -> list[dict[str
 def get_sign_up(call: Call) -> Any:
     """Read the sign-up's settings, the entries and the waiting list."""
     opening = Opening.of(sign_up := _sign_up(call))
-    return {name: getattr(sign_up, name) for name in SignUpSettings().fields} | {
+    return {name: getattr(sign_up, name) for name in SignUpSettings().get_fields()} | {
         "taking_entries": opening.open,
         "places_left": opening.places_left,
         "entries": call.record.active,
