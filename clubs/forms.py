@@ -72,7 +72,7 @@ class SeasonForm(forms.Form):
     table_points = forms.CharField(
         label=_("Table points by place"),
         max_length=80,
-        help_text=_("With spaces between them, as in 4 2 1 ½ 0. Further places earn nothing."),
+        help_text=_("As in 4, 2, 1, ½, 0. Further places earn nothing."),
     )
     for_coming = forms.CharField(
         label=_("Points for coming"), max_length=8, help_text=_("For each evening that counts.")
@@ -123,7 +123,7 @@ class PointsField(forms.CharField):
 
 class TotalsForm(forms.Form):
     def __init__(self, data: Any, club: Club, game: GameRecord) -> None:
-        super().__init__(data)
+        super().__init__(data, label_suffix="")
         signed = game.table.play.signed
         for seat, player in enumerate(game.players):
             self.fields[f"points_{seat}"] = PointsField(

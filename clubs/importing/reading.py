@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from clubs import table_rules
 from clubs.importing import columns
-from clubs.importing.dates import Dates
 from clubs.models.club import LONGEST_LABEL, MOST_GAMES
 from games.game import Game
 from games.messages import Breach
 from organising.importing.parsers import cells, limits
 from organising.importing.parsers.cells import BadCell
+from organising.importing.parsers.dates import day_reader
 from organising.importing.parsers.document import Document, Line, Unreadable
 from organising.importing.parsers.formats import open_book
 from organising.importing.report import Remark, Report
@@ -101,7 +101,7 @@ def _grouped(
     # Most cells repeat, so each is read once.
     clean: Callable[[str], str] = cache(lambda cell: cells.clean(cell, book.guarded))
     at = places["date"]
-    day_in = cache(Dates({clean(row[at]) for _n, row in lines if len(row) > at}).read)
+    day_in = cache(day_reader({clean(row[at]) for _n, row in lines if len(row) > at}))
     whole = cache(cells.whole)
     named = cache(_named)
     width = len(header) if book.separator not in ("", "\t") else limits.MAX_COLUMNS

@@ -9,9 +9,11 @@ from django.template.response import TemplateResponse
 from django.utils.formats import date_format
 
 from clubs.access import club_page
+from clubs.people.queries import person_of
 from clubs.read_model import Club
 from clubs.read_model.careers import Step, career_of
 from publishing.pages import charts
+from scoring.read_model import PlayerRecord
 
 GAMES_A_PAGE = 20
 OPPONENTS_SHOWN = 10
@@ -32,6 +34,7 @@ def person(request: HttpRequest, club: Club, number: int) -> HttpResponse:
         "name": name,
         "guest": player.id in club.guests,
         "career": career,
+        "elsewhere": _elsewhere(club, player),
         "line": next((line for line in club.ratings if line.player.id == player.id), None),
         "chart": _chart(name, career.steps) if career.steps else None,
         "duels": duels if "all" in request.GET else duels[:OPPONENTS_SHOWN],
@@ -39,6 +42,12 @@ def person(request: HttpRequest, club: Club, number: int) -> HttpResponse:
         "page": Paginator(career.steps[::-1], GAMES_A_PAGE).get_page(request.GET.get("page")),
     }
     return TemplateResponse(request, "clubs/person.html", context)
+
+
+def _elsewhere(club: Club, player: PlayerRecord) -> str:
+    """The address of their career on the whole site, which a private club adds nothing to."""
+    found = None if club.record.tournament.private else person_of(player.id)
+    return found.get_absolute_url() if found and not found.anonymous else ""
 
 
 def _chart(name: str, steps: Sequence[Step]) -> charts.Lines:

@@ -51,7 +51,7 @@ def _initial(club: Tournament, season: Season | None) -> dict[str, object]:
     like = season or next(iter(_of(club)), Season(table_points=usual))
     initial = {name: getattr(like, name) for name in SeasonForm.base_fields}
     for name in ("table_points", "for_coming"):
-        initial[name] = " ".join(map(_typed, initial[name].split()))
+        initial[name] = ", ".join(map(_typed, initial[name].split()))
     return initial if season else initial | {"name": "", "first_day": None, "last_day": None}
 
 

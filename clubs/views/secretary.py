@@ -43,7 +43,7 @@ def overview(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
     code = club_code(tournament)
     address = hall_url(request, reverse("club-join-by-code", args=[tournament.slug, code]))
     tables = (table for session in record.sessions[-CHECKED_GAMES:] for table in session.tables)
-    documents = documents_of(tournament.game).items()
+    documents = sorted(documents_of(tournament.game).items())
     left = (game for game in club.games if not game.table.finished and game.day < today)
     return page(
         request,

@@ -22,6 +22,7 @@ from scoring.read_model.loading import settled_in, waiting_at
 from scoring.read_model.session_now import session_now
 from scoring.services.finals import obstacles
 from tournament import history
+from tournament.club_frame import in_club_words
 from tournament.errors import Refused
 from tournament.formatting import say
 from tournament.history.edits import Affected
@@ -46,6 +47,7 @@ def check_change(change: history.Change, reach: Affected, **_signal: Any) -> Non
     for finding in _brought(scope):
         name = Player.objects.filter(pk=finding.case.player or 0).values_list("name", flat=True)
         text = say(placed(finding, {"name": name.first() or "–"}))
+        text = in_club_words(text) if change.tournament.is_club else text
         message = _("Nothing was changed, because this would be the result. %(cause)s") % {
             "cause": text
         }

@@ -75,7 +75,7 @@ def test_a_demo_club_is_sound_and_no_page_of_it_speaks_of_a_tournament(game):
         f"/c/jade/{path}" for path in (*paths, "play/games/1/", *(f"manage/{p}" for p in MANAGE))
     ]
     for path in paths + [f"/t/jade/manage/{path}" for path in SHARED]:
-        assert not re.findall(r".{20}(?<!Made the )\btournament\b", words(client.get(path))), path
+        assert not re.findall(r".{20}\btournament\b", words(client.get(path))), path
 
 
 def test_an_empty_club_has_every_page(club):

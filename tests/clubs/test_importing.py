@@ -6,7 +6,6 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from clubs import exports
-from clubs.importing.dates import Dates
 from clubs.importing.reading import Upload, read_games
 from clubs.models import Person
 from clubs.read_model import club_of
@@ -14,6 +13,7 @@ from games.clubs.played import Played, Score
 from games.clubs.ratings import Danish, replay
 from organising.history.undoing import undo
 from organising.importing.parsers.cells import BadCell
+from organising.importing.parsers.dates import day_reader
 from organising.importing.report import BadFile, Report
 from publishing.exports.writers import FORMATS, as_csv
 from tests.clubs.club_factories import file_of, load, make_club, played, ratings, start
@@ -169,7 +169,7 @@ def test_a_file_never_overwrites_a_game_that_has_hands():
         (file_of("1 2025-01-07 5 A:0 B:0 C:0 D:0"), "1 to 4 wind rounds"),
         (file_of("1 2025-01-07 0 A:0 B:0 C:0 D:0"), "1 to 4 wind rounds"),
         (file_of("1 2025-01-07 4 A:0 B:0 C:0 a:0"), "the same player twice"),
-        (file_of("1 2025-02-30 4 A:0 B:0 C:0 D:0"), "row 2: “2025-02-30” is no date"),
+        (file_of("1 2025-02-30 4 A:0 B:0 C:0 D:0"), "row 2: “2025-02-30” is not a date"),
         (file_of(ONE.replace("C:0", "C:")), "row 4: “points” is empty"),
         (file_of(ONE.replace("C:0", "C:0,5")), "row 4: it has more cells"),
         (file_of(ONE.replace("41", "100000")), "five digits"),
@@ -211,12 +211,12 @@ def test_a_typed_file_may_have_a_title_other_headers_and_a_games_number_once(clu
     ],
 )
 def test_dates_are_read_as_people_write_them(cells, day):
-    assert Dates(cells).read(cells[0]) == date(2025, 3, day)
+    assert day_reader(cells)(cells[0]) == date(2025, 3, day)
 
 
 def test_a_date_that_can_be_read_in_two_ways_is_refused():
     with pytest.raises(BadCell, match="two ways"):
-        Dates(["3/4/2025"]).read("3/4/2025")
+        day_reader(["3/4/2025"])("3/4/2025")
 
 
 def test_namesakes_are_told_apart_by_number_and_never_guessed():

@@ -11,7 +11,7 @@ from organising.importing.parsers.cells import DASHES, NARROW, BadCell, quoted
 
 _TIME = r"(?:[ T]\d\d?:\d\d(?::\d\d)?(?:\.\d+)?Z?)?"
 YEAR_FIRST = re.compile(rf"(\d{{4}}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)[日.]?{_TIME}")
-YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{{4}}){_TIME}")
+YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{{4}}|\d\d){_TIME}")
 # A spreadsheet counts days from here, and shows the count in a cell that has lost its format.
 SERIAL, SERIAL_START = re.compile(r"[2-7]\d{4}"), date(1899, 12, 30)
 YEARS = range(1970, 2200)
@@ -39,6 +39,7 @@ def day(cell: str, day_first: bool | None = None) -> date:
         parts = [int(part) for part in found.groups()]
     elif found := YEAR_LAST.fullmatch(plain):
         first, second, year = (int(found[group]) for group in (1, 3, 4))
+        year += 0 if len(found[4]) == 4 else 2000 if year < 70 else 1900
         # Nobody writes the month first with dots.
         if day_first is None and (found[2] == "." or first == second or max(first, second) > 12):
             day_first = found[2] == "." or second <= 12
