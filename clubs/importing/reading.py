@@ -103,7 +103,7 @@ def _grouped(
     at = places["date"]
     day_in = cache(day_reader({clean(row[at]) for _n, row in lines if len(row) > at}))
     whole = cache(cells.whole)
-    named = cache(_named)
+    named, label_in = cache(_named), cache(_label)
     width = len(header) if book.separator not in ("", "\t") else limits.MAX_COLUMNS
     games: dict[tuple[date, str], FileGame] = {}
     last: FileGame | None = None
@@ -115,7 +115,7 @@ def _grouped(
             if any(cell.strip() for cell in row[width:]):
                 raise BadCell(_("it has more cells than the header. Look for a stray separator."))
             # A game's number and date may stand on its first row alone, as merged cells do.
-            label = _label(given["game"]) or (last.label if last else "")
+            label = label_in(given["game"]) or (last.label if last else "")
             day = day_in(given["date"]) if given["date"] else last.day if last else None
             if not (label and day and given["player"] and given["points"]):
                 empty = next(name for name in columns.NEEDED if not given[name])
@@ -133,9 +133,8 @@ def _grouped(
 
 def _label(cell: str) -> str:
     """A spreadsheet may turn 7 into 7.0 or 007."""
-    if cell.isascii() and cell.isdigit() and len(cell) <= LONGEST_LABEL:
-        return str(int(cell))
-    return cells.text(cell, LONGEST_LABEL).removesuffix(".0").removesuffix(",0")
+    text = cells.text(cell, LONGEST_LABEL)
+    return str(cells.whole(text)) if cells.is_whole(text) else text
 
 
 def _named(name: str, number: str) -> Named:

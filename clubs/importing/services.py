@@ -132,6 +132,14 @@ class _Import:
             )
             self.report.problems.append(self._remark(game, text, row))
             return
+        replaced = {stint.player for stint in row.table.play.stints} - {*game.players}
+        if self.club.player_set.filter(pk__in=replaced, anonymous=True).exists():
+            text = _(
+                "game %(game)s would name someone who is anonymous in the club’s game %(number)s. "
+                "Write their stand-in name in the file."
+            )
+            self.report.problems.append(self._remark(game, text, row))
+            return
         table = Table.objects.get(pk=row.table.id)
         table.wind_rounds, table.ended = game.winds, False
         table.save()

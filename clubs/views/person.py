@@ -47,7 +47,7 @@ def person(request: HttpRequest, club: Club, number: int) -> HttpResponse:
 def _elsewhere(club: Club, player: PlayerRecord) -> str:
     """The address of their career on the whole site, which a private club adds nothing to."""
     found = None if club.record.tournament.private else person_of(player.id)
-    return found.get_absolute_url() if found and not found.anonymous else ""
+    return found.get_absolute_url() if found else ""
 
 
 def _chart(name: str, steps: Sequence[Step]) -> charts.Lines:

@@ -151,6 +151,14 @@ def test_an_export_is_known_again_and_fills_an_empty_club(form):
     assert games(fresh) == games(club)
 
 
+def test_an_old_file_does_not_bring_back_the_name_of_someone_who_is_anonymous(club):
+    load(club, file_of(ONE))
+    edit(club.player_set.get(name="A"), name="Anonymous", anonymous=True)
+    with pytest.raises(BadFile, match="stand-in name"):
+        load(club, file_of(ONE))
+    assert not club.player_set.filter(name="A").exists()
+
+
 def test_a_file_never_overwrites_a_game_that_has_hands():
     club = make_club()
     play(start(club, winds=1, day=date(2025, 1, 7)), *[win(8, 0)] * 4)
