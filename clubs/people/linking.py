@@ -35,6 +35,18 @@ class Suggestion(NamedTuple):
             return self.matches[0].person
         return None if self.matches else Choice.NEW
 
+    @property
+    def namesake(self) -> Person | None:
+        """The only one with the very same name, and no EMA number that speaks against it."""
+        words, number = name_words(self.player.name), self.player.ema_id
+        found = [
+            person
+            for person, _by_number, _sure in self.matches
+            if name_words(person.name) == words
+            and not (number and person.ema_ids and number not in person.ema_numbers)
+        ]
+        return found[0] if len(found) == 1 else None
+
 
 def details_of(player: Player) -> dict[str, Any]:
     names = {name: getattr(player, name) for name in ("name", "first_name", "last_name")}
@@ -64,6 +76,9 @@ def link(
     tournament: Tournament, choices: Mapping[int, Person | Choice], *, by: Actor
 ) -> Entry | None:
     """`choices` are by the player's id. It moves no figure, so the tournament may be final."""
+    if tournament.run_at and (claims := _claims(tournament, choices, Editor.of_actor(by))):
+        services.accept(tournament, claims)
+        return None
     with history.change(tournament, by=by, needs=Right.MANAGE, even_if_final=True) as change:
         players, editor = tournament.player_set.in_bulk(choices), Editor.of_actor(by)
         if len(players) != len(choices):
@@ -94,6 +109,20 @@ def link(
     return change.entry
 
 
+def _claims(
+    tournament: Tournament, choices: Mapping[int, Person | Choice], editor: Editor
+) -> list[Person]:
+    """A mirror's copy takes no change, but its organiser may confirm what it claims."""
+    if not editor.organises(tournament.pk):
+        return []
+    keys = [
+        one.player.person_key
+        for one in suggestions(tournament, editor)
+        if one.claimed and choices.get(one.player.pk) == one.claimed
+    ]
+    return list(Person.objects.filter(key__in=keys))
+
+
 def _check_known(people: Mapping[int, Person], editor: Editor) -> None:
     merges = queries.Merges()
     known = {merges.main(pk) for pk in editor.known_people().values_list("pk", flat=True)}
@@ -115,9 +144,3 @@ def _learn_numbers(people: Mapping[Player, Person], editor: Editor) -> None:
     for player, person in people.items():
         if player.ema_id and player.ema_id not in person.ema_numbers and editor.may_change(person):
             services.add_number(person, player.ema_id)
-
-
-def is_namesake(player: Player, person: Person) -> bool:
-    """The very same name, and no EMA number that speaks against it."""
-    other_number = player.ema_id and person.ema_ids and player.ema_id not in person.ema_numbers
-    return name_words(player.name) == name_words(person.name) and not other_number

@@ -131,14 +131,12 @@ def _check_countable(ranking: Ranking, tournament: Tournament, by: Editor) -> No
 def _link_players(tournament: Tournament, by: Editor, join_names: bool) -> None:
     """A player with a namesake becomes a new person. The list's page suggests merging the two."""
     choices: dict[int, Person | linking.Choice] = {}
-    for player, matches, claimed in linking.suggestions(tournament, by):
-        if player.status == player.Status.SUBSTITUTE or claimed:
-            continue
-        alike = [m.person for m in matches if m.sure]
-        if join_names and not alike:
-            alike = [m.person for m in matches if linking.is_namesake(player, m.person)]
-        free = len(alike) == 1 and alike[0] not in choices.values()
-        choices[player.pk] = alike[0] if free else linking.Choice.NEW
+    for one in linking.suggestions(tournament, by):
+        if one.player.status != one.player.Status.SUBSTITUTE and not one.claimed:
+            who = one.proposal or (one.namesake if join_names else None)
+            choices[one.player.pk] = (
+                who if who and who not in choices.values() else linking.Choice.NEW
+            )
     linking.link(tournament, choices, by=by.actor)
 
 

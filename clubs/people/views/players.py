@@ -53,9 +53,10 @@ def everyone(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
     shown = sorted(waiting, key=lambda one: one.proposal is None)[:AT_ONCE]
     shown.sort(key=lambda one: (one.proposal is not None, not one.matches))
     where = duplicates.described((m.person for one in shown for m in one.matches), editor)
-    rows = []
+    rows, by_name = [], "names" in request.GET
     for one in shown:
-        proposed = one.proposal.public_id if isinstance(one.proposal, Person) else one.proposal
+        proposal = one.proposal or (one.namesake if by_name else None)
+        proposed = proposal.public_id if isinstance(proposal, Person) else proposal
         chosen = request.POST.get(f"player-{one.player.local_id}", proposed or "")
         rows.append((one, [(m, where.get(m.person.pk, "")) for m in one.matches], chosen))
     own = set(editor.own_people().values_list("pk", flat=True))
@@ -64,6 +65,7 @@ def everyone(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
         request,
         "people/players",
         rows=rows,
+        namesakes=0 if by_name else sum(bool(one.namesake and not one.proposal) for one in shown),
         more=len(waiting) - len(shown),
         linked=[(p, linked[p.pk], linked[p.pk].pk in own) for p in players],
     )

@@ -59,7 +59,9 @@ def read(ranking: Ranking, sheet: Sheet, outcome: Outcome, by: Editor) -> None:
     if len(found) != event.players:
         text = _("it states %(players)s participants, and has %(rows)s rows.")
         outcome.warn(None, text % {"players": event.players, "rows": len(found)})
-    found = [one._replace(event=event, named=_spelt(one.named)) for one in found]
+    found = [
+        one._replace(event=event, named=_spelt(one.named)) for one in found if _counts(one.named)
+    ]
     results.store(ranking, _told_apart(found), outcome, by, whole=True)
 
 
@@ -109,6 +111,11 @@ def _event(ranking: Ranking, short: str, facts: dict[str, Any]) -> RankedEvent:
     found = found or near.filter(key=short, name=facts["name"], players=facts["players"]).first()
     key = keys[own.filter(key=short).exists()]
     return found or RankedEvent(ranking=ranking, source=RankedEvent.Source.REPORT, key=key)
+
+
+def _counts(named: Named) -> bool:
+    """“Substitute 1” holds a place, but is no person."""
+    return bool(named.numbers) or cells.status(named.name) != "substitute"
 
 
 def _spelt(named: Named) -> Named:

@@ -64,6 +64,9 @@ def test_the_players_page_suggests_and_saving_joins_only_those_who_were_chosen()
     assert "may know these players" in browser.get("/t/autumn/manage/players/").text
     first, second = (f"player-{player(later, n).local_id}" for n in (1, 2))
     assert f'name="{first}" value="" checked' in browser.get("/t/autumn/manage/people/").text
+    assert (
+        f'value="{amber.public_id}" checked' in browser.get("/t/autumn/manage/people/?names").text
+    )
     for _twice in range(2):
         browser.post("/t/autumn/manage/people/", {first: amber.public_id, second: "new"})
     assert (Person.objects.count(), len(people_of(later.pk))) == (5, 2)
@@ -244,6 +247,8 @@ def test_a_foreign_backup_neither_changes_a_person_nor_joins_their_career_unaske
     assert list(Person.objects.order_by("pk").values_list("name", flat=True)) == NAMES
     assert not PersonLink.objects.filter(tournament=arrived, home=True).exists()
     assert linking.suggestions(arrived, AT_CONSOLE)[0].claimed == amber
+    journal.plain(Tournament).filter(pk=arrived.pk).update(run_at="The laptop")
+    arrived.refresh_from_db()
     say(arrived, 1, amber)
     assert careers(amber) == [("arrived", 1), ("ours", 1)]
 

@@ -169,6 +169,8 @@ def test_a_mended_report_replaces_its_event_and_next_years_is_another():
     read(ranking, "report", text)
     read(ranking, "report", text.replace("AMBER HERON", "TEAL VOLE"))
     assert (listed(ranking)[0][0], Person.objects.count()) == ("Teal Vole", 4)
+    read(ranking, "report", text.replace("AMBER HERON", "SUBSTITUTE 1"))
+    assert listed(ranking)[0][:2] == ("Hazel Stoat", "667.00")
     read(ranking, "report", text.replace("2024-03-02", "01/03/2025"))
     assert listed(ranking, date(2025, 3, 1))[0][0] == "Amber Heron"
     assert ranking.events.count() == 2
