@@ -13,6 +13,7 @@ from organising.forms.rulebook import differences
 from organising.forms.setup import NewForm, free_slug
 from organising.services import setup
 from organising.views.shared import page
+from publishing.pages.listing import with_stages
 from tournament.access import staff_page
 from tournament.accounts.decorators import AccountLevel, account_page, has_standing, name_of
 from tournament.accounts.forms import show_refusal
@@ -36,7 +37,7 @@ def dashboard(request: HttpRequest, user: User) -> HttpResponse:
     return page(
         request,
         "dashboard",
-        tournaments=_tournaments_of(user, *Role.values),
+        tournaments=with_stages(_tournaments_of(user, *Role.values)),
         managed=set(_tournaments_of(user, Role.ORGANISER).values_list("pk", flat=True)),
         host=has_standing(user, AccountLevel.HOST),
         games=GAMES.values(),

@@ -5,7 +5,7 @@ import pytest
 from clubs.people.rights import AT_CONSOLE
 from clubs.rankings import services
 from registration.models import SignUp
-from tests.clubs.events import entered, played
+from tests.clubs.events import entered, organiser, played
 from tests.factories import DRAW, edit, play, store, table
 from tournament import history
 from tournament.rights import CONSOLE, Right
@@ -43,3 +43,5 @@ def test_the_front_page_has_what_is_live_coming_and_won_and_no_hidden_winner(cli
     assert ("Hazel Stoat" in page.text, "Amber Heron" in page.text) == (True, False)
     assert 'href="/t/coming/sign-up/"' in page.text
     assert "8 places left" in page.text
+    dashboard = organiser(started)[0].get("/manage/").text
+    assert ("2 Mar 2024" in dashboard, ">Not final<" in dashboard) == (True, True)

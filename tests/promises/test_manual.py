@@ -12,6 +12,7 @@ from django.core.management import call_command, get_commands
 
 from organising.prizes import categories
 from tests import factories as make
+from tests.clubs.events import played
 from tests.support.servers import ROOT
 from tournament.rights import CONSOLE
 
@@ -65,11 +66,18 @@ def hands_to_judge():
     Path("hands.jsonl").write_text('{"hand": "2277m4499p33s116z", "win": "6z"}\n')
 
 
+def events_to_rank():
+    played("spring")
+    Path("events.csv").write_text("event,first_day,players,countries\n1,2025-03-01,24,3\n")
+    Path("results.csv").write_text("event,player,place\n1,Paper Dragon,2\n")
+
+
 # What a page's reader has at hand.
 SCENES = {
     **dict.fromkeys(["backups.md", "hall.md", "printouts.md"], an_event_under_way),
     "files.md": files_to_read,
     "prizes.md": prizes_to_give,
+    "rankings.md": events_to_rank,
     "seating.md": a_field_to_seat,
     "judge.md": hands_to_judge,
 }

@@ -30,6 +30,8 @@ TOPICS = (
     "webspace",
     "jobs",
     "staff",
+    "people",
+    "rankings",
     "clubs",
     "mirrors",
 )
