@@ -14,7 +14,7 @@ from django.utils.translation import pgettext_lazy
 from scoring.models import Hand, Totals
 from tournament.models import Player, Session, Tournament
 
-# Outside its dates, a tournament is in play for this long after its last change.
+# With no dates, or close outside them, a tournament is in play this long after its last change.
 QUIET_AFTER = timedelta(hours=18)
 
 
@@ -51,7 +51,8 @@ def _stage(tournament: Tournament, begun: bool) -> Stage:
         return Stage.UNFINISHED if last and last < today else Stage.COMING
     on_its_days = first and last and first <= today <= last
     fresh = timezone.now() - tournament.changed_at < QUIET_AFTER
-    return Stage.LIVE if on_its_days or fresh else Stage.UNFINISHED
+    long_over = last and last < today - timedelta(days=1)
+    return Stage.LIVE if on_its_days or (fresh and not long_over) else Stage.UNFINISHED
 
 
 def add_winners(listed: Sequence[Listed]) -> None:

@@ -6,7 +6,7 @@ from clubs.people.rights import AT_CONSOLE
 from clubs.rankings import services
 from registration.models import SignUp
 from tests.clubs.events import entered, organiser, played
-from tests.factories import DRAW, edit, play, store, table
+from tests.factories import DRAW, edit, play, table
 from tournament import history
 from tournament.rights import CONSOLE, Right
 
@@ -30,9 +30,8 @@ def test_the_front_page_has_what_is_live_coming_and_won_and_no_hidden_winner(cli
     with history.change(coming, by=CONSOLE, needs=Right.MANAGE) as change:
         SignUp.objects.create(open=True, places=12)
         change.say("sign-up", "Opened.")
-    for slug in ("live", "left"):
-        play(table(started := entered(slug)), DRAW)
-    store(started, changed_at=started.changed_at - timedelta(2))
+    for slug, day in (("live", today), ("left", today - timedelta(9))):
+        play(table(started := entered(slug, day=day)), DRAW)
     played("won", (10, 30, -10, -30))
     edit(played("hidden"), hidden_from=1)
     page = client.get("/")
@@ -44,4 +43,4 @@ def test_the_front_page_has_what_is_live_coming_and_won_and_no_hidden_winner(cli
     assert 'href="/t/coming/sign-up/"' in page.text
     assert "8 places left" in page.text
     dashboard = organiser(started)[0].get("/manage/").text
-    assert ("2 Mar 2024" in dashboard, ">Not final<" in dashboard) == (True, True)
+    assert (f"{day:%b %Y}" in dashboard, ">Not final<" in dashboard) == (True, True)
