@@ -40,7 +40,9 @@ class Page:
 
     @property
     def size(self) -> int:
-        return len(self.plain.body) + len(self.gzipped.body) + 2000
+        # Headers may repeat the address, and both answers share theirs.
+        headers = sum(len(value) for _name, value in self.plain.headers)
+        return len(self.plain.body) + len(self.gzipped.body) + headers + 2000
 
     def answer(self, headers: dict[bytes, bytes]) -> Answer:
         if self.etag in headers.get(b"if-none-match", b""):
@@ -100,11 +102,16 @@ class Pages:
 
     def _keep(self, key: Key, page: Page) -> None:
         if old := self.pages.pop(key, None):
-            self.size -= old.size
+            self.size -= _cost(key, old)
         self.pages[key] = page
-        self.size += page.size
+        self.size += _cost(key, page)
         while self.size > MAX_BYTES:
-            self.size -= self.pages.popitem(last=False)[1].size
+            self.size -= _cost(*self.pages.popitem(last=False))
+
+
+def _cost(key: Key, page: Page) -> int:
+    """The asker chooses the key, which can be many times the size of a small page."""
+    return page.size + sum(len(part) for part in key if isinstance(part, str | bytes))
 
 
 def _is_for_everybody(answer: Answer) -> bool:
