@@ -34,7 +34,7 @@ def connected(address: Address, login: LoginSource) -> Iterator[Host]:
         return given[0]
 
     with closing(_host_for(address)) as host:
-        failures = (OSError, EOFError, UnicodeError, *host.errors)
+        failures: tuple[type[Exception], ...] = (OSError, EOFError, UnicodeError, *host.errors)
         message = _("There is no connection to %(host)s (%(cause)s).")
         try:
             host.connect(address, known.fingerprint if known else "", remembered)

@@ -13,6 +13,7 @@ from typing import Any
 
 from django.apps import apps
 from django.conf import settings
+from django.template import engines
 from django.utils.functional import Promise
 
 from publishing.pages import progress
@@ -110,7 +111,7 @@ def _values(row: Any) -> dict[str, Any]:
 def _program() -> tuple[str, float]:
     """The release, and for a checkout or a plug-in the times of the files too."""
     folders = [app.path for app in apps.get_app_configs() if app.name in settings.ROOMS]
-    folders += [*settings.TEMPLATES[0]["DIRS"], *settings.LOCALE_PATHS]
+    folders += map(str, [*engines["django"].dirs, *settings.LOCALE_PATHS])
     times = (
         os.stat(os.path.join(parent, name)).st_mtime  # noqa: PTH116, PTH118
         for folder in folders

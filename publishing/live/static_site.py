@@ -107,7 +107,10 @@ class Archive:
             match = resolve(urlsplit(address).path)
         except Resolver404:
             return False
-        return getattr(match.func, "public", False) and match.url_name not in LIVE_ONLY
+        # Forms are open to all too, but are not made from the record.
+        shows_record = "record" in inspect.signature(match.func).parameters
+        public = getattr(match.func, "public", False)
+        return public and shows_record and match.url_name not in LIVE_ONLY
 
     def _frame(self, address: str) -> dict[str, Any]:
         record = self.record

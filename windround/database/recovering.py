@@ -48,7 +48,7 @@ def offers() -> list[Offer]:
 
 def _backups() -> dict[int, list[retention.StoredBackup]]:
     """By tournament, whose folder changes with its slug."""
-    found = defaultdict(list)
+    found: dict[int, list[retention.StoredBackup]] = defaultdict(list)
     for root in filter(None, (retention.root(), retention.second_folder())):
         with suppress(OSError):
             for folder in root.glob("*-*"):

@@ -80,6 +80,7 @@ class RecoveryPage:
                 problem = self._recover(chosen, empty="empty" in request.POST)
         context = vars(self) | {
             "lost": isinstance(self.damage, checking.Lost),
+            "exporting": True,  # leaves out the language switch, which needs the site
             "chosen": chosen,
             "problem": problem,
             "folder": settings.DATA_DIR,
