@@ -144,8 +144,6 @@ def check_event(event: RankedEvent) -> None:
     validate(event)
     if event.last_day < event.first_day:
         raise Refused("bad-days", _("Give a first day that is not after the last."), "first_day")
-    if event.days > (event.last_day - event.first_day).days + 1:
-        raise Refused("bad-days", _("There are more days of play than its dates allow."), "days")
     if event.countries > event.players:
         raise Refused("bad-countries", _("There are more countries than players."), "countries")
     weight = event.stated_weight

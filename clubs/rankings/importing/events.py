@@ -1,5 +1,6 @@
 """A file of past events: a row for each, with the facts that make its weight."""
 
+import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
@@ -39,8 +40,12 @@ LAYOUT = Layout(
     },
 )  # fmt: skip
 
-event_key = partial(cells.text, longest=60)
 title = partial(cells.text, longest=120)
+
+
+def event_key(cell: str) -> str:
+    """Some programs write event 344 as 344.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cells.text(cell.translate(cells.NARROW), 60))
 
 
 def weight(cell: str) -> float:
@@ -102,6 +107,8 @@ def store(event: RankedEvent, facts: dict[str, Any], outcome: Outcome, row: int)
     if event.pk is None or before != [getattr(event, name) for name in facts]:
         (outcome.mended if event.pk else outcome.added)["events"] += 1
         event.save()
+        if event.days > (event.last_day - event.first_day).days + 1:
+            outcome.warn(row, _("it has more days of play than its dates allow. The days count."))
         if event.stated_weight:
             text = _(
                 "the weight %(theirs)s counts as it is stated, though its facts give %(ours)s."

@@ -89,8 +89,11 @@ def _facts(sheet: Sheet, outcome: Outcome) -> dict[str, Any]:
 
     if "riichi" in (_fact(sheet, "rules", str.lower, outcome) or ""):
         raise cells.BadCell(_("this is the report of a Riichi tournament."))
-    # The EMA's template asks for the day first.
-    first, days = needed("date", lambda cell: dates.day(cell, True)), needed("days", cells.whole)
+    # Where a date could be either, a European report has the day first.
+    first, days = (
+        needed("date", lambda cell: dates.day_reader([cell], True)(cell)),
+        needed("days", cells.whole),
+    )
     return {
         "name": needed("tournament", events.title),
         "host": _fact(sheet, "host", countries.country, outcome) or "",

@@ -1,7 +1,9 @@
 """A day from a cell. Whether the day or the month comes first is told by its whole column."""
 
 import re
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 
@@ -14,16 +16,18 @@ YEAR_FIRST = re.compile(rf"(\d{{4}}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)[日.]
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{{4}}|\d\d){_TIME}")
 # A spreadsheet counts days from here, and shows the count in a cell that has lost its format.
 SERIAL, SERIAL_START = re.compile(r"[2-7]\d{4}"), date(1899, 12, 30)
+NAMED_MONTH = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 YEARS = range(1970, 2200)
 
 
-def day_reader(column: Iterable[str]) -> Callable[[str], date]:
+def day_reader(column: Iterable[str], day_first: bool | None = None) -> Callable[[str], date]:
+    """`day_first` holds where the column does not tell."""
     orders = {
         int(found[1]) > 12
         for cell in column
         if (found := YEAR_LAST.fullmatch(_plain(cell))) and max(int(found[1]), int(found[3])) > 12
     }
-    return partial(day, day_first=orders.pop() if len(orders) == 1 else None)
+    return partial(day, day_first=orders.pop() if len(orders) == 1 else day_first)
 
 
 def _plain(cell: str) -> str:
@@ -47,6 +51,10 @@ def day(cell: str, day_first: bool | None = None) -> date:
             message = _("%(cell)s can be read in two ways. Write it like 2024-03-31.")
             raise BadCell(message % facts)
         parts = [year, second, first] if day_first else [year, first, second]
+    else:
+        for form in NAMED_MONTH:
+            with suppress(ValueError):
+                parts = list(time.strptime(re.sub(r"[ ,./-]+", " ", plain), form)[:3])
     try:
         if parts[0] in YEARS:
             return date(*parts)

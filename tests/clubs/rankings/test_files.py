@@ -72,7 +72,7 @@ def test_a_dry_run_changes_nothing(ranking):
 def test_a_file_as_a_spreadsheet_saves_it_gives_the_same():
     ranking = services.create("typed", by=AT_CONSOLE)
     events = "Season 2024\n\nPlayers;Event;First day;Last day;Countries;Qualification;Note\n"
-    read(ranking, "events", events + "81;1;06.01.2024;07.01.2024;6;;x\n21;2;45325;;1;ja;\n")
+    read(ranking, "events", events + "81;1.0;06.01.2024;7 Jan. 2024;6;;x\n21;2;45325;;1;ja;\n")
     results = (
         "\ufeffPlace\tFirst name\tLast name\tEvent\r\n1.\tAmber\tHeron\t1\r\n=11\t Amber\tHeron \t2"
     )
@@ -92,7 +92,7 @@ def test_a_file_as_a_spreadsheet_saves_it_gives_the_same():
         ("events", "3,DK,01/02/2024,01/02/2024,1,8,1,no", "two ways"),
         ("events", "3,DK,2024-02-30,2024-02-30,1,8,1,no", "not a date"),
         ("events", "3,DK,2024-02-02,2024-02-01,1,8,1,no", "not after the last"),
-        ("events", "3,DK,2024-02-01,2024-02-01,2,8,1,no", "more days"),
+        ("events", "3,DK,2024-02-01,2024-02-01,1,8,9,no", "more countries"),
         ("events", "3,DK,2024-02-01,2024-02-01,1,1,1,no", "greater than or equal to 2"),
         ("events", "2,FR,2024-02-03,2024-02-03,1,22,1,yes", "in row 3 too"),
     ],
