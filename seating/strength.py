@@ -122,5 +122,5 @@ class _Search:
             met[company, player] += times
             faced[player] += times * strength[company].sum()
             faced[company] += times * strength[player]
-        row[[seat, other]] = b, a
+        row[seat], row[other] = b, a
         return True

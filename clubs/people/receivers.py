@@ -27,7 +27,7 @@ def _guard(change: history.Change, reach: Affected, **_more: Any) -> None:
     for edit in reach.edits:
         if edit.model is not Player or not (edit.before and edit.after):
             continue
-        if edit.before["anonymous"] and edit.changed & NAMING:
+        if edit.before["anonymous"] and edit.changed & NAMING and change.action != "erase-entry":
             message = _("%(name)s is anonymous, and that cannot be undone.")
             raise Refused("anonymous", message % edit.before)
         if change.undoes and "merged_key" in edit.changed and "person_key" not in edit.changed:
@@ -46,6 +46,15 @@ def _follow_correction(tournament: Tournament, edit: Edit) -> None:
     for name in edit.changed & {"name", "first_name", "last_name", "country", "ema_id"}:
         field = "ema_ids" if name == "ema_id" else name
         own.filter(**{field: edit.before[name]}).update(**{field: edit.after[name]})
+
+
+@receiver(history.rewritten)
+def _drop_erased(tournament: Tournament, **_more: Any) -> None:
+    """An entrant has been erased. A person whom nothing else names goes with them."""
+    elsewhere = PersonLink.objects.exclude(tournament=tournament).values("person")
+    alone = Person.objects.filter(links__tournament=tournament).exclude(pk__in=elsewhere)
+    unused = alone.exclude(key__in=tournament.player_set.values("person_key"))
+    unused.filter(results=None, merged=None, merged_into=None).delete()
 
 
 @receiver(history.changed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -102,13 +103,17 @@ def add_tournament(
             _link_players(tournament, by, join_names)
             tournament.refresh_from_db()
         event = own.filter(tournament=tournament).first() or own.filter(made=made).first()
-        own.filter(key=tournament.slug).exclude(pk=event and event.pk).delete()
         if event is None:
-            day = tournament.first_day
+            # Its places need a row to point to, so `copy` fills in the facts afterwards.
             event = ranking.events.create(
-                source=Source.SITE, first_day=day, last_day=day, days=1, players=2, countries=0
+                source=Source.SITE,
+                first_day=date.min,
+                last_day=date.min,
+                days=1,
+                players=2,
+                countries=0,
             )
-        event.tournament, event.key, event.made = tournament, tournament.slug, made
+        event.tournament, event.made = tournament, made
         tournaments.copy(event)
     return event
 
@@ -125,7 +130,7 @@ def _check_countable(ranking: Ranking, tournament: Tournament, by: Editor) -> No
         Paused.UNDATED: _("The tournament has no date. Give it one in its settings."),
     }
     if why := tournaments.obstacle(tournament):
-        raise Refused(f"tournament-{why}", reasons.get(why, Paused(why).label), "tournament")
+        raise Refused(f"tournament-{why}", reasons.get(why, str(Paused(why).label)), "tournament")
 
 
 def _link_players(tournament: Tournament, by: Editor, join_names: bool) -> None:

@@ -57,7 +57,9 @@ def refresh(ranking: Ranking) -> None:
     own = ranking.events.filter(source=RankedEvent.Source.SITE)
     rows = own.values_list("pk", "stamp", "tournament__mark", "tournament__revision", "key", "made")
     for pk, stamp, mark, revision, slug, made in rows:
-        back = None if mark else Tournament.objects.filter(slug=slug, entries__at=made).first()
+        back = None
+        if made and not mark:
+            back = Tournament.objects.filter(slug=slug, entries__at=made).first()
         if back or stamp != _stamp(mark, revision):
             with transaction.atomic():
                 if event := own.select_for_update().filter(pk=pk).first():
@@ -77,6 +79,7 @@ def copy(event: RankedEvent) -> None:
     event.paused = obstacle(tournament)
     if tournament and not event.paused:
         record = load(tournament)
+        _take_key(event, tournament.slug)
         describe(event, public_view(record), tournament.qualifying)
         rows = [row for row in participants(record) if row.player.ranked]
         linked = queries.person_ids([tournament.pk])
@@ -91,6 +94,15 @@ def copy(event: RankedEvent) -> None:
         event.results.all().delete()
         RankedResult.objects.bulk_create(results.values(), batch_size=500)
     event.save()
+
+
+def _take_key(event: RankedEvent, slug: str) -> None:
+    """A short name may have passed to this tournament from one that was deleted or renamed."""
+    holders = event.ranking.events.filter(source=event.source, key=slug).exclude(pk=event.pk)
+    for other in holders:
+        other.key = f"{slug} {other.pk}"
+        other.save(update_fields=["key"])
+    event.key = slug
 
 
 def _identify(event: RankedEvent, players: list[PlayerRecord]) -> Mapping[int, Person]:

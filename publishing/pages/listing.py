@@ -7,7 +7,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
@@ -34,10 +34,11 @@ class Listed:
 
 def with_stages(tournaments: QuerySet[Tournament]) -> list[Listed]:
     own = {"tournament": OuterRef("pk")}
-    begun = (
-        Exists(Session.objects.filter(**own).exclude(started_at=None))
-        | Exists(Hand.objects.filter(**own))
-        | Exists(Totals.objects.filter(**own))
+    begun = Q(
+        Exists(Session.objects.filter(**own).exclude(started_at=None)),
+        Exists(Hand.objects.filter(**own)),
+        Exists(Totals.objects.filter(**own)),
+        _connector=Q.OR,
     )
     return [Listed(one, _stage(one, one.begun)) for one in tournaments.annotate(begun=begun)]
 

@@ -23,12 +23,15 @@ AT_ONCE = 400
 
 def _choices(request: HttpRequest, tournament: Tournament) -> dict[int, Person | Choice]:
     sent = {
-        tournament.id_of(int(number)): value
-        for name, value in request.POST.items()
-        if value and (number := name.removeprefix("player-")).isdecimal() and len(number) < 10
+        tournament.id_of(int(number)): request.POST.get(name, "")
+        for name in request.POST
+        if request.POST[name]
+        and (number := name.removeprefix("player-")).isdecimal()
+        and len(number) < 10
     }
     ids = [value.replace("\0", "") for value in sent.values()]
-    known = {**Person.objects.in_bulk(ids, field_name="public_id"), **{c.value: c for c in Choice}}
+    known: dict[str, Person | Choice] = {choice.value: choice for choice in Choice}
+    known |= Person.objects.in_bulk(ids, field_name="public_id")
     if not known.keys() >= set(sent.values()):
         raise Refused("unknown-person", _("There is no such person."))
     return {player: known[value] for player, value in sent.items()}

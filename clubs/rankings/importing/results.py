@@ -62,7 +62,8 @@ def store(
     ranking: Ranking, rows: Sequence[Placed], outcome: Outcome, by: Editor, *, whole: bool = False
 ) -> None:
     """With `whole`, the rows are all that their events have, and other results go."""
-    people, wanted = Identities(ranking, by, outcome), {}
+    people = Identities(ranking, by, outcome)
+    wanted: dict[tuple[int, int], tuple[Placed, Identity]] = {}
     # Numbered rows go first, so that a row with only a name finds all who have that name.
     for one in sorted(rows, key=lambda one: not (one.named.numbers or one.named.id)):
         with outcome.reading(one.row):

@@ -93,8 +93,11 @@ def test_the_list_follows_whatever_happens_to_a_tournament(ranking):
     assert refused(add, ranking, restore(first, slug="copy")).code == "counted-already"
     deleting.delete(tournament, by=CONSOLE)
     assert order(ranking) == []
-    restore(first)
+    tournament = restore(first)
     assert order(ranking) == NAMES
+    edit(tournament, slug="last-year")
+    add(ranking, played(day=date(2024, 1, 6)))
+    assert listed(ranking)[0] == ("Amber Heron", "1000.00", 2)
 
 
 def test_anothers_tournament_counts_without_being_written_to():

@@ -124,7 +124,7 @@ class Stake(StrictSerializer):
 
 
 class SeedingChoice(StrictSerializer):
-    source = serializers.CharField(help_text="`ranking:SLUG` or `club:SLUG`.")
+    by = serializers.CharField(help_text="`ranking:SLUG` or `club:SLUG`.")
     even = switch("Even out the strength of the opponents in a fixed schedule.")
 
 
@@ -244,7 +244,7 @@ def get_seeding(call: Call) -> Any:
 @route("PUT", TOURNAMENT + "seeding/", Right.MANAGE, takes=SeedingChoice, then=get_seeding)
 def seed_tournament(call: Call) -> None:
     """Seed by today's figures of a list or a club. Nobody who is seated moves."""
-    seeding.seed(call.tournament, by=call.by, **call.given)
+    seeding.seed(call.tournament, call.given["by"], even=call.given["even"], by=call.by)
 
 
 @route("DELETE", TOURNAMENT + "seeding/", Right.MANAGE)
