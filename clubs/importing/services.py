@@ -96,7 +96,8 @@ class _Import:
         for old in self.stored:
             if old not in moved:
                 stored[old.day].append(old)
-        positions, reordered = {}, set()
+        positions: dict[Facts, int] = {}
+        reordered: set[Facts] = set()
         for day, games in given.items():
             were = stored[day]
             order = day_order(were, games)
@@ -132,7 +133,7 @@ class _Import:
             )
             self.report.problems.append(self._remark(game, text, row))
             return
-        replaced = {stint.player for stint in row.table.play.stints} - {*game.players}
+        replaced = {line.player for line in row.table.outcome.lines} - {*game.players}
         if self.club.player_set.filter(pk__in=replaced, anonymous=True).exists():
             text = _(
                 "game %(game)s would name someone who is anonymous in the club’s game %(number)s. "
