@@ -14,7 +14,7 @@ from scoring.player_numbers import find_table
 from scoring.referee.offline import lets_browser_keep_copy, screen_page
 from scoring.referee.own_score import POLL_SECONDS
 from scoring.referee.receiving import receive
-from scoring.referee.screen import screen_setup
+from scoring.referee.screen import SESSION, screen_setup
 from scoring.referee.state import session_state
 from scoring.services.entries import KINDS
 from tournament.errors import Gone
@@ -43,6 +43,9 @@ def pad(request: HttpRequest, club: Tournament, actor: Actor, number: int) -> Ht
         "only": {"session": number, "table": 1},
         "club": {
             "back": reverse("club-play", args=[club.slug]),
+            "pad": reverse("club-pad", args=[club.slug, SESSION]).replace(
+                str(SESSION), "{session}"
+            ),
             "done": reverse("club-game", args=parts),
         },
         "state_url": reverse("club-pad-state", args=parts),
@@ -89,7 +92,7 @@ def _words() -> dict[str, str]:
         "is_queried": _("The secretary is shown this too."),
         "referees_line": _("The secretary entered this line, and only they can change it."),
         "head_only": _("This ruling is for the secretary."),
-        "stopped_at": _("Another game waits for your choice."),
+        "stopped_at": _("Game %(session)s waits for your choice."),
         "to_desk": _("Leave it to the secretary"),
         "went_to_desk": _("Sent to the secretary: %(what)s."),
         "forget": _("These are entered another way"),

@@ -42,7 +42,8 @@ class Command(commands.Command):
             raise CommandError(f"{name}: {refusal}") from refusal
         if done.replaced:
             self.tell(f"The tournament that it replaces is kept in {done.replaced}")
-        self.stdout.write(f"Restored {done.tournament.name} at /t/{done.tournament.slug}/")
+        where = f"/{'c' if done.tournament.is_club else 't'}/{done.tournament.slug}/"
+        self.stdout.write(f"Restored {done.tournament.name} at {where}")
 
     def ask_if_another_event(self, file: IO[bytes], slug: str, limited: bool, piped: bool) -> None:
         theirs = identity.of_backup(file, limited=limited)

@@ -32,7 +32,7 @@ export function notices(app, here = null) {
   const answered = app.items.filter((item) => item.outcome);
   const stopped = app.waiting.filter(({ stop, entry }) => stop && !(here && sameTable(here, entry)));
   const told = ({ outcome, text, detail, entry }) =>
-    h("span.ref-told", `${say("table", entry)}. ${say(outcome === "desk" ? "went_to_desk" : "not_taken", { what: text })} ${detail}`);
+    h("span.ref-told", `${say(setup.club ? "place" : "table", entry)}. ${say(outcome === "desk" ? "went_to_desk" : "not_taken", { what: text })} ${detail}`);
   // A whole sheet may have gone to the desk, and the table must stay in view.
   const listed = app.showQueue ? answered : answered.slice(0, 1);
   const rest = answered.length > listed.length && h("span.ref-told", button(`${say("more")} (${answered.length - listed.length})`, () => (app.showQueue = true), "small"));
@@ -42,7 +42,7 @@ export function notices(app, here = null) {
     sync.link !== "ok" && note("warning", linkText(app), signIn),
     !queue.safe && note("error", say("no_storage")),
     stopped.map(({ entry }) =>
-      note("error", say("stopped_at", entry), h("a.button.small", { href: `#/${entry.session}/${entry.table}` }, say("go"))),
+      note("error", say("stopped_at", entry), h("a.button.small", { href: setup.club?.pad.replace("{session}", entry.session) ?? `#/${entry.session}/${entry.table}` }, say("go"))),
     ),
     answered.length > 0 && note("error", [listed.map(told), rest], button(say("ok"), () => answered.forEach((item) => queue.remove(item)), "small")),
   );
