@@ -1,6 +1,7 @@
 """What programs may rely on, as one fact a line. A release may add lines, and never lose one."""
 
 import inspect
+import itertools
 import json
 from importlib import import_module
 
@@ -28,7 +29,10 @@ def commands():
         parser = load_command_class(room, name).create_parser("windround", name)
         actions = [action for action in parser._actions if action.dest not in djangos]
         needed = [action.dest for action in actions if action.required and action.nargs != "*"]
-        yield f"{name} needs {' '.join(needed) or 'nothing'}"
+        # Where one of several options is needed, each of them makes a call that works.
+        groups = [one._group_actions for one in parser._mutually_exclusive_groups if one.required]
+        for chosen in itertools.product(*groups):
+            yield f"{name} needs {' '.join([*needed, *(one.dest for one in chosen)]) or 'nothing'}"
         places = [action for action in actions if not action.option_strings]
         for action in actions:
             for word in action.option_strings or [f"argument {places.index(action) + 1}"]:
