@@ -139,6 +139,8 @@ def test_a_real_server_and_the_commands_outlast_a_disk_that_takes_nothing(laptop
     def without_roots_right_to_write_anywhere():
         ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE)
 
+    # Python would keep the first 100 bytes of a compiled module, and fail on them ever after.
+    laptop.env["PYTHONDONTWRITEBYTECODE"] = "1"
     proof = {
         "Authorization": "Token " + laptop("token", "open", "--role", "referee").stdout.strip()
     }
