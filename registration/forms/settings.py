@@ -82,7 +82,7 @@ class SettingsForm(fields.EditForm):
 
 
 class HeldForm(forms.Form):
-    whom = forms.ChoiceField(
+    country = forms.ChoiceField(
         label=_("For"),
         required=False,
         choices=lambda: [("", "–"), (GUESTS, _("Guests")), *countries],
@@ -90,8 +90,8 @@ class HeldForm(forms.Form):
     places = _places(min_value=0, required=False)
 
     def clean(self) -> None:
-        if self.cleaned_data.get("places") and not self.cleaned_data.get("whom"):
-            self.add_error("whom", _("Say for whom these places are."))
+        if self.cleaned_data.get("places") and not self.cleaned_data.get("country"):
+            self.add_error("country", _("Say for whom these places are."))
 
 
 class QuestionForm(forms.Form):
@@ -120,7 +120,7 @@ def _formset(form: type[forms.Form], most: int, **more: Any) -> Any:
 
 
 def held_forms(sign_up: SignUp, data: QueryDict | None) -> Any:
-    rows = [{"whom": whom, "places": places} for whom, places in sorted(sign_up.held.items())]
+    rows = [{"country": whom, "places": places} for whom, places in sorted(sign_up.held.items())]
     return _formset(HeldForm, 300, extra=3)(data, initial=rows, prefix="held")
 
 
@@ -128,7 +128,7 @@ def held_in(formset: Any) -> dict[str, int]:
     held: dict[str, int] = {}
     for row in formset.cleaned_data:
         if row.get("places"):
-            held[row["whom"]] = held.get(row["whom"], 0) + row["places"]
+            held[row["country"]] = held.get(row["country"], 0) + row["places"]
     return held
 
 

@@ -31,7 +31,7 @@ def page_routes():
 def words_of(page):
     """What a reader sees or hears: the text, and the labels in attributes."""
     page = re.sub(r"(?s)<(script|style)\b.*?</\1>", " ", page)
-    page = re.sub(r'(?s)<select name="(country|time_zone)".*?</select>', " ", page)
+    page = re.sub(r'(?s)<select name="[\w-]*(country|time_zone)".*?</select>', " ", page)
     labels = re.findall(r'\b(?:aria-label|title|placeholder|alt|data-label)="([^"]*)"', page)
     return " ".join(html.unescape(" ".join([re.sub(r"<[^>]+>", " ", page), *labels])).split())
 

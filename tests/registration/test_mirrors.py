@@ -1,0 +1,55 @@
+"""People sign up on the server, and the weekend is run on a laptop."""
+
+# ruff: noqa: F401, F811
+
+from mirroring import services
+from mirroring.models import Mirror
+from registration.services import entries, erasing
+from tests.mirroring.conftest import laptop, link, new_site, schema, spare
+from tests.registration.helpers import (
+    database,
+    enter_each,
+    key,
+    line,
+    lines,
+    make_sign_up,
+    playing,
+    waiting,
+)
+from tournament.rights import CONSOLE
+
+
+def test_addresses_stay_on_the_server_and_erasures_reach_it(link, laptop, spare):
+    server = spare
+    with server:
+        enter_each(make_sign_up(places=2), "Ann Bo Cy Quince")
+    code = server.invite()
+    with laptop:
+        services.fetch(server.url, code)
+        cup = laptop.tournament
+        assert (waiting(cup), "example.org" in database()) == (["Cy", "Quince"], False)
+        entries.withdraw(cup, [key(cup, "Ann")], by=CONSOLE)
+        erasing.erase(cup, [key(cup, "Quince")], by=CONSOLE)
+    laptop.send()
+    assert "This is a copy" in server.get("/t/open/sign-up/").text
+    with laptop:
+        services.hand_over(Mirror.objects.get())
+    with server:
+        cup = server.tournament
+        assert (server.writes, playing(cup), "quince" in database().lower()) == (
+            True,
+            ["Bo", "Cy"],
+            False,
+        )
+        assert [one.email for one in lines(cup, "untold")] == ["ann@example.org", "cy@example.org"]
+
+
+def test_by_choice_a_copy_gets_addresses_and_later_changes_of_them(link, laptop, spare):
+    code = spare.invite()
+    with laptop:
+        enter_each(cup := make_sign_up(back_up_addresses=True), "Ann")
+        services.start(cup, spare.url, code)
+        entries.edit(cup, key(cup, "Ann"), {"email": "new@example.org"}, by=CONSOLE)
+    laptop.send()
+    with spare:
+        assert line(spare.tournament, "Ann").email == "new@example.org"
