@@ -107,7 +107,9 @@ class QuestionForm(forms.Form):
         ],
     )
     choices = forms.CharField(
-        label=_("Choices, one on each line"), required=False, widget=forms.Textarea({"rows": 3})
+        label=_("Its choices, if it has any: one on each line"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
     )
     required = _switch(_("Must be answered"))
 
