@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from registration.models import Registration, SignUp, Status
 from registration.models.sign_up import USUAL_KEEP_DAYS

@@ -66,7 +66,7 @@ ROOT_URLCONF = "windround.urls"
 def _database(url: str | None) -> dict[str, Any]:
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "windround.database.sqlite",
             "NAME": DATA_DIR / "windround.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -91,8 +91,10 @@ def _database(url: str | None) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/DATABASE: "
             "mend it, or unset it to keep the data on this computer."
         )
-    found["OPTIONS"] = {"connect_timeout": 5} | found.get("OPTIONS", {})
-    return found
+    # Keepalives end a connection whose other end has gone without a word.
+    options = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 3}
+    found["OPTIONS"] = options | found.get("OPTIONS", {})
+    return found | {"ENGINE": "windround.database.postgresql"}
 
 
 DATABASES = {"default": _database(os.environ.get("DATABASE_URL"))}

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from clubs.read_model.club import Club
 from games.clubs.played import Played, Score

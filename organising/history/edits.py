@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.apps import apps
 from django.db import models
+from django.utils.functional import cached_property
 
 from tournament.history import rows
 from tournament.models import Entry

@@ -1,7 +1,6 @@
 """An old list, imported again, undoes nothing that was decided since."""
 
-from functools import cached_property
-
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from organising.history.players import replaced_by_hand

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TypeVar
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.integrity import Finding

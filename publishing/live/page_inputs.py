@@ -8,13 +8,13 @@ import io
 import os
 import pickle
 from dataclasses import fields
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from django.apps import apps
 from django.conf import settings
 from django.template import engines
-from django.utils.functional import Promise
+from django.utils.functional import Promise, cached_property
 
 from publishing.pages import progress
 from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord

@@ -1,6 +1,8 @@
 """Each process keeps the last record of a few tournaments, and brings it up to date when asked."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
@@ -14,6 +16,8 @@ from tournament import history
 from tournament.models import Entry, Tournament, journal
 
 KEPT_TOURNAMENTS = 16
+# For how long a reader waits for another's record before it builds its own.
+WAIT_SECONDS = 20
 
 
 @dataclass
@@ -40,7 +44,7 @@ def record_of(tournament: Tournament) -> Record:
         if (latest := slot.latest) and [latest[0].revision, latest[1]] == seen:
             return latest[0]
         unsteady = connection.in_atomic_block and not kept and connection.vendor != "sqlite"
-        with slot.lock, history.snapshot():
+        with _turn(slot), history.snapshot():
             while True:
                 now = fresh.get()
                 record = _update(slot, now)
@@ -52,6 +56,17 @@ def record_of(tournament: Tournament) -> Record:
         raise Http404 from None
 
 
+@contextmanager
+def _turn(slot: _Slot) -> Iterator[None]:
+    """A caller in a transaction may hold the write lock, and so waits for nobody."""
+    taken = slot.lock.acquire(timeout=0 if connection.in_atomic_block else WAIT_SECONDS)
+    try:
+        yield
+    finally:
+        if taken:
+            slot.lock.release()
+
+
 def recent_record(tournament: Tournament) -> Record:
     """Halfway through a change: right but for the tables that the change has touched."""
     return _update(_slot(tournament.pk, tournament.mark), tournament)
@@ -59,11 +74,11 @@ def recent_record(tournament: Tournament) -> Record:
 
 def _update(slot: _Slot, tournament: Tournament) -> Record:
     last = None
-    if slot.latest:
-        last, at = slot.latest
+    if latest := slot.latest:
+        last, at = latest
         if (last.revision, at) == (tournament.revision, tournament.changed_at):
             return last
-        # Its revision may have been rolled back, and the number used again.
+        # Its revision may have been rolled back and the number used again, or be newer than ours.
         if not Entry.objects.filter(tournament=tournament, revision=last.revision, at=at).exists():
             last = None
     return load(tournament, last)

@@ -1,11 +1,11 @@
 """The argument of a view function: the caller, the validated data, and lookups by URL."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from publishing.public import public_view

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from organising.importing.parsers import vocabulary
 from organising.importing.parsers.cells import clean, is_whole, is_yes_or_no

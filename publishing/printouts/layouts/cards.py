@@ -1,9 +1,10 @@
 """A card for each player: where they sit in every session."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from math import ceil
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from publishing.printouts.layouts.page_frame import PageFrame, batches, cutting_marks

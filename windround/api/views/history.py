@@ -1,8 +1,8 @@
 """The history, and undoing."""
 
-from functools import cached_property
 from typing import Any
 
+from django.utils.functional import cached_property
 from rest_framework import serializers
 
 from organising.history import undoing
