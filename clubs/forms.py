@@ -38,8 +38,9 @@ class NewClubForm(ClubForm):
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         books = [
-            (gettext(g.name), [(f"{g.slug}/{s}", gettext(b.name)) for s, b in g.rulebooks.items()])
-            for g in GAMES.values()
+            (f"{game.slug}/{slug}", f"{gettext(game.name)}: {gettext(book.name)}")
+            for game in GAMES.values()
+            for slug, book in game.rulebooks.items()
         ]
         fields.offer(self, "rulebook", books)
         if data is None:

@@ -39,4 +39,7 @@ TOPICS = (
 for topic in TOPICS:
     import_module(f"{__name__}.{topic}")
 
+# Further routes of the topic "clubs".
+import_module(f"{__name__}.club_games")
+import_module(f"{__name__}.club_ladders")
 import_module(f"{__name__}.results").declare_for_each_game()

@@ -1,0 +1,174 @@
+"""A club's games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rest_framework import serializers
+
+from clubs.read_model import Club, GameRecord, club_of
+from clubs.services import corrections, games
+from scoring.player_numbers import find_table
+from tournament import history
+from tournament.errors import Refused
+from tournament.models import Table
+from tournament.rights import Right
+from windround.api.context import Call, no_player
+from windround.api.fields import OPTIONAL, Day, switch, whole
+from windround.api.routing import ANYONE
+from windround.api.serializers import Paging, StrictSerializer
+from windround.api.views.clubs import CLUB, route
+
+GAME = CLUB + "games/<int:number>/"
+
+
+class ClubGameChange(StrictSerializer):
+    players = serializers.ListField(
+        child=whole(), max_length=20, help_text="Their numbers, by seat.", **OPTIONAL
+    )
+    winds = whole("Wind rounds. By default, all.", **OPTIONAL)
+    date = Day(help_text="By default tonight. Another takes a head referee.", **OPTIONAL)
+    points = serializers.ListField(
+        child=serializers.IntegerField(),
+        max_length=20,
+        help_text="The totals by seat, without penalties.",
+        **OPTIONAL,
+    )
+    sure = switch("Answers a 409, such as that one of the players is still in another game.")
+
+
+class NewClubGame(ClubGameChange):
+    players = serializers.ListField(child=whole(), max_length=20, help_text="By seat.")
+
+
+class ClubGameLine(StrictSerializer):
+    player = whole()
+    name = serializers.CharField()
+    points = serializers.IntegerField(help_text="Penalties included.")
+    rating_before = serializers.FloatField(allow_null=True)
+    rating_after = serializers.FloatField(allow_null=True)
+    terms = serializers.DictField(
+        child=serializers.FloatField(), help_text="The formula's other figures, such as `table`."
+    )
+
+
+class ClubGame(StrictSerializer):
+    number = whole("Its hands and penalties are those of table 1 in the session of this number.")
+    date = Day()
+    winds = serializers.IntegerField(allow_null=True)
+    counts = serializers.BooleanField(help_text="It is finished, and holds a result.")
+    players = ClubGameLine(many=True)
+
+
+class ClubGames(Paging):
+    date = Day(**OPTIONAL)
+
+
+def _table(call: Call) -> Table:
+    return find_table(call.tournament, call.parts["number"], 1)
+
+
+def _ids(call: Call) -> list[int]:
+    ids = dict(call.tournament.player_set.values_list("number", "pk"))
+    for number in set(call.given["players"]) - ids.keys():
+        raise Refused("unknown-player", no_player(number).message, "players")
+    return [ids[number] for number in call.given["players"]]
+
+
+def _by_seat(call: Call, table: Table) -> list[int]:
+    """A game that was under way already may have its players in other seats."""
+    players, points = _ids(call), call.given["points"]
+    if len(players) != len(points):
+        return list(points)  # and they are refused
+    return [points[players.index(pk)] for pk in table.seats.values_list("player", flat=True)]
+
+
+class _Games(Sequence[dict[str, Any]]):
+    """Only a page of them is ever worked out."""
+
+    def __init__(self, club: Club, own: Sequence[GameRecord]) -> None:
+        self.club, self.own = club, own
+
+    def __len__(self) -> int:
+        return len(self.own)
+
+    def __getitem__(self, part: Any) -> Any:
+        return [_game(self.club, game) for game in self.own[part]]
+
+
+def _game(club: Club, game: GameRecord) -> dict[str, Any]:
+    outcome, rated = game.table.outcome, club.rated.get(game.number)
+    winds = game.played.winds if game.played else game.table.play.wind_rounds
+    return {
+        "number": game.number,
+        "date": game.day,
+        "winds": winds if club.record.game.wind_rounds else None,
+        "counts": rated is not None,
+        "players": [
+            {
+                "player": club.record.players[line.player].number,
+                "name": club.record.players[line.player].name,
+                "points": outcome.totals[line.seat],
+                "rating_before": rated and rated.before[seat],
+                "rating_after": rated and rated.after[seat],
+                "terms": club.formula.terms(rated.game, rated.before, seat) if rated else {},
+            }
+            for seat, line in enumerate(outcome.lines)
+        ],
+    }
+
+
+@route("GET", CLUB + "games/", ANYONE, ClubGame, takes=ClubGames)
+def list_club_games(call: Call) -> Any:
+    """List the games in the order of play, with each change of rating."""
+    club, day = club_of(call.tournament), call.given.get("date")
+    return _Games(club, club.by_day.get(day, []) if day else club.games)
+
+
+@route("GET", GAME, ANYONE, ClubGame)
+def get_club_game(call: Call) -> Any:
+    """Read a game."""
+    club = club_of(call.tournament)
+    if (game := club.by_number.get(call.parts["number"])) is None:
+        raise call.nothing()
+    return _game(club, game)
+
+
+@route(
+    "POST", CLUB + "games/", Right.RULE, ClubGame, takes=NewClubGame, status=201, refusals=(409,)
+)
+def add_club_game(call: Call) -> Any:
+    """Start a game, or with `points` enter a whole one.
+
+    Where these players have an unfinished game on that day, it is that game.
+    """
+    given, by = call.given, call.by
+    with history.change(call.tournament, by=by, needs=Right.RULE):
+        day, sure = given.get("date"), given["sure"]
+        started = games.start_game(
+            call.tournament, _ids(call), given.get("winds"), by=by, day=day, sure=sure
+        )
+        if "points" in given:
+            games.enter_totals(started.table, _by_seat(call, started.table), by=by, sure=sure)
+    call.parts["number"] = started.table.session.number
+    return get_club_game(call)
+
+
+@route("PATCH", GAME, Right.RULE, takes=ClubGameChange, then=get_club_game, refusals=(409,))
+def edit_club_game(call: Call) -> None:
+    """Correct a game. Results stay with the seats."""
+    table, given, by = _table(call), call.given, call.by
+    with history.change(table, by=by, needs=Right.RULE):
+        if "players" in given:
+            corrections.change_players(table, _ids(call), by=by)
+        if "winds" in given:
+            corrections.change_length(table, given["winds"], by=by)
+        if "date" in given:
+            corrections.move_game(table, given["date"], by=by)
+        if "points" in given:
+            games.enter_totals(table, given["points"], by=by, sure=given["sure"])
+
+
+@route("DELETE", GAME, Right.RULE)
+def remove_club_game(call: Call) -> None:
+    """Remove a game. A finished one takes a head referee."""
+    corrections.remove_game(_table(call), by=call.by)
