@@ -6,6 +6,7 @@ They ask the database what is new, so they see other processes' writes too, and 
 import logging
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 from django.db import connection
@@ -82,9 +83,15 @@ class Schedule:
         self.problem, self.unstored = "", False
 
     def run(self, ended: threading.Event) -> None:
+        proving = threading.Thread()
         try:
-            while self.tick(time.monotonic()) and not ended.wait(TICK_SECONDS):
-                pass
+            while self.tick(time.monotonic()):
+                # In a thread of its own, so that no hand waits for it.
+                if not proving.is_alive() and self._proof_is_due(time.monotonic()):
+                    proving = threading.Thread(target=self._prove, daemon=True)
+                    proving.start()
+                if ended.wait(TICK_SECONDS):
+                    break
         except Mirror.DoesNotExist:
             pass
         except Exception as error:  # another thread will take this one's place
@@ -123,10 +130,10 @@ class Schedule:
         self.extras_at = now if extras else self.extras_at
         began = time.thread_time()
         try:
-            self.sender.step(proof=self._proof_is_due(now), extras=extras)
+            self.sender.step(extras=extras)
         except Refused as refusal:
-            pause = RETRY_SECONDS if isinstance(refusal, Unreachable) else REFUSED_SECONDS
-            pause = max(pause, RETRY_PATIENCE * (time.thread_time() - began))
+            least = RETRY_SECONDS if isinstance(refusal, Unreachable) else REFUSED_SECONDS
+            pause = max(least, RETRY_PATIENCE * (time.thread_time() - began))
             self.not_before = self.due = time.monotonic() + pause
             self.unstored |= refusal.message != self.problem
             self.problem = refusal.message
@@ -136,8 +143,19 @@ class Schedule:
         self.unstored |= bool(self.sender.position or self.problem)
         self.problem = ""
 
+    def _prove(self) -> None:
+        try:
+            with suppress(Refused, Tournament.DoesNotExist):  # the next step meets these too
+                self.sender.prove()
+            if self.sender.verdict:
+                self.due = 0
+        finally:
+            connection.close()
+
     def _proof_is_due(self, now: float) -> bool:
-        sender = self.sender
-        proven = sender.position and sender.position["proven_revision"] == self.seen[-1]
+        sender, revision = self.sender, self.seen[-1]
+        if sender.position is None or sender.position["revision"] != revision or sender.verdict:
+            return False
+        proven = sender.position["proven_revision"] == revision
         least = PROOF_UNCHANGED_SECONDS if proven else PROOF_SECONDS
         return now - sender.proven_at >= max(least, PROOF_PATIENCE * sender.proof_seconds)

@@ -64,8 +64,8 @@ def _sign_ins(tournament: Tournament, staff: list[Staff]) -> Iterator[list[Any]]
         if user_id in people and proof == people[user_id][1].get_session_auth_hash():
             yield [people[user_id][0], Kind.BROWSER.value, _digest(key), "", until.isoformat()]
     for one in SignIn.objects.filter(tournament=tournament):  # from an earlier writer
-        until = one.expires_at.isoformat() if one.expires_at else ""
-        yield [one.staff, one.kind, one.name, one.password, until]
+        expires = one.expires_at.isoformat() if one.expires_at else ""
+        yield [one.staff, one.kind, one.name, one.password, expires]
 
 
 @lru_cache(20_000)

@@ -34,12 +34,18 @@ class Peer:
         return self._read(protocol.Position, answer)
 
     def send(
-        self, tournament: Tournament, batch: bytes, after: Json, *, hand_over: bool, long: bool
+        self, tournament: Tournament, batch: bytes, *, hand_over: bool, long: bool, **head: int
     ) -> Json:
-        """`after` is the position that the batch was packed for. Returns the new one."""
-        do = "hand-over" if hand_over else "send"
-        answer = self._ask(do, tournament, batch, long=long, batches=after["batches"])
+        """Returns the copy's new position."""
+        answer = self._ask(
+            "hand-over" if hand_over else "send", tournament, batch, long=long, **head
+        )
         return self._read(protocol.Position, answer)
+
+    def checksum(self, tournament: Tournament) -> str:
+        """The copy's, or "" unless it is at this very version."""
+        told = self._read(protocol.Summed, self._ask("sum", tournament, long=True))
+        return str(told["checksum"]) if told["mark"] == tournament.mark else ""
 
     def fetch(self, *, take: bool) -> applying.Batch:
         """The whole tournament. With `take`, the other site has stopped writing."""

@@ -54,7 +54,7 @@ class TermEnd(serializers.Serializer[Any]):
 class Head(serializers.Serializer[Any]):
     """Comes with every request."""
 
-    do = serializers.ChoiceField(["ask", "send", "hand-over", "look", "take", "compare"])
+    do = serializers.ChoiceField(["ask", "send", "hand-over", "sum", "look", "take", "compare"])
     slug = serializers.SlugField(max_length=50)
     sender = serializers.RegexField(r"\A[0-9a-f]{32}\Z")
     site = serializers.CharField(max_length=200)
@@ -62,6 +62,7 @@ class Head(serializers.Serializer[Any]):
     revision = _count()
     batches = _count(2**50, default=0)  # that the copy had taken when this one was packed
     made_ms = _count(2**50, default=0)  # when the history began, which tells one event from another
+    proven = _count(default=0)  # a revision at which both checksums were equal
     keys = _keys()
 
 
@@ -90,6 +91,11 @@ class Facts(serializers.Serializer[Any]):
 
 class Superseded(serializers.Serializer[Any]):
     past_terms = _terms(min_length=1)
+
+
+class Summed(serializers.Serializer[Any]):
+    mark = _word(12)
+    checksum = _word(64)  # empty unless the copy is at the revision of the request
 
 
 class Compared(serializers.Serializer[Any]):

@@ -37,6 +37,9 @@ def answer(code: MirrorCode, head: Json, file: IO[bytes] | None) -> Json | bytes
     if head["do"] in ("look", "take"):
         codes.count(code, LOAD_OF_A_TOURNAMENT)
         return _give(code, head)
+    if head["do"] == "sum":
+        codes.count(code, LOAD_OF_A_TOURNAMENT)
+        return _sum(code, head)
     megabytes = format.unpacked_size(file) // format.MEGABYTE if file else 0
     codes.count(code, 1 + LOAD_OF_A_MEGABYTE * megabytes)
     if head["do"] == "compare":
@@ -119,6 +122,8 @@ def _take_in(
     code.receipt, code.extras = batch.receipt or code.receipt, batch.extras or code.extras
     if batch.others["checksum"]:
         code.proven_revision = tournament.revision
+    elif (code.proven_revision or 0) < head["proven"] <= tournament.revision:
+        code.proven_revision = head["proven"]
     if head["do"] == "hand-over":
         terms.begin(tournament, mark=code.mark, sent_ms=code.sent_ms, complete=True)
         code.mark = ""
@@ -135,6 +140,16 @@ def _position(code: MirrorCode, head: Json, tournament: Tournament | None) -> Js
         "extras": code.extras,
         "proven_revision": code.proven_revision,
     }
+
+
+def _sum(code: MirrorCode, head: Json) -> Json:
+    """It takes no lock, so batches go on arriving meanwhile."""
+    with history.snapshot():
+        fed = MirrorCode.objects.filter(pk=code.pk, sender=head["sender"]).exclude(mark="")
+        found = fed.filter(tournament__revision=head["revision"]).first()
+        if found is None or found.tournament is None:
+            return {"mark": "", "checksum": ""}
+        return {"mark": found.mark, "checksum": packing.checksum(found.tournament)}
 
 
 def _give(code: MirrorCode, head: Json) -> bytes:

@@ -31,14 +31,16 @@ class Sender:
         self.mirror = mirror
         self.position: Json | None = None
         self.answered_at = timezone.now()
-        # The CPU that the last batch with a checksum took, and when that was.
+        # The CPU that the last checksum took, and when that was.
         self.proof_seconds = self.proven_at = 0.0
+        # Its mark and revision, and whether the copy's was equal, until a batch has said so.
+        self.verdict: tuple[str, int, bool] | None = None
 
     @property
     def peer(self) -> Peer:
         return Peer(self.mirror.url, self.mirror.code, self.mirror.tournament.slug)
 
-    def step(self, *, proof: bool = False, extras: bool = True) -> None:
+    def step(self, *, extras: bool = True) -> None:
         """Raises what went wrong. `store` tells the pages."""
         self.mirror = Mirror.objects.select_related("tournament").get(pk=self.mirror.pk)
         try:
@@ -47,7 +49,7 @@ class Sender:
                 return
             if self.mirror.state == State.TAKING:
                 self._take()
-            self._send(proof, extras)
+            self._send(extras)
         except TakenOver as news:
             self.position = None
             give_way(self.mirror, news.past_terms)
@@ -55,7 +57,19 @@ class Sender:
             self.position = None  # the batch may have arrived all the same
             raise
 
-    def _send(self, proof: bool, extras: bool) -> None:
+    def prove(self) -> None:
+        """Compare checksums, unless the copy is behind. It may run beside `step`."""
+        position, began = self.position, time.thread_time()
+        with history.snapshot():
+            now = Tournament.objects.get(pk=self.mirror.tournament_id)
+            if position is None or packing.start_of(now, position) != now.revision:
+                return
+            self.proven_at = time.monotonic()
+            if theirs := self.peer.checksum(now):
+                self.verdict = now.mark, now.revision, theirs == packing.checksum(now)
+                self.proof_seconds = time.thread_time() - began
+
+    def _send(self, extras: bool) -> None:
         for _batch in range(MOST_BATCHES_IN_A_STEP):
             if not _sends(self.mirror):
                 return
@@ -69,14 +83,20 @@ class Sender:
                     return
                 handing = mirror.state == State.HANDING
                 since = packing.start_of(tournament, before)
-                since = WHOLE if since < mirror.rewritten <= tournament.revision else since
-                proving = proof or handing or since == WHOLE
+                verdict = self.verdict
+                mark, proven, equal = verdict or ("", 0, True)
+                if not equal or since < mirror.rewritten <= tournament.revision:
+                    since = WHOLE
+                proving = handing or since == WHOLE
                 wanted = Wanted(proving, extras or handing, True, mirror.passwords)
                 batch = packing.pack(tournament, since, before, wanted)
             if proving:
                 self.proof_seconds, self.proven_at = time.thread_time() - began, time.monotonic()
             long = proving or len(batch) > 20_000
-            now = self.peer.send(tournament, batch, before, hand_over=handing, long=long)
+            head = {"batches": before["batches"], "proven": proven * (mark == tournament.mark)}
+            now = self.peer.send(tournament, batch, hand_over=handing, long=long, **head)
+            if self.verdict is verdict:
+                self.verdict = None
             self.position, self.answered_at = now, timezone.now()
             if not handing and packing.start_of(tournament, now) == tournament.revision:
                 return

@@ -153,7 +153,7 @@ def hand_over(mirror: Mirror) -> Mirror:
     if mirror.state != State.HANDING:
         tournament.check_run_here()
         # With the link down, the hall must not be left with nowhere to write.
-        Sender(mirror).step(proof=True)
+        Sender(mirror).step()
         with transaction.atomic():
             terms.lock(tournament)
             tournament.check_run_here()

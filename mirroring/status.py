@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.html import avoid_wrapping
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -141,7 +143,5 @@ def _proof(proven: int | None, revision: int) -> str:
 def _ago(moment: datetime) -> str:
     seconds = max(int((timezone.now() - moment).total_seconds()), 0)
     if seconds < 120:
-        return _("%(n)s s") % {"n": seconds}
-    if seconds < 7200:
-        return _("%(n)s min") % {"n": seconds // 60}
-    return _("%(n)s h") % {"n": seconds // 3600}
+        return avoid_wrapping(_("%(n)s s") % {"n": seconds})
+    return timesince(moment, depth=1)

@@ -11,6 +11,7 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from mirroring import codes, services, status, terms
 from mirroring.forms import CodeForm, InviteForm, StartForm
@@ -51,10 +52,16 @@ def mirror(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
             return redirect(request.path)
         show_refusal(form, refusal)
     tournament.refresh_from_db()
+    sent = status.sending(tournament)
+    # The page asks for its figures now and then. Its buttons must change when these do.
+    roles = "-".join([str(bool(tournament.run_at)), *(one.mirror.state for one in sent)])
+    if request.GET.get("seen", roles) != roles:
+        return HttpResponseClientRedirect(request.path)
     context = {
         "form": form,
-        "mirrors": status.sending(tournament),
+        "mirrors": sent,
         "codes": status.receiving(tournament.slug),
+        "watched": f"{request.path}?seen={roles}",
     }
     return _page(request, "mirror", context, code)
 

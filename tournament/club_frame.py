@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 # A tournament's staff pages and API routes that serve a club as they are.
 _SHARED = re.compile(
     r"/t/[^/]+/(desk/(entries|queries)"
-    r"|manage/(backups|events|history|mirror|people|staff|settings/(rulebook|delete)"
+    r"|manage/(backups|events|history|people|staff|settings/(mirror|rulebook|delete)"
     r"|printed|print/(sheets|blank-sheet[-\d]*)))/"
-    r"|/api/v1/tournaments/[^/]+/(history|mirror|offences|penalties|people|rulebook|staff|tokens"
+    r"|/api/v1/tournaments/[^/]+/(history|offences|penalties|people|rulebook|staff|tokens"
+    r"|mirrors|mirror-codes|take-over"
     r"|sessions/\d+/tables/1/(?!confirm/|substitute/|reopen/|check/)[\w-]+)/"
 )
 _SESSION = 987650001

@@ -77,12 +77,15 @@ class Site:
         with self:
             return services.invite("open", **options)
 
-    def send(self, **options):
+    def send(self, proof=False):
         """What the site's thread does for each of its mirrors."""
         with self:
             for mirror in Mirror.objects.all():
                 sender = Sender(mirror)
-                sender.step(**options)
+                sender.step()
+                if proof:
+                    sender.prove()
+                    sender.step()
                 sender.store()
 
 

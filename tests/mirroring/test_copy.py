@@ -65,6 +65,8 @@ def test_every_kind_of_change_arrives_without_starting_afresh(mirrored, laptop, 
             assert contents(spare) == contents(laptop)
             assert values(spare) == values(laptop)
             assert spare.get(STANDINGS).json() == laptop.get(STANDINGS).json()
+    with spare:
+        assert MirrorCode.objects.get().proven_revision == spare.tournament.revision
     assert spare.tournament.mark == mark
 
 
@@ -220,24 +222,24 @@ def spoil(kind, change):
     return spoilt
 
 
-@pytest.mark.parametrize(
-    "spoilt",
-    [
-        spoil("row", lambda line: line[4]["content"].update(winner=9)),
-        spoil("row", lambda line: line[4].update(number=5)),
-        spoil("row", lambda line: line.__setitem__(1, "auth.user")),
-        spoil("entry", lambda line: line[1].update(needs="all")),
-        spoil("tournament", lambda line: line[1].update(public_address="javascript:alert(1)")),
-        spoil("credentials", lambda line: line[1].update(code_key="x")),
-    ],
-)
-def test_nonsense_is_refused_and_changes_nothing(mirrored, laptop, spare, monkeypatch, spoilt):
+NONSENSE = [
+    spoil("row", lambda line: line[4]["content"].update(winner=9)),
+    spoil("row", lambda line: line[4].update(number=5)),
+    spoil("row", lambda line: line.__setitem__(1, "auth.user")),
+    spoil("entry", lambda line: line[1].update(needs="all")),
+    spoil("tournament", lambda line: line[1].update(public_address="javascript:alert(1)")),
+    spoil("credentials", lambda line: line[1].update(code_key="x")),
+]
+
+
+def test_nonsense_is_refused_and_changes_nothing(mirrored, laptop, spare, monkeypatch):
     before, lines = contents(spare), packing._lines
-    monkeypatch.setattr(packing, "_lines", lambda *given: spoilt(lines(*given)))
     with laptop:
         make.play(make.table(mirrored), win(9, 0))
         issue_token(mirrored, "referee", "Program", by=CONSOLE)
-    assert refusal(laptop.send)[1] in ("damaged-backup", "other-release", "invalid")
+    for spoilt in NONSENSE:
+        monkeypatch.setattr(packing, "_lines", lambda *given, how=spoilt: how(lines(*given)))
+        assert refusal(laptop.send)[1] in ("damaged-backup", "other-release", "invalid")
     assert contents(spare) == before
     assert values(spare) == [8]
 

@@ -5,6 +5,7 @@ import re
 from django.contrib.auth.models import User
 from django.test import Client
 
+from mirroring import services
 from mirroring.background import GAP_SECONDS, HEARTBEAT_SECONDS, Schedule
 from mirroring.models import Mirror, MirrorCode
 from mirroring.sending import Sender
@@ -13,7 +14,7 @@ from tests import factories as make
 from tests.mirroring.test_copy import values
 from tournament.rights import CONSOLE
 
-PAGE, API = "/t/open/manage/mirror/", "/api/v1/tournaments/open/"
+PAGE, API = "/t/open/manage/settings/mirror/", "/api/v1/tournaments/open/"
 
 
 def administrator():
@@ -67,8 +68,11 @@ def test_there_and_back_in_one_step_each(link, laptop, spare):
         here = administrator()
         assert here.post("/mirrors/", {"fetch": "", "code": code}).url == PAGE
         assert (laptop.writes, spare.writes) == (True, False)
+        watching = re.search(r'hx-get="(.*?)"', here.get(PAGE).text)[1]
+        assert "HX-Redirect" not in here.get(watching)
         said = here.post(PAGE, {"hand-over": Mirror.objects.get().pk}, follow=True).text
         assert "That site has every change" in said
+        assert here.get(watching)["HX-Redirect"] == PAGE
     assert (laptop.writes, spare.writes) == (False, True)
 
 
@@ -117,5 +121,10 @@ def test_the_schedule_gathers_changes_and_packs_nothing_while_the_link_is_down(
         link.mend()
         schedule.tick(now + HEARTBEAT_SECONDS)
         assert Mirror.objects.get().problem == ""
+        with spare:
+            services.take_over(spare.tournament, by=CONSOLE)
+        make.play(make.table(mirrored), make.win(11, 0))
+        schedule.tick(now + HEARTBEAT_SECONDS + 1)
+        assert (laptop.writes, len(Mirror.objects.get().leftovers)) == (False, 1)
         Mirror.objects.all().delete()
         assert not schedule.tick(now + 2 * HEARTBEAT_SECONDS)

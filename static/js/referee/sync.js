@@ -54,7 +54,7 @@ export class Sync {
       const token = this.csrf;
       const link = await this.sendAll();
       if (link !== "ok" || !document.hidden || !this.hall) await this.fetchTables();
-      if (this.hall?.elsewhere) return "copy";
+      if (this.elsewhere) return "copy";
       // The old form token is refused after a new sign-in, and the fetch has brought another.
       if (link === "barred" && token !== this.csrf) return await this.sendAll();
       return link;
@@ -108,6 +108,7 @@ export class Sync {
     if (["saved", "desk"].includes(outcome) && !isUrgent(item.entry)) this.acknowledged.keep(item, answer);
     if (outcome === "saved") this.noteCall(item.entry);
     this.link = "ok";
+    this.elsewhere = "";
     this.changed();
   }
 
@@ -149,6 +150,7 @@ export class Sync {
     if (!hall.stamp) throw new Trouble("offline");
     setServerTime(hall.now + (Date.now() - asked) / 2, 250 + (Date.now() - asked));
     this.hall = hall;
+    this.elsewhere = hall.elsewhere;
     if (!hall.elsewhere && this.acknowledged.settle(hall.past_terms ?? [])) this.again = true;
     for (const held of this.sessions.keys()) hall.sessions.includes(held) || this.sessions.delete(held);
     if (!session) return number;
@@ -166,6 +168,7 @@ export class Sync {
       response = await fetch(url, { ...options, cache: "no-store", redirect: "manual", signal: patience.signal });
       this.csrf = response.headers.get("X-CSRFToken") ?? this.csrf;
       if (response.ok) return await response.json();
+      if (response.status === 409) this.elsewhere = (await response.json()).detail;
     } catch {
       // No answer, half of one, or a hotel's sign-in page in its place.
       throw new Trouble("offline");

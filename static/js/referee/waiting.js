@@ -15,7 +15,7 @@ export function status(app) {
 }
 
 function linkText({ say, sync, offline }) {
-  if (sync.link === "copy") return `${sync.hall?.elsewhere ?? ""} ${say("link_copy")}`;
+  if (sync.link === "copy") return `${sync.elsewhere} ${say("link_copy")}`;
   if (sync.link !== "offline") return say(`link_${sync.link}`);
   if (!sync.hall) return say("no_tables_kept");
   const text = say(offline.survivesReload ? "offline_kept" : "link_offline");
