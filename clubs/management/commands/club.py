@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from clubs.demo import make_demo_club
 from clubs.exports import EXPORTS
 from clubs.importing.reading import Upload
 from clubs.importing.services import import_games
+from clubs.management.arguments import day
 from clubs.read_model import club_of
 from clubs.services.founding import create_club, renew_club_code
 from organising.importing.parsers import limits
@@ -20,13 +21,6 @@ from tournament.formatting import some
 from tournament.models import Tournament
 from tournament.registry import DEFAULT, GAMES
 from tournament.rights import CONSOLE
-
-
-def day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(f"“{text}” is no date. Write it as 2025-03-14") from None
 
 
 class Command(commands.Command):

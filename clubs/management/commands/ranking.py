@@ -1,29 +1,22 @@
-from argparse import ArgumentParser, ArgumentTypeError
-from datetime import date
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
 
+from clubs.management.arguments import day
 from clubs.models import Ranking
 from clubs.people import duplicates
 from clubs.people.rights import AT_CONSOLE
 from clubs.rankings import importing, seeding, services
 from clubs.rankings.exports import EXPORTS
 from clubs.rankings.standings import Standings, told_double
-from organising.importing.parsers import cells, dates, limits
+from organising.importing.parsers import limits
 from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
 from tournament import commands
 from tournament.formatting import figure, some
 from tournament.registry import DEFAULT, GAMES
 from tournament.rights import CONSOLE
-
-
-def day(text: str) -> date:
-    try:
-        return dates.day(text)
-    except cells.BadCell as fault:
-        raise ArgumentTypeError(str(fault)) from None
 
 
 class Command(commands.Command):
