@@ -56,17 +56,17 @@ class ClubDetails(ClubChange):
     game = serializers.CharField(source="game_slug")
 
 
-class NewMember(StrictSerializer):
+class NewClubMember(StrictSerializer):
     name = serializers.CharField(max_length=120)
     guest = switch("A guest is rated, but has no rank.")
 
 
-class Member(NewMember):
+class ClubMember(NewClubMember):
     number = whole()
     left = serializers.BooleanField()
 
 
-class MemberChange(StrictSerializer):
+class ClubMemberChange(StrictSerializer):
     standing = serializers.ChoiceField([members.MEMBER, members.GUEST, members.LEFT])
 
 
@@ -114,7 +114,7 @@ def edit_club(call: Call) -> None:
     change_club(call.tournament, call.given, by=call.by)
 
 
-@route("GET", CLUB + "members/", ANYONE, Member, takes=Paging)
+@route("GET", CLUB + "members/", ANYONE, ClubMember, takes=Paging)
 def list_club_members(call: Call) -> Any:
     """List the members and guests, by name."""
     club = club_of(call.tournament)
@@ -124,7 +124,7 @@ def list_club_members(call: Call) -> Any:
     ]
 
 
-@route("POST", CLUB + "members/", Right.ENTER, Member, takes=NewMember, status=201)
+@route("POST", CLUB + "members/", Right.ENTER, ClubMember, takes=NewClubMember, status=201)
 def add_club_member(call: Call) -> Any:
     """Add a guest, or as an organiser a member."""
     name, guest = call.given["name"], call.given["guest"]
@@ -132,7 +132,7 @@ def add_club_member(call: Call) -> Any:
     return {"number": player.number, "name": player.name, "guest": guest, "left": False}
 
 
-@route("PATCH", CLUB + "members/<int:player>/", Right.MANAGE, takes=MemberChange)
+@route("PATCH", CLUB + "members/<int:player>/", Right.MANAGE, takes=ClubMemberChange)
 def edit_club_member(call: Call) -> None:
     """Say whether someone is a member, is a guest or has left."""
     members.set_standing(call.player(), call.given["standing"], by=call.by)
