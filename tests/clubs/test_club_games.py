@@ -72,6 +72,13 @@ def test_a_game_that_cannot_be_is_refused(club, names, winds):
         start(club, names, winds)
 
 
+def test_a_full_club_takes_no_further_game(club, monkeypatch):
+    monkeypatch.setattr("clubs.services.game_rows.MOST_GAMES", 1)
+    start(club)
+    with pytest.raises(Refused, match="games at most"):
+        start(club, "EFGH")
+
+
 def test_a_game_that_is_ended_early_counts_for_the_wind_rounds_begun(club):
     play(table := start(club), *[win(8, 0, 1)] * 5)
     end_table(table, by=CONSOLE)
