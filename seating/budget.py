@@ -30,11 +30,21 @@ class Budget:
         self.started = self.reported = clock()
         self.stopped = False
         self.cut_short = False
+        self.timed = True
 
     @classmethod
     def steps(cls, most: int) -> "Budget":
         """Counts steps in place of seconds, so that it cuts at the same place on any machine."""
-        return cls(most, clock=count().__next__)
+        budget = cls(most, clock=count().__next__)
+        budget.timed = False
+        return budget
+
+    def leaving(self, share: float) -> "Budget":
+        """For a search that must leave this share of the remaining time to the step after it."""
+        if not self.seconds:
+            return self
+        left = max(self.seconds - self.used(self.clock()), 0)
+        return Share(self, 1 - share * left / self.seconds)
 
     def used(self, now: float) -> float:
         return now - self.started
@@ -65,10 +75,13 @@ class Share(Budget):
 
     def __init__(self, whole: Budget, until: float) -> None:
         super().__init__(whole.seconds * until, clock=whole.clock)
-        self.whole = whole
+        self.whole, self.timed = whole, whole.timed
+
+    def used(self, now: float) -> float:
+        return self.whole.used(now)
 
     def spent(self) -> bool:
         was_cut = self.whole.cut_short
-        self.cut_short = self.whole.spent() or self.whole.used(self.clock()) >= self.seconds
+        self.cut_short = self.whole.spent() or self.used(self.clock()) >= self.seconds
         self.whole.cut_short = was_cut or self.cut_short
         return self.cut_short

@@ -20,6 +20,8 @@ from seating.winds import even_winds
 ROOMY = 0.45
 PATIENCE = 400
 FRUITLESS_STARTS = 24
+# The share of the time that the search leaves, where opponents are evened out after it.
+FOR_EVENING_OUT = 0.3
 
 
 def schedule(
@@ -43,12 +45,15 @@ def schedule(
         return []
     rng = np.random.default_rng(abs(seed))
     problem = Problem(field, sessions, others)
-    score, grid = _search(problem, rng, budget or Budget(default_seconds(len(field.entrants))))
+    budget = budget or Budget(default_seconds(len(field.entrants)))
+    # A budget of steps counts those of the search. Evening out has its own limit of steps.
+    shared = bool(strengths) and budget.timed
+    score, grid = _search(problem, rng, budget.leaving(FOR_EVENING_OUT) if shared else budget)
     old = _as_grid(problem, standing)
     if old is not None and problem.tally(old)[1] < score:
         grid = old
     if strengths:
-        grid = even_out(problem, grid, strengths)
+        grid = even_out(problem, grid, strengths, budget if shared else None)
     return finish(problem, number_tables(problem, grid, rng), seed)
 
 

@@ -1,16 +1,17 @@
 """Seating by the players' strength: spreading the seeds, and evening out everybody's opponents."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 import numpy as np
 
+from seating.budget import Budget
 from seating.designs.algebra import Ints
 from seating.problem import APART, GROUP, TEAM, Problem
 
 Seed = TypeVar("Seed")
 
-# Steps are counted and not timed, so that a seed gives one schedule.
+# Steps are counted, so that a seed gives one schedule unless time runs out.
 MOST_PASSES = 12
 MOST_STEPS = 8000
 LARGEST_FOR_EXCHANGES = 200
@@ -29,7 +30,9 @@ def spread_seeds(ranking: Sequence[Seed], size: int) -> list[Seed]:
     return [*(p for table in zip(*bands, strict=True) for p in table), *ranking[tables * size :]]
 
 
-def even_out(problem: Problem, grid: Ints, strengths: Mapping[int, float]) -> Ints:
+def even_out(
+    problem: Problem, grid: Ints, strengths: Mapping[int, float], budget: Budget | None = None
+) -> Ints:
     """Lessen the spread of the opponents' summed strength, by swaps that harm no other aim.
 
     A player with no strength is taken to be as weak as the weakest.
@@ -40,7 +43,8 @@ def even_out(problem: Problem, grid: Ints, strengths: Mapping[int, float]) -> In
     own = np.array([strengths.get(player, weakest) - weakest for player in problem.ids])
     whole = np.rint(own * SCALE / own.max()).astype(np.int64)
     # About the mean, so that a bye or an empty chair counts as an average opponent.
-    search = _Search(problem, grid.copy(), np.append(whole - whole.sum() // len(whole), 0))
+    centred = np.append(whole - whole.sum() // len(whole), 0)
+    search = _Search(problem, grid.copy(), centred, budget.spent if budget else lambda: False)
     for _ in range(MOST_PASSES):
         if not search.exchange_schedules() + search.swap_seats():
             break
@@ -48,8 +52,10 @@ def even_out(problem: Problem, grid: Ints, strengths: Mapping[int, float]) -> In
 
 
 class _Search:
-    def __init__(self, problem: Problem, grid: Ints, strength: Ints) -> None:
-        self.problem, self.grid, self.strength = problem, grid, strength
+    def __init__(
+        self, problem: Problem, grid: Ints, strength: Ints, spent: Callable[[], bool]
+    ) -> None:
+        self.problem, self.grid, self.strength, self.spent = problem, grid, strength, spent
         self.met = problem.tally(grid)[0]
         self.faced = self.met @ strength
         self.free = problem.pin < 0
@@ -69,6 +75,8 @@ class _Search:
         played = np.bincount(self.grid.ravel(), minlength=problem.chair + 1)
         met = self.met.astype(np.int64)
         for a in np.flatnonzero(self.free):
+            if self.spent():
+                break
             moved, gap = met[a] - met, strength - strength[a]
             prices = gap * (2 * moved @ self.faced + gap * (moved**2).sum(axis=1))
             allowed = self.free & (played == played[a])
@@ -92,6 +100,8 @@ class _Search:
         sessions, places = np.indices(self.grid.shape).reshape(2, -1)
         worst_first = np.argsort(-np.abs(self.faced[self.grid.ravel()]), kind="stable")
         for at in worst_first[: min(MOST_STEPS - self.steps, MOST_STEPS // 4)]:
+            if self.spent():
+                break
             self.steps += 1
             made += self._best_swap(self.grid[sessions[at]], places[at], beside)
         return made

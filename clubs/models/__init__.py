@@ -1,6 +1,6 @@
 from clubs.models.club import Attendance, ClubGame, Guest, Season
 from clubs.models.people import Person, PersonLink
-from clubs.models.rankings import RankedEvent, RankedResult, Ranking
+from clubs.models.rankings import RankedEvent, RankedResult, Ranking, RankingChange
 
 __all__ = [
     "Attendance",
@@ -11,5 +11,6 @@ __all__ = [
     "RankedEvent",
     "RankedResult",
     "Ranking",
+    "RankingChange",
     "Season",
 ]

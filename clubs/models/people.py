@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -21,6 +22,20 @@ def public_id_of(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:16]
 
 
+def new_version() -> int:
+    """Small enough for a database to add up those of millions of rows."""
+    return secrets.randbits(40)
+
+
+class People(models.QuerySet["Person"]):
+    def update(self, **values: Any) -> int:
+        return super().update(**values, version=new_version())
+
+    def version(self) -> int:
+        """Another number whenever anybody is added, changed or deleted."""
+        return self.aggregate(total=models.Sum("version"))["total"] or 0
+
+
 class Person(models.Model):
     # What `Player.person_key` holds. Only backups and mirrors carry it.
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
@@ -33,6 +48,8 @@ class Person(models.Model):
     # Separated by spaces. Someone who moves to another country gets a further number.
     ema_ids = models.CharField(_("EMA numbers"), max_length=90, blank=True)
     anonymous = models.BooleanField(default=False)
+    # An anonymous person had an EMA number, and so stays in a list for members.
+    had_number = models.BooleanField(default=False)
     # A merge moves no result, so parting gives each their own results back.
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")
     # Made from another site's backup or mirror.
@@ -43,9 +60,19 @@ class Person(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    # Drawn anew by every write, so that a cached list can tell that it is out of date.
+    version = models.BigIntegerField(default=new_version, editable=False)
+
+    objects = People.as_manager()
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.version = new_version()
+        if options.get("update_fields"):
+            options["update_fields"] = [*options["update_fields"], "version"]
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("person", args=[self.public_id])

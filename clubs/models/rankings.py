@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models.people import Person
+from clubs.models.people import Person, new_version
 from games.rankings import events
 from games.rankings.ema import Ema
 from games.rankings.season import BestOfSeason
@@ -44,6 +44,7 @@ class Ranking(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    version = models.BigIntegerField(default=new_version, editable=False)
 
     class Meta:
         ordering = ["name"]
@@ -53,6 +54,11 @@ class Ranking(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ranking", args=[self.slug])
+
+    def renew_version(self) -> None:
+        """Whoever changes the list, its events or its results calls this, for the caches."""
+        self.version = new_version()
+        self.save(update_fields=["version"])
 
     @property
     def weighted(self) -> bool:
@@ -79,6 +85,9 @@ class RankedEvent(models.Model):
         OPEN = "open", _("It has been reopened")
         HIDDEN = "hidden", _("Its results are hidden")
         UNDATED = "undated", _("It has no date")
+
+    # A `stamp` that fits no tournament.
+    STALE = "stale"
 
     ranking = models.ForeignKey(Ranking, models.CASCADE, related_name="events")
     source = models.PositiveSmallIntegerField(choices=Source, default=Source.FILE)
@@ -145,3 +154,37 @@ class RankedResult(models.Model):
     @property
     def base_rank(self) -> int:
         return events.base_rank(self.place, self.event.players)
+
+
+class RankingChange(models.Model):
+    class Kind(models.TextChoices):
+        IMPORT = "import", _("Imported %(subject)s")
+        ADD = "add", _("Counted %(subject)s")
+        EVENT = "event", _("Saved the event %(subject)s")
+        PLACE = "place", _("Changed a place in %(subject)s")
+        REMOVE = "remove", _("Removed %(subject)s")
+        SETTINGS = "settings", _("Changed the settings")
+        DELETE = "delete", _("Deleted %(subject)s")
+        BACK = "back", _("Went back to an earlier state")
+
+    # No foreign key: the changes outlive their list, which comes back under the same id.
+    ranking_id = models.BigIntegerField(db_index=True)
+    slug = models.CharField(max_length=50)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    at = models.DateTimeField(auto_now_add=True)
+    by = models.CharField(max_length=120, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    subject = models.CharField(max_length=120, blank=True)
+    before = models.BinaryField()  # the whole list, as compressed JSON
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    @property
+    def sentence(self) -> str:
+        return self.get_kind_display() % {"subject": self.subject}

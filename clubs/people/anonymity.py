@@ -50,9 +50,9 @@ def stand_in_name(person: Person) -> str:
 
 
 def forget(people: Iterable[Person], label: str) -> None:
-    Person.objects.filter(pk__in=[person.pk for person in people]).update(
-        anonymous=True, name=label, first_name="", last_name="", ema_ids=""
-    )
+    rows = Person.objects.filter(pk__in=[person.pk for person in people])
+    rows.exclude(ema_ids="").update(had_number=True)
+    rows.update(anonymous=True, name=label, first_name="", last_name="", ema_ids="")
 
 
 def _every_player(main: Person, group: list[int]) -> dict[Tournament, list[Player]]:

@@ -12,7 +12,7 @@ from django.db import transaction
 from clubs.models import Person, PersonLink, RankedResult
 from clubs.people import anonymity, services
 from clubs.people.linking import details_of
-from clubs.people.queries import event_of, main_of, players_of
+from clubs.people.queries import Merges, event_of, main_of, players_of
 from tournament.errors import Refused
 from tournament.models import Player, Tournament
 from tournament.rights import CONSOLE
@@ -125,8 +125,10 @@ def _keep_anonymous(tournament: Tournament, players: Mapping[str, Player]) -> No
 
 
 def _forget_copy(link: PersonLink, player: Player) -> None:
-    if RankedResult.objects.filter(person=link.person).exclude(name_digest="").exists():
-        link.accepted = False  # a file of this site names them too
+    group = Person.objects.filter(pk__in=Merges().group(link.person_id))
+    in_files = RankedResult.objects.filter(person__in=group).exclude(name_digest="")
+    if in_files.exists() or group.filter(copied=False).exists():
+        link.accepted = False  # this site knows them of its own accord too
         link.save()
     else:
-        anonymity.forget([link.person], player.name)
+        anonymity.forget(group, player.name)

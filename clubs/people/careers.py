@@ -14,7 +14,7 @@ from clubs.people.rights import PUBLIC
 from clubs.queries import Summary as MemberSummary
 from clubs.queries import member_summary
 from clubs.rankings.explaining import Account, Line, account
-from clubs.rankings.standings import Standings
+from clubs.rankings.standings import standings_of
 from clubs.rankings.tournaments import refresh
 from publishing.public import public_view
 from scoring.read_model import Record, record_of
@@ -112,14 +112,15 @@ def career_of(public_id: str) -> Career | None:
 
 
 def _rankings(person: Person) -> list[Listing]:
+    """A list that has only someone else's person with their EMA number is not theirs."""
     group, today = Merges().group(person.pk), timezone.localdate()
     for ranking in (lists := PUBLIC.rankings()):
         refresh(ranking)
-    theirs = map(Standings, lists.filter(events__results__person__in=group).distinct())
+    counted = lists.filter(events__results__person__in=group, events__paused="").distinct()
     return [
-        Listing(one.ranking, account(one, person.pk, today))
-        for one in theirs
-        if person.pk in one.places
+        Listing(one.ranking, account(one, shown, today))
+        for one in map(standings_of, counted)
+        if (shown := one.same.shown_as(person.pk)) in one.places
     ]
 
 

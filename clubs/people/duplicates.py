@@ -1,7 +1,7 @@
 """People who may be one, and what tells namesakes apart."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import combinations
 
 from django.db.models import Exists, Q
@@ -19,17 +19,14 @@ MOST_NAMESAKES = 6
 MOST_EVENTS = 3
 
 
-def pairs(editor: Editor, among: Collection[int] | None = None) -> list[tuple[Person, Person]]:
+def pairs(editor: Editor) -> list[tuple[Person, Person]]:
     """Their own people of one name or EMA number, who have never been in one event."""
     groups = defaultdict(list)
     for person in editor.own_people().filter(merged_into=None, anonymous=False).order_by("pk"):
         for mark in (" ".join(name_words(person.name)), *person.ema_numbers):
             groups[mark].append(person)
     found = dict.fromkeys(
-        pair
-        for group in groups.values()
-        for pair in combinations(group[:MOST_NAMESAKES], 2)
-        if among is None or pair[0].pk in among or pair[1].pk in among
+        pair for group in groups.values() for pair in combinations(group[:MOST_NAMESAKES], 2)
     )
     seen = events_of((person for pair in found for person in pair), editor)
     return [(one, other) for one, other in found if seen[one.pk].keys().isdisjoint(seen[other.pk])]

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from clubs.models import Person
+from clubs.models import Person, RankedEvent
 from clubs.people import queries, services
 from clubs.people.matching import Directory, Match, name_words
 from clubs.people.rights import Editor
@@ -77,7 +78,10 @@ def link(
 ) -> Entry | None:
     """`choices` are by the player's id. It moves no figure, so the tournament may be final."""
     if tournament.run_at and (claims := _claims(tournament, choices, Editor.of_actor(by))):
-        services.accept(tournament, claims)
+        with transaction.atomic():
+            services.accept(tournament, claims)
+            # The copy's revision does not move, so lists would not notice.
+            RankedEvent.objects.filter(tournament=tournament).update(stamp=RankedEvent.STALE)
         return None
     with history.change(tournament, by=by, needs=Right.MANAGE, even_if_final=True) as change:
         players, editor = tournament.player_set.in_bulk(choices), Editor.of_actor(by)

@@ -10,7 +10,7 @@ from clubs.models import Person, RankedEvent
 from clubs.people.queries import Merges, main_of, players_of
 from clubs.people.rights import Editor
 from tournament import history
-from tournament.errors import Refused
+from tournament.errors import Gone, Refused
 from tournament.models import Player, Seat, Tournament
 from tournament.rights import Right
 
@@ -19,7 +19,10 @@ def merge(person: Person, into: Person, *, by: Editor) -> None:
     """The results of both are shown under `into`."""
     with transaction.atomic():
         _lock(person, into)
-        person, into = main_of(person), main_of(into)
+        # Two merges at once could form a ring, unless those who change are the ones locked.
+        while person.merged_into_id or into.merged_into_id:
+            person, into = main_of(person), main_of(into)
+            _lock(person, into)
         by.check([person, into])
         if person == into:
             raise Refused("same-person", _("These are one person already."), "into")
@@ -47,7 +50,10 @@ def part(person: Person, *, by: Editor) -> None:
 
 def _lock(*people: Person) -> None:
     for person in sorted(people, key=lambda person: person.pk):
-        person.refresh_from_db(from_queryset=Person.objects.select_for_update())
+        try:
+            person.refresh_from_db(from_queryset=Person.objects.select_for_update())
+        except Person.DoesNotExist:
+            raise Gone("gone", _("Someone has just removed this. Load the page again.")) from None
 
 
 def _played_at_once(one: Person, other: Person) -> bool:

@@ -40,7 +40,7 @@ def _follow_correction(tournament: Tournament, edit: Edit) -> None:
     assert edit.before and edit.after
     if edit.after["anonymous"] or not edit.after["person_key"] or "person_key" in edit.changed:
         return
-    own = Person.objects.filter(
+    own = Person.objects.exclude(anonymous=True).filter(
         key=edit.after["person_key"], links__tournament=tournament, links__home=True
     )
     for name in edit.changed & {"name", "first_name", "last_name", "country", "ema_id"}:

@@ -82,3 +82,14 @@ def add_number(person: Person, number: str) -> None:
     if len(person.ema_numbers) < MOST_NUMBERS:
         person.ema_ids = " ".join([*person.ema_numbers, number])
         person.save(update_fields=["ema_ids"])
+
+
+def drop_unused(people: Sequence[int]) -> None:
+    """Those whom only deleted results named are not kept.
+
+    The anonymous are, or going back to an earlier list would make them again under their names.
+    """
+    for start in range(0, len(people), 500):
+        alone = Person.objects.filter(pk__in=people[start : start + 500], merged_into=None)
+        used = PersonLink.objects.values("person")
+        alone.filter(results=None, merged=None, anonymous=False).exclude(pk__in=used).delete()

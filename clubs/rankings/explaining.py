@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from clubs.models import RankedEvent
-from clubs.rankings.standings import Standings, rounded
+from clubs.rankings.standings import Standings, rounded, same_event
 from games.rankings.events import base_rank
 from games.rankings.working import Result
 
@@ -71,7 +71,7 @@ def account(standings: Standings, person: int, on: date) -> Account:
     ]
     own = sorted(standings.results.get(person, ()), key=lambda r: r.last_day, reverse=True)
     expired = [line(result) for result in own if method.expires(result.last_day) <= on]
-    listed = method.standings(standings.eligible(), on)
+    listed = standings.listed(on, "")
     rank = next((place.rank for place in listed if place.person == person), None)
     points = rounded(working.points)
     return Account(rank, len(listed), points, working.results, parts, lines, expired)
@@ -92,17 +92,25 @@ class Outcome(NamedTuple):
 def at_stake(standings: Standings, person: int, event: RankedEvent) -> list[Outcome]:
     """On the event's last day: first without it, and then with each place."""
     method, on = standings.method, event.last_day
-    itself = {e.pk for e in standings.events if e.tournament_id == event.tournament_id}
+    person = standings.same.shown_as(person)
+    itself = {
+        other.pk
+        for other in standings.counted.values()
+        if other.tournament_id == event.tournament_id
+        or (other.first_day == event.first_day and not other.distinct and same_event(event, other))
+    }
 
     def without(results: list[Result]) -> list[Result]:
         return [result for result in results if result.event not in itself]
 
-    rivals = {pk: without(own) for pk, own in standings.eligible().items() if pk != person}
-    ascending = sorted(place.points for place in method.standings(rivals, on))
+    rivals = [place for place in standings.listed(on, "") if place.person != person]
+    if itself:
+        others = {place.person: without(standings.results[place.person]) for place in rivals}
+        rivals = method.standings(others, on)
+    ascending = sorted(place.points for place in rivals)
     own = without(standings.results.get(person, []))
     before = rounded(method.reckon(own, on).points)
-    known = standings.people.get(person)
-    barred = standings.ranking.members_only and known is not None and not known.ema_ids
+    barred = standings.ranking.members_only and not standings.same.member(person)
 
     def outcome(place: int | None, base: int | None) -> Outcome:
         more = [] if base is None else [Result(base, weight, on)]

@@ -1,7 +1,5 @@
 """Seeding a tournament by a ranking list or by a club's rating."""
 
-from collections.abc import Mapping
-
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,7 +8,7 @@ from clubs.models import Ranking
 from clubs.people.queries import person_ids
 from clubs.people.rights import Editor
 from clubs.queries import club_ratings
-from clubs.rankings.standings import Standings
+from clubs.rankings.standings import standings_of
 from organising.seating import strengths
 from tournament.errors import Refused
 from tournament.models import Entry, Tournament
@@ -29,13 +27,16 @@ def sources(tournament: Tournament, editor: Editor) -> dict[str, Ranking | Tourn
     }
 
 
-def _by_person(source: Ranking | Tournament) -> Mapping[int, float]:
+def _by_player(tournament: Tournament, source: Ranking | Tournament) -> dict[int, float]:
+    people = person_ids([tournament.pk])
     if isinstance(source, Ranking):
-        return {row.id: float(row.points) for row in Standings(source).rows(timezone.localdate())}
-    people = person_ids([source.pk])
-    return {
-        people[p]: round(rating, 2) for p, rating in club_ratings(source).items() if p in people
-    }
+        standings = standings_of(source)
+        people = {player: standings.same.shown_as(person) for player, person in people.items()}
+        figures = {row.id: float(row.points) for row in standings.rows(timezone.localdate())}
+    else:
+        members, ratings = person_ids([source.pk]), club_ratings(source)
+        figures = {members[p]: round(rating, 2) for p, rating in ratings.items() if p in members}
+    return {player: figures[person] for player, person in people.items() if person in figures}
 
 
 def seed(tournament: Tournament, source: str, *, even: bool, by: Actor) -> Entry | None:
@@ -44,7 +45,6 @@ def seed(tournament: Tournament, source: str, *, even: bool, by: Actor) -> Entry
     if source not in offered:
         message = _("There is no list or club “%(source)s” for this game.")
         raise Refused("unknown-source", message % {"source": source}, "source")
-    figures, people = _by_person(offered[source]), person_ids([tournament.pk])
-    own = {player: figures[person] for player, person in people.items() if person in figures}
-    label = f"{offered[source].name} ({timezone.localdate()})"
+    own = _by_player(tournament, offered[source])
+    label = f"{offered[source].name[:100]} ({timezone.localdate()})"
     return strengths.seed(tournament, own, source=label, even=even, by=by)

@@ -1,41 +1,26 @@
 """Making and mending a ranking list."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from clubs.models import Person, PersonLink, RankedEvent, RankedResult, Ranking
+from clubs.models import Person, RankedEvent, RankedResult, Ranking
 from clubs.models.rankings import MOST_WEIGHT
 from clubs.people import linking, queries
 from clubs.people.rights import Editor
+from clubs.people.services import drop_unused
 from clubs.rankings import tournaments
-from tournament.errors import Forbidden, Gone, Refused
+from clubs.rankings.changes import Draft, Kind, changing, people_in
+from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.registry import GAMES
 from tournament.services.checks import validate
 
 Paused, Source = RankedEvent.Paused, RankedEvent.Source
-
-
-@contextmanager
-def changing(ranking: Ranking, by: Editor, *rows: RankedEvent | RankedResult) -> Iterator[None]:
-    """Locks the list, reloads it and the rows, and checks the right."""
-    with transaction.atomic():
-        try:
-            ranking.refresh_from_db(from_queryset=Ranking.objects.select_for_update())
-            for row in rows:
-                row.refresh_from_db()
-        except ObjectDoesNotExist:
-            raise Gone("gone", _("Someone has just removed this. Load the page again.")) from None
-        if not by.owns(ranking):
-            raise Forbidden("forbidden", _("This list is another organiser’s."))
-        yield
 
 
 def create(slug: str, *, by: Editor, name: str = "", **settings: Any) -> Ranking:
@@ -55,7 +40,7 @@ def create(slug: str, *, by: Editor, name: str = "", **settings: Any) -> Ranking
 
 
 def change_settings(ranking: Ranking, values: Mapping[str, Any], *, by: Editor) -> None:
-    with changing(ranking, by):
+    with changing(ranking, by, Draft(Kind.SETTINGS)):
         for name, value in values.items():
             setattr(ranking, name, value)
         validate(ranking)
@@ -63,30 +48,17 @@ def change_settings(ranking: Ranking, values: Mapping[str, Any], *, by: Editor) 
 
 
 def delete(ranking: Ranking, *, by: Editor) -> None:
-    with changing(ranking, by):
-        people = _people_in(ranking.events.all())
+    with changing(ranking, by, Draft(Kind.DELETE, ranking)):
+        people = people_in(ranking.events.all())
         ranking.delete()
         drop_unused(people)
-
-
-def _people_in(events: Any) -> list[int]:
-    results = RankedResult.objects.filter(event__in=events)
-    return list(results.values_list("person", flat=True).distinct())
-
-
-def drop_unused(people: list[int]) -> None:
-    """Those whom only deleted results named are not kept."""
-    for start in range(0, len(people), 500):
-        alone = Person.objects.filter(pk__in=people[start : start + 500], merged_into=None)
-        used = PersonLink.objects.values("person")
-        alone.filter(results=None, merged=None).exclude(pk__in=used).delete()
 
 
 def add_tournament(
     ranking: Ranking, tournament: Tournament, *, by: Editor, join_names: bool = False
 ) -> RankedEvent:
     """Adding it again changes nothing. With `join_names`, an only namesake is the player."""
-    with changing(ranking, by):
+    with changing(ranking, by, Draft(Kind.ADD, tournament.name)):
         tournament.refresh_from_db()
         tournaments.refresh(ranking)
         _check_countable(ranking, tournament, by)
@@ -179,7 +151,7 @@ def check_ours(event: RankedEvent) -> None:
 
 def save_event(event: RankedEvent, values: Mapping[str, Any], *, by: Editor) -> None:
     """A new event needs only its `ranking`."""
-    with changing(event.ranking, by, *([event] if event.pk else [])):
+    with changing(event.ranking, by, Draft(Kind.EVENT, event), *([event] if event.pk else [])):
         check_ours(event)
         for name, value in values.items():
             setattr(event, name, value)
@@ -193,21 +165,21 @@ def save_event(event: RankedEvent, values: Mapping[str, Any], *, by: Editor) -> 
 
 
 def remove_event(event: RankedEvent, *, by: Editor) -> None:
-    with changing(event.ranking, by, event):
-        people = _people_in([event])
+    with changing(event.ranking, by, Draft(Kind.REMOVE, event), event):
+        people = people_in([event])
         event.delete()
         drop_unused(people)
 
 
 def set_distinct(event: RankedEvent, distinct: bool, *, by: Editor) -> None:
     """Say whether it is another event than the one that it resembles."""
-    with changing(event.ranking, by, event):
+    with changing(event.ranking, by, Draft(Kind.EVENT, event), event):
         event.distinct = distinct
         event.save()
 
 
 def set_place(result: RankedResult, place: int, *, by: Editor) -> None:
-    with changing(result.event.ranking, by, result):
+    with changing(result.event.ranking, by, Draft(Kind.PLACE, result.event), result):
         check_ours(result.event)
         check_place(result.event, place)
         result.place = place
@@ -215,7 +187,7 @@ def set_place(result: RankedResult, place: int, *, by: Editor) -> None:
 
 
 def remove_result(result: RankedResult, *, by: Editor) -> None:
-    with changing(result.event.ranking, by, result):
+    with changing(result.event.ranking, by, Draft(Kind.PLACE, result.event), result):
         check_ours(result.event)
         result.delete()
         drop_unused([result.person_id])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from clubs.models import RankedEvent, Ranking
 from clubs.people.rights import PUBLIC
 from clubs.rankings import explaining, tournaments
-from clubs.rankings.standings import Standings
+from clubs.rankings.standings import standings_of
 from scoring.read_model import Record
 from tournament.models import Tournament
 
@@ -22,11 +22,11 @@ def stakes(record: Record, person: int) -> list[Stake]:
     about = record.tournament
     if about.first_day is None or len(record.standings) < 2:
         return []
-    event = RankedEvent(tournament_id=about.id)
+    event = RankedEvent(source=RankedEvent.Source.SITE, key=about.slug, tournament_id=about.id)
     qualifying = Tournament.objects.filter(pk=about.id, qualifying=True).exists()
     tournaments.describe(event, record, qualifying)
     found = []
     for ranking in PUBLIC.rankings().filter(game_slug=record.game.slug):
-        without, *places = explaining.at_stake(Standings(ranking), person, event)
+        without, *places = explaining.at_stake(standings_of(ranking), person, event)
         found.append(Stake(ranking, event, without, places))
     return found

@@ -1,28 +1,30 @@
 """A list's events and results, read once, and the standings that they give on any day."""
 
+import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date
 from decimal import ROUND_HALF_EVEN, Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from clubs.models import Person, RankedEvent, RankedResult, Ranking
-from clubs.people.queries import Merges
 from clubs.rankings import tournaments
+from clubs.rankings.same_people import Listed, SamePeople
 from games.rankings.events import base_rank
-from games.rankings.working import Result, Working, months_later
+from games.rankings.working import Place, Result, Working, months_later
 from organising.importing.parsers.headers import key
+from tournament.errors import Gone
 from tournament.formatting import alphabetical
+from tournament.history.snapshots import snapshot
 
-
-class Listed(NamedTuple):
-    public_id: str
-    name: str
-    country: str
-    ema_ids: str
+LISTS_CACHED, DAYS_CACHED = 12, 8
+# By the list's id, the least recently read first.
+_cached: dict[int, tuple[tuple[int, int], "Standings"]] = {}
+_cache_lock = threading.Lock()
 
 
 class Row(NamedTuple):
@@ -43,7 +45,7 @@ def doubles(events: Iterable[RankedEvent]) -> dict[int, RankedEvent]:
     """By the id of an event that is there twice, the fuller account of it, which counts."""
     by_day, found = defaultdict[date, list[RankedEvent]](list), {}
     for event in sorted(events, key=lambda event: -event.source):
-        fuller = (one for one in by_day[event.first_day] if _same(one, event))
+        fuller = (one for one in by_day[event.first_day] if same_event(one, event))
         if not event.distinct and (other := next(fuller, None)):
             found[event.pk] = other
         elif not event.paused:
@@ -51,7 +53,7 @@ def doubles(events: Iterable[RankedEvent]) -> dict[int, RankedEvent]:
     return found
 
 
-def _same(fuller: RankedEvent, event: RankedEvent) -> bool:
+def same_event(fuller: RankedEvent, event: RankedEvent) -> bool:
     if fuller.source == event.source:
         return False
     named = fuller.key == event.key or (event.name and key(event.name) == key(fuller.name))
@@ -60,23 +62,27 @@ def _same(fuller: RankedEvent, event: RankedEvent) -> bool:
 
 
 class Standings:
+    """Readers share one, so nobody changes what it holds or returns."""
+
     def __init__(self, ranking: Ranking) -> None:
-        tournaments.refresh(ranking)
         self.ranking, self.method = ranking, ranking.rules
         self.events = list(ranking.events.all())
         self.doubles = doubles(self.events)
         self.counted = {e.pk: e for e in self.events if not (e.paused or e.pk in self.doubles)}
-
-    @cached_property
-    def places(self) -> dict[int, dict[int, int]]:
-        """By main person and event."""
-        merges, found = Merges(), defaultdict[int, dict[int, int]](dict)
-        rows = RankedResult.objects.filter(event__ranking=self.ranking)
+        stored = defaultdict[int, dict[int, int]](dict)
+        rows = RankedResult.objects.filter(event__ranking=ranking)
         for event, person, place in rows.values_list("event", "person", "place"):
             if event in self.counted:
-                own = found[merges.main(person)]
-                own[event] = min(place, own.get(event, place))
-        return dict(found)
+                stored[person][event] = place
+        self.same = SamePeople(stored)
+        self.people = self.same.listed
+        # By listed person and event.
+        self.places: dict[int, dict[int, int]] = {}
+        for person, places in stored.items():
+            own = self.places.setdefault(self.same.shown_as(person), {})
+            own |= {event: min(place, own.get(event, place)) for event, place in places.items()}
+        self.listed = lru_cache(DAYS_CACHED)(self._listed)
+        self.with_movement = lru_cache(DAYS_CACHED)(self._with_movement)
 
     @cached_property
     def results(self) -> dict[int, list[Result]]:
@@ -91,43 +97,27 @@ class Standings:
         }
 
     @cached_property
-    def people(self) -> dict[int, Listed]:
-        """The main people, each with the EMA numbers of all who are merged into them."""
-        results = RankedResult.objects.filter(event__ranking=self.ranking).values("person")
-        merged, merges = Person.objects.exclude(merged_into=None), Merges()
-        wanted = Person.objects.filter(pk__in=results) | Person.objects.filter(
-            pk__in=merged.values("merged_into")
-        )
-        found = {pk: Listed(*rest) for pk, *rest in wanted.values_list("pk", *Listed._fields)}
-        for pk, numbers in merged.exclude(ema_ids="").values_list("pk", "ema_ids"):
-            main = found[merges.main(pk)]
-            every = dict.fromkeys([*main.ema_ids.split(), *numbers.split()])
-            found[merges.main(pk)] = main._replace(ema_ids=" ".join(every))
-        return found
+    def namesakes(self) -> list[str]:
+        return self.same.namesakes(self.places)
 
-    @cached_property
-    def _anonymous(self) -> Collection[int]:
-        return set(Person.objects.filter(anonymous=True).values_list("pk", flat=True))
-
-    def eligible(self, country: str = "") -> dict[int, list[Result]]:
-        """An anonymous person's numbers are gone, so they stay whether or not they had one."""
-        return {
+    def _listed(self, on: date, country: str = "") -> list[Place]:
+        eligible = {
             pk: results
             for pk, results in self.results.items()
             if country in ("", (person := self.people[pk]).country)
-            and (person.ema_ids or not self.ranking.members_only or pk in self._anonymous)
+            and (person.member or not self.ranking.members_only)
         }
+        return self.method.standings(eligible, on)
 
     def rows(self, on: date, country: str = "") -> list[Row]:
         rows = [
             Row(rank, pk, self.people[pk], rounded(points), results)
-            for rank, pk, points, results in self.method.standings(self.eligible(country), on)
+            for rank, pk, points, results in self.listed(on, country)
         ]
         return sorted(rows, key=lambda row: (row.rank, alphabetical(row.person.name), row.id))
 
-    def with_movement(self, on: date, country: str = "") -> list[Row]:
-        then = self.method.standings(self.eligible(country), months_later(on, -1))
-        was = {place.person: place.rank for place in then}
+    def _with_movement(self, on: date, country: str = "") -> list[Row]:
+        was = {place.person: place.rank for place in self.listed(months_later(on, -1), country)}
         return [
             row._replace(moved=was[row.id] - row.rank if row.id in was else None if was else 0)
             for row in self.rows(on, country)
@@ -135,6 +125,23 @@ class Standings:
 
     def working(self, person: int, on: date) -> Working:
         return self.method.reckon(self.results.get(person, ()), on)
+
+
+def standings_of(ranking: Ranking) -> Standings:
+    """As the list is now. It is read afresh only if it, or any person, has changed."""
+    tournaments.refresh(ranking)
+    with snapshot():
+        if (now := Ranking.objects.filter(pk=ranking.pk).first()) is None:
+            raise Gone("gone", _("Someone has just removed this. Load the page again."))
+        version = now.version, Person.objects.version()
+        if (found := _cached.get(now.pk)) is None or found[0] != version:
+            found = version, Standings(now)
+    with _cache_lock:
+        _cached.pop(now.pk, None)
+        _cached[now.pk] = found
+        if len(_cached) > LISTS_CACHED:
+            del _cached[next(iter(_cached))]
+    return found[1]
 
 
 def told_double(event: RankedEvent, fuller: RankedEvent) -> str:

@@ -59,13 +59,19 @@ def refresh(ranking: Ranking) -> None:
     for pk, stamp, mark, revision, slug, made in rows:
         back = None
         if made and not mark:
-            back = Tournament.objects.filter(slug=slug, entries__at=made).first()
+            restored = Tournament.objects.filter(slug=slug, entries__at=made)
+            back = restored.exclude(
+                pk__in=own.exclude(tournament=None).values("tournament")
+            ).first()
         if back or stamp != _stamp(mark, revision):
             with transaction.atomic():
-                if event := own.select_for_update().filter(pk=pk).first():
+                locked = Ranking.objects.select_for_update().filter(pk=ranking.pk).first()
+                # Another reader may have been first.
+                if locked and (event := own.filter(pk=pk, stamp=stamp).first()):
                     if back and not own.filter(tournament=back).exists():
                         event.tournament = back
                     copy(event)
+                    locked.renew_version()
 
 
 def _stamp(mark: str | None, revision: int | None) -> str:
@@ -91,8 +97,10 @@ def copy(event: RankedEvent) -> None:
             player = row.player.local_id if own else None
             result = RankedResult(event=event, person_id=person, place=row.rank, player=player)
             results.setdefault(person, result)
+        before = list(event.results.values_list("person", flat=True))
         event.results.all().delete()
         RankedResult.objects.bulk_create(results.values(), batch_size=500)
+        services.drop_unused([person for person in before if person not in results])
     event.save()
 
 

@@ -19,12 +19,12 @@ FROZEN_MONTHS = 27
 @lru_cache(8192)
 def _ageing(last_day: date) -> tuple[date, date]:
     """The days on which the weight is halved, and is gone."""
-    start, frozen = last_day, 0
+    start = last_day
     if OLDEST_IN_FREEZE <= last_day < FREEZE:
-        frozen = FROZEN_MONTHS
+        start = months_later(last_day, FROZEN_MONTHS)
     elif FREEZE <= last_day < THAW:
         start = THAW
-    return months_later(start, frozen + 12), months_later(start, frozen + 24)
+    return months_later(start, 12), months_later(start, 24)
 
 
 @dataclass(frozen=True)

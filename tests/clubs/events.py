@@ -13,7 +13,7 @@ from clubs.people.queries import people_of
 from clubs.people.rights import AT_CONSOLE
 from clubs.rankings import importing
 from clubs.rankings.exports import EXPORTS
-from clubs.rankings.standings import Standings
+from clubs.rankings.standings import standings_of
 from organising.backups import restoring, saving
 from publishing.exports.writers import as_csv
 from scoring.services.finals import make_final
@@ -77,7 +77,7 @@ def read(ranking, kind, data, **options):
 
 
 def exported(ranking, kind="standings", on=DAY):
-    return as_csv(EXPORTS[kind](Standings(ranking), on, True)).decode()
+    return as_csv(EXPORTS[kind](standings_of(ranking), on, True)).decode()
 
 
 def rows(ranking, kind="standings", on=DAY):

@@ -96,3 +96,7 @@ def test_a_season_takes_the_mean_of_the_best_and_counts_a_missing_result_as_noug
     on = [date(2023, 8, 31), date(2024, 1, 1), DAY, date(2024, 9, 1)]
     assert [method.reckon(results, day).points for day in on] == [500, 550, 700, 0]
     assert method.expires(DAY) == date(2024, 9, 1)
+
+
+def test_an_event_before_the_freeze_ages_as_if_it_were_played_27_months_later():
+    assert Ema().expires(date(2019, 11, 30)) == date(2024, 2, 28)

@@ -1,3 +1,4 @@
+import itertools
 from collections import Counter
 from random import Random
 from statistics import pstdev
@@ -63,3 +64,14 @@ def test_opponents_are_evened_out_and_no_other_aim_suffers(players, count, remai
         now <= was for now, was in zip(faults(field, even), faults(field, plain), strict=True)
     )
     assert all(sorted([*one.places(), *one.byes]) == sorted(strengths) for one in even)
+
+
+def test_evening_out_keeps_within_the_time_and_gets_a_share_of_it():
+    entrants = tuple(Entrant(n, "", "AB"[n % 2]) for n in range(1, 41))
+    strengths, ticks = {entrant.id: entrant.id**2 for entrant in entrants}, itertools.count()
+    plain = schedule(Field(entrants), 4, seed=1, budget=Budget.steps(70))
+    budget = Budget(100, clock=ticks.__next__)
+    even = schedule(Field(entrants), 4, seed=1, budget=budget, strengths=strengths)
+    assert budget.cut_short
+    assert next(ticks) < 110
+    assert spread(even, strengths) < 0.9 * spread(plain, strengths)

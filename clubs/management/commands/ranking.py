@@ -3,14 +3,14 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.utils import timezone
 
 from clubs.management.arguments import day
 from clubs.models import Ranking
-from clubs.people import duplicates
 from clubs.people.rights import AT_CONSOLE
-from clubs.rankings import importing, seeding, services
+from clubs.rankings import changes, importing, seeding, services
 from clubs.rankings.exports import EXPORTS
-from clubs.rankings.standings import Standings, told_double
+from clubs.rankings.standings import Standings, standings_of, told_double
 from organising.importing.parsers import limits
 from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
 from tournament import commands
@@ -52,6 +52,11 @@ class Command(commands.Command):
         add = action("remove", "Take an event off the list.")
         add("event", help="its number, or the tournament's short name")
 
+        action("changes", "List the changes that can be undone, the newest first.")
+
+        add = action("undo", "Undo the last change, or an earlier one with all that came after it.")
+        add("change", nargs="?", type=int, help="its number, as `ranking changes` gives it")
+
         add = action("export", "Write the standings, the events or their results.")
         add("kind", choices=list(EXPORTS))
         add("--on", type=day, metavar="DATE", help="the standings of that day; default: today")
@@ -87,6 +92,8 @@ class Command(commands.Command):
                 "import": self.read,
                 "add": self.add,
                 "remove": self.remove,
+                "changes": self.list_changes,
+                "undo": self.undo,
                 "export": self.export,
             }
             work[action](self.ranking(slug), options)
@@ -104,14 +111,14 @@ class Command(commands.Command):
         outcome = importing.import_file(ranking, options["kind"], *file, by=AT_CONSOLE, **choices)
         for warning in outcome.warnings:
             self.tell(f"Warning: {warning}")
-        self.tell_of_namesakes(Standings(ranking))
+        self.tell_of_namesakes(standings_of(ranking))
         trial = " This was a dry run, so nothing was changed." if options["dry_run"] else ""
         self.stdout.write(outcome.summary + trial)
 
     def add(self, ranking: Ranking, options: dict[str, Any]) -> None:
         tournament, join = self.tournament(options["tournament"]), options["join_names"]
         event = services.add_tournament(ranking, tournament, by=AT_CONSOLE, join_names=join)
-        standings = Standings(ranking)
+        standings = standings_of(ranking)
         for other in standings.events:
             if standings.doubles.get(other.pk) == event:
                 self.tell(f"Warning: {told_double(other, event)}")
@@ -121,8 +128,7 @@ class Command(commands.Command):
         )
 
     def tell_of_namesakes(self, standings: Standings) -> None:
-        if pairs := duplicates.pairs(AT_CONSOLE, among=standings.places):
-            names = some(dict.fromkeys(person.name for person, _other in pairs))
+        if names := some(standings.namesakes):
             self.tell(
                 f"Warning: these have a namesake, and count apart: {names}. "
                 "Merge those who are one person under People, or with `windround people merge`."
@@ -136,8 +142,19 @@ class Command(commands.Command):
         services.remove_event(event, by=AT_CONSOLE)
         self.stdout.write(f"Removed {event}.")
 
+    def list_changes(self, ranking: Ranking, options: dict[str, Any]) -> None:
+        for one in changes.of(ranking, by=AT_CONSOLE):
+            self.stdout.write(f"{one.pk}  {timezone.localtime(one.at):%Y-%m-%d %H:%M}  {one}")
+
+    def undo(self, ranking: Ranking, options: dict[str, Any]) -> None:
+        own = changes.of(ranking, by=AT_CONSOLE)
+        if not (asked := [one for one in own if options["change"] in (None, one.pk)]):
+            raise CommandError("There is no such change. `windround ranking changes` lists them.")
+        changes.go_back(asked[0], by=AT_CONSOLE)
+        self.stdout.write(f"The list is as it was before “{asked[0]}”.")
+
     def export(self, ranking: Ranking, options: dict[str, Any]) -> None:
-        standings = Standings(ranking)
+        standings = standings_of(ranking)
         for event in standings.events:
             if event.paused:
                 self.tell(f"Warning: {event} does not count. {event.get_paused_display()}.")

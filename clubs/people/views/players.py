@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Person
 from clubs.people import duplicates, linking
 from clubs.people.linking import Choice
-from clubs.people.pages import page
+from clubs.people.pages import attempt, page
 from clubs.people.queries import people_of
 from clubs.people.rights import Editor
 from clubs.people.searching import search
@@ -43,6 +43,8 @@ def _save(request: HttpRequest, tournament: Tournament, actor: Actor) -> bool:
 
     if request.method != "POST":
         return False
+    if tournament.run_at:  # a copy opens no change, but its claims can be confirmed
+        return attempt(request, work)
     return act(request, tournament, actor, work, even_if_final=True, undo=not tournament.final)
 
 

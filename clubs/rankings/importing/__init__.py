@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from clubs.models import RankedEvent, Ranking
 from clubs.people.rights import Editor
-from clubs.rankings import services, standings
+from clubs.rankings import services, standings, tournaments
+from clubs.rankings.changes import Draft, Kind, changing
 from clubs.rankings.importing import events, report, results
 from clubs.rankings.importing.sheets import BadFile, Outcome, Row, read_sheet
 from organising.importing.parsers.cells import clean
@@ -34,14 +35,15 @@ def import_file(
     layouts = [one.LAYOUT for own, one in readers.items() if kind in ("", own) or one is report]
     outcome = Outcome(name)
     sheet = read_sheet(data, layouts, outcome, encoding)
-    with services.changing(ranking, by):
-        before = standings.Standings(ranking).doubles
+    with changing(ranking, by, Draft(Kind.IMPORT, name)):
+        tournaments.refresh(ranking)
+        before = standings.doubles(ranking.events.all())
         readers[sheet.layout.kind].read(ranking, sheet, outcome, by)
         outcome.check()
-        after = standings.Standings(ranking)
-        for event in after.events:
-            if event.pk in after.doubles and event.pk not in before:
-                outcome.warnings.append(standings.told_double(event, after.doubles[event.pk]))
+        after = standings.doubles(every := list(ranking.events.all()))
+        for event in every:
+            if event.pk in after and event.pk not in before:
+                outcome.warnings.append(standings.told_double(event, after[event.pk]))
         transaction.set_rollback(dry_run)
     return outcome
 
@@ -49,7 +51,7 @@ def import_file(
 def enter_result(event: RankedEvent, cells: dict[str, str], *, by: Editor) -> Outcome:
     """One row of a file of results, typed into a form."""
     outcome = Outcome(str(event))
-    with services.changing(event.ranking, by, event):
+    with changing(event.ranking, by, Draft(Kind.PLACE, event), event):
         services.check_ours(event)
         with outcome.reading(0):
             row = Row(0, {name: clean(cell, guarded=False) for name, cell in cells.items()})

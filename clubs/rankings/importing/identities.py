@@ -107,7 +107,12 @@ class Identities:
 
     def _by_mark(self, named: Named, marks: list[str], name: str) -> Person | None:
         if named.id:
-            return self.by_number.get(marks[0]) or self.by_id.get(named.id)
+            # Our own ids are the same everywhere, while each spreadsheet has its own number 7.
+            person = self.by_number.get(marks[0])
+            if person and person.public_id != named.id and not self._may_be(person, named, name):
+                message = _("%(name)s has the id of %(other)s. Mend the one or the other.")
+                raise cells.BadCell(message % {"name": named.name, "other": person.name})
+            return person or self.by_id.get(named.id)
         for mark, number in zip(marks, named.numbers, strict=True):
             person = self.by_number.get(mark) or self.directory.sure(named.name, number)
             if person and not self._may_be(person, named, name):

@@ -130,11 +130,12 @@ def _spelt(named: Named) -> Named:
 
 
 def _told_apart(rows: list[results.Placed]) -> list[results.Placed]:
-    """Two guests of one name in one report are two people, who are known by that event alone."""
-    seen, told = set[Named](), []
-    for one in rows:
-        twice = one.named in seen and not one.named.numbers
-        seen.add(one.named)
+    """A guest with the name of another in the report is known by that event alone."""
+    seen, told = set[tuple[str, str]](), []
+    for one in sorted(rows, key=lambda one: (not one.named.numbers, one.place)):
+        who = one.named.name.casefold(), one.named.country
+        twice = who in seen and not one.named.numbers
+        seen.add(who)
         own = f"{one.event.key} {one.place} {one.named.name}"
         told.append(one._replace(named=one.named._replace(id=own)) if twice else one)
     return told

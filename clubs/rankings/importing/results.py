@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import RankedEvent, RankedResult, Ranking
 from clubs.people.rights import Editor
+from clubs.people.services import drop_unused
 from clubs.rankings import services
 from clubs.rankings.importing.events import EVENT, event_key
 from clubs.rankings.importing.identities import Identities, Identity, Named
@@ -48,13 +49,19 @@ def placed(row: Row, event: RankedEvent) -> Placed:
 
 def read(ranking: Ranking, sheet: Sheet, outcome: Outcome, by: Editor) -> None:
     events, found = {event.key: event for event in ranking.events.order_by("-source")}, []
+    passed_over: dict[str, int] = {}
     for row in sheet.rows:
         with outcome.reading(row.number):
             if (event := events.get(key := row.need("event", event_key))) is None:
                 message = _("the list has no event %(event)s. Import the events first.")
                 raise cells.BadCell(message % {"event": cells.quoted(key)})
-            if not event.from_site:  # else it is from this list's own export
+            if event.from_site:  # as in this list's own export
+                passed_over.setdefault(key, row.number)
+            else:
                 found.append(placed(row, event))
+    for key, number in passed_over.items():
+        text = _("%(event)s is a tournament of this site, so its places are taken from there.")
+        outcome.warn(number, text % {"event": cells.quoted(key)})
     store(ranking, found, outcome, by)
 
 
@@ -64,8 +71,7 @@ def store(
     """With `whole`, the rows are all that their events have, and other results go."""
     people = Identities(ranking, by, outcome)
     wanted: dict[tuple[int, int], tuple[Placed, Identity]] = {}
-    # Numbered rows go first, so that a row with only a name finds all who have that name.
-    for one in sorted(rows, key=lambda one: not (one.named.numbers or one.named.id)):
+    for one in sorted(rows, key=_fullest_first):
         with outcome.reading(one.row):
             identity = people.of(one.named, one.row)
             key = one.event.pk, people.main(identity.person)
@@ -78,6 +84,16 @@ def store(
     outcome.check()
     people.save()
     _write(ranking, list(wanted.values()), people, outcome, whole)
+
+
+def _fullest_first(one: Placed) -> tuple[object, ...]:
+    """So the file's order decides nothing.
+
+    A row with only a name finds all who have it, and a new person gets their latest country.
+    """
+    named = one.named
+    marks = not named.id, -len(named.numbers), not named.country
+    return *marks, -one.event.last_day.toordinal()
 
 
 def _write(
@@ -110,7 +126,7 @@ def _write(
     if whole:
         outcome.mended["results"] += len(left)
         stored.filter(pk__in=[pk for pk, _place, _person in left.values()]).delete()
-        services.drop_unused([person for _pk, _place, person in left.values()])
+        drop_unused([person for _pk, _place, person in left.values()])
         return
     held = {(event, place) for (event, _main), (_pk, place, _person) in left.items()}
     for one, _result in new:

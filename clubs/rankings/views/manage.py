@@ -12,17 +12,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from clubs.models import RankedEvent, Ranking
-from clubs.people import duplicates
+from clubs.models import RankedEvent, Ranking, RankingChange
 from clubs.people.pages import attempt, page
 from clubs.people.rights import Editor
-from clubs.rankings import forms, importing, services
-from clubs.rankings.standings import Standings, told_double
+from clubs.rankings import changes, forms, importing, services
+from clubs.rankings.standings import standings_of, told_double
 from organising.forms.fields import offer
 from organising.importing.parsers.limits import MAX_BYTES
 from organising.views.shared import number_in
 from tournament.access import View
 from tournament.accounts.decorators import AccountLevel, account_page
+from tournament.formatting import some
 from tournament.models import Tournament
 from tournament.pages import posted
 
@@ -47,10 +47,25 @@ def owner_page(view: Callable[..., HttpResponse]) -> View:
 @account_page(AccountLevel.HOST)
 def lists(request: HttpRequest, user: User) -> HttpResponse:
     editor, form = Editor.of_user(user), forms.NewForm(posted(request))
+    if posted(request, "back"):
+        _go_back(request, changes.deletions(editor), editor)
+        return redirect("manage-rankings")
     if attempt(request, lambda: services.create(by=editor, **form.facts()), form):
         return redirect("manage-ranking", form.facts()["slug"])
     own = [ranking for ranking in editor.rankings() if editor.owns(ranking)]
-    return page(request, "rankings/manage/lists", form=form, lists=own)
+    deleted = changes.deletions(editor)
+    return page(request, "rankings/manage/lists", form=form, lists=own, deleted=deleted)
+
+
+def _go_back(request: HttpRequest, offered: list[RankingChange], editor: Editor) -> None:
+    asked = number_in(request, "back")
+    newest = number_in(request, "newest") if "newest" in request.POST else None
+    if (change := next((one for one in offered if one.pk == asked), None)) is None:
+        messages.error(request, _("Someone has just removed this. Load the page again."))
+    elif attempt(request, partial(changes.go_back, change, by=editor, newest=newest)):
+        messages.success(
+            request, _("The list is as it was before “%(change)s”.") % {"change": change}
+        )
 
 
 def _tell(request: HttpRequest, outcome: importing.Outcome) -> None:
@@ -65,7 +80,10 @@ def _tell(request: HttpRequest, outcome: importing.Outcome) -> None:
 
 @owner_page
 def overview(request: HttpRequest, ranking: Ranking, editor: Editor) -> HttpResponse:
-    standings = Standings(ranking)
+    if posted(request, "back"):
+        _go_back(request, changes.of(ranking, by=editor), editor)
+        return redirect("manage-ranking", ranking.slug)
+    standings = standings_of(ranking)
     final = Tournament.objects.filter(
         game_slug=ranking.game_slug, private=False, is_club=False, final_standings__isnull=False
     ).order_by("-first_day")
@@ -101,7 +119,8 @@ def overview(request: HttpRequest, ranking: Ranking, editor: Editor) -> HttpResp
         upload=upload,
         rows=Paginator(events, 100).get_page(request.GET.get("page")),
         doubles=[(event, told_double(event, other)) for event, other in events if other],
-        alike=len(duplicates.pairs(editor, among=standings.places)),
+        namesakes=some(standings.namesakes),
+        changes=changes.of(ranking, by=editor),
     )
 
 
@@ -121,7 +140,7 @@ def settings(request: HttpRequest, ranking: Ranking, editor: Editor) -> HttpResp
 
 @owner_page
 def event(request: HttpRequest, ranking: Ranking, editor: Editor, number: int = 0) -> HttpResponse:
-    standings = Standings(ranking)
+    standings = standings_of(ranking)
     found = get_object_or_404(ranking.events, pk=number) if number else RankedEvent(ranking=ranking)
     initial = {name: getattr(found, name) for name in forms.EventForm.base_fields}
     form = forms.EventForm(posted(request, "save"), initial=initial)

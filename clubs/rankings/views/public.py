@@ -1,4 +1,4 @@
-"""A list as anyone reads it. These pages are never cached, so no figure on them is stale."""
+"""A list as anyone reads it. Each page is made anew, from standings that readers share."""
 
 from collections.abc import Callable
 from datetime import date
@@ -9,18 +9,18 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.http import require_safe
 from django_countries import countries
 
 from clubs.models import Person, RankedEvent
-from clubs.people.queries import main_of
 from clubs.people.rights import PUBLIC, Editor
 from clubs.rankings import explaining
 from clubs.rankings.exports import EXPORTS
 from clubs.rankings.forms import DayForm
-from clubs.rankings.standings import Standings
+from clubs.rankings.standings import Standings, standings_of
 from games.rankings.events import base_rank, weight_parts
 from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
 from tournament.access import View
@@ -41,7 +41,7 @@ def ranking_page(view: Callable[..., HttpResponse]) -> View:
         found = get_object_or_404(editor.rankings(), slug=ranking)
         asked = form.cleaned_data["on"] if form.is_valid() else None
         on = asked or timezone.localdate()
-        response = view(request, Standings(found), on, **parts)
+        response = view(request, standings_of(found), on, **parts)
         if isinstance(response, TemplateResponse):
             frame = {
                 "ranking": found,
@@ -64,7 +64,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @ranking_page
 def listing(request: HttpRequest, standings: Standings, on: date) -> HttpResponse:
-    present = {standings.people[person].country for person in standings.places} - {""}
+    present = {person.country for person in standings.people.values()} - {""}
     country = code if (code := request.GET.get("country", "").upper()) in present else ""
     rows = standings.with_movement(on, country)
     words = alphabetical(query := request.GET.get("q", "")[:100]).split()
@@ -116,11 +116,13 @@ def event(request: HttpRequest, standings: Standings, on: date, number: int) -> 
 
 @ranking_page
 def person(request: HttpRequest, standings: Standings, on: date, id: str) -> HttpResponse:
-    found = main_of(get_object_or_404(Person, public_id=id))
-    if found.pk not in standings.places:
+    shown = standings.same.shown_as(get_object_or_404(Person, public_id=id).pk)
+    if shown not in standings.places:
         raise Http404
+    found = get_object_or_404(Person, pk=shown)
     if found.public_id != id:
-        return redirect("ranking-person", standings.ranking.slug, found.public_id)
+        path = reverse("ranking-person", args=[standings.ranking.slug, found.public_id])
+        return redirect(f"{path}?on={on}" if "on" in request.GET else path)
     context = {
         "person": found,
         "account": explaining.account(standings, found.pk, on),

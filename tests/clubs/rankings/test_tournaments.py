@@ -7,7 +7,7 @@ from django.test import Client
 from clubs.models import Person, RankedResult, Ranking
 from clubs.people.rights import AT_CONSOLE, Editor
 from clubs.rankings import seeding, services
-from clubs.rankings.standings import Standings
+from clubs.rankings.standings import standings_of
 from organising.history.undoing import undo
 from organising.seating import planning
 from organising.seating.state import State
@@ -116,15 +116,15 @@ def test_reading_a_list_takes_the_same_few_queries_for_any_number_of_events(
 ):
     for slug in "abc":
         add(ranking, played(slug))
-    with django_assert_max_num_queries(8):
-        assert len(Standings(ranking).with_movement(DAY)) == 4
+    with django_assert_max_num_queries(10):
+        assert len(standings_of(ranking).with_movement(DAY)) == 4
 
 
 def test_movement_is_against_a_month_earlier_and_a_country_has_its_own_ranks(ranking):
     add(ranking, played("january", day=date(2024, 1, 6)))
     add(ranking, played("march", (10, -10, -30, 30), names=[*NAMES[:2], "Teal Vole", NAMES[3]]))
     Person.objects.filter(name="Hazel Stoat").update(country="SE")
-    moved = {row.person.name: row.moved for row in Standings(ranking).with_movement(DAY)}
+    moved = {row.person.name: row.moved for row in standings_of(ranking).with_movement(DAY)}
     assert list(moved.items()) == [
         ("Amber Heron", 0), ("Rust Marten", 3), ("Hazel Stoat", -1), ("Olive Tapir", -1),
         ("Teal Vole", None),

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from clubs import models
-from clubs.people.queries import main_of, person_of
-from clubs.rankings import explaining, importing, seeding, services
+from clubs.people.queries import person_of
+from clubs.rankings import changes, explaining, importing, seeding, services
 from clubs.rankings.stakes import stakes
-from clubs.rankings.standings import Standings
+from clubs.rankings.standings import standings_of
 from organising.importing.parsers.limits import MAX_BYTES
 from organising.seating import strengths
 from organising.seating.state import State
@@ -104,6 +104,13 @@ class RankingImport(StrictSerializer):
     warnings = serializers.ListField(child=serializers.CharField())
 
 
+class RankingEdit(StrictSerializer):
+    id = whole()
+    at = serializers.DateTimeField()
+    by = serializers.CharField()
+    summary = serializers.CharField(source="sentence")
+
+
 class Counting(StrictSerializer):
     tournament = serializers.SlugField()
     join_names = switch("Take a player's only namesake to be them.")
@@ -169,29 +176,31 @@ def change_ranking(call: Call) -> None:
 
 @route("DELETE", RANKING, Right.MANAGE)
 def delete_ranking(call: Call) -> None:
-    """Delete a list with its past events, for good."""
+    """Delete a list with its past events. Its owner can bring it back on the site's pages."""
     services.delete(get_ranking(call), by=editor_of(call))
 
 
 @route("GET", RANKING + "standings/", ANYONE, RankingRow, takes=RankingQuery)
 def list_ranking_standings(call: Call) -> Any:
     """List who is ranked on a day."""
-    return Standings(get_ranking(call)).with_movement(_on(call), call.given.get("country", ""))
+    standings = standings_of(get_ranking(call))
+    return standings.with_movement(_on(call), call.given.get("country", ""))
 
 
 @route("GET", RANKING + "people/<slug:person>/", ANYONE, RankingWorking, takes=OnDay)
 def get_ranking_working(call: Call) -> Any:
     """Read how a person's points come about."""
-    standings = Standings(get_ranking(call))
-    found = map(main_of, models.Person.objects.filter(public_id=call.parts["person"]))
-    person = call.one(person for person in found if person.pk in standings.places)
-    return explaining.account(standings, person.pk, _on(call))
+    standings = standings_of(get_ranking(call))
+    found = models.Person.objects.filter(public_id=call.parts["person"])
+    shown = (standings.same.shown_as(person.pk) for person in found)
+    person = call.one(pk for pk in shown if pk in standings.places)
+    return explaining.account(standings, person, _on(call))
 
 
 @route("GET", RANKING + "events/", ANYONE, RankedEvent, takes=Paging)
 def list_ranked_events(call: Call) -> Any:
     """List the events that count, the newest first."""
-    return list(Standings(get_ranking(call)).counted.values())
+    return list(standings_of(get_ranking(call)).counted.values())
 
 
 @route("POST", RANKING + "events/", Right.MANAGE, RankedEvent, takes=Counting, status=201)
@@ -223,6 +232,20 @@ def import_into_ranking(call: Call) -> Any:
     ranking, kind, file = get_ranking(call), call.parts["kind"], call.given.pop("file")
     data = file.read(MAX_BYTES + 1)
     return importing.import_file(ranking, kind, file.name, data, by=editor_of(call), **call.given)
+
+
+@route("GET", RANKING + "changes/", Right.MANAGE, RankingEdit, takes=Paging)
+def list_ranking_changes(call: Call) -> Any:
+    """List the changes to your list that can be undone, the newest first."""
+    return changes.of(get_ranking(call), by=editor_of(call))
+
+
+@route("POST", RANKING + "changes/<int:number>/undo/", Right.MANAGE, then=get_ranking)
+def undo_ranking_change(call: Call) -> None:
+    """Undo this change and all later ones."""
+    own = list_ranking_changes(call)
+    change = call.one(one for one in own if one.pk == call.parts["number"])
+    changes.go_back(change, by=editor_of(call))
 
 
 @route("GET", TOURNAMENT + "players/<int:player>/at-stake/", ANYONE, Stake, takes=Paging)
