@@ -26,6 +26,12 @@ def words(name: str) -> list[str]:
     return sorted(re.findall(r"\w+", alphabetical(name))) or [name]
 
 
+def mailbox(address: str) -> bytes:
+    """For comparing addresses. Only ASCII loses its capitals: a database would take the domain
+    "gmaıl.com", which may be a stranger's, for "gmail.com"."""
+    return address.encode().lower()
+
+
 class Directory(Generic[P]):
     """Goes by name, country and EMA number. Going by the address would give addresses away."""
 

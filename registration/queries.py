@@ -49,8 +49,9 @@ def erasure_at(tournament: Tournament, sign_up: SignUp | None) -> datetime:
     """When the addresses and answers go."""
     keep = timedelta(days=sign_up.keep_days if sign_up else USUAL_KEEP_DAYS)
     if end := end_of(tournament):
-        # Never on the day of a change, so that a mistyped year can still be mended.
-        return max(end + keep, tournament.changed_at + timedelta(days=1))
+        # Never soon after a change, so that a mistyped year can still be mended.
+        grace = timedelta(days=1) if play_has_begun(tournament) else keep
+        return max(end + keep, tournament.changed_at + grace)
     return tournament.changed_at + (keep if play_has_begun(tournament) else ABANDONED_AFTER)
 
 

@@ -1,8 +1,8 @@
 """Entries joined with their entrants, for the organiser and for the private link."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from publishing.exports.writers import Listing
 from registration.models import Entrant, Registration, SignUp, Status
 from registration.models.entrants import CONFIRM_WITHIN
-from registration.people import DETAILS, Directory
+from registration.people import DETAILS, Directory, mailbox
 from registration.validators import CHOICE, TEXT, YES_NO
 from tournament.models import Player, Tournament
 
@@ -25,6 +25,8 @@ class Line:
 
     entry: Registration | None
     entrant: Entrant | None
+    # Another form on the list has this address. Only `everybody` finds that out.
+    shares_address: bool = False
 
     @property
     def person(self) -> Registration:
@@ -56,6 +58,10 @@ class Line:
         return self.entrant.answers if self.entrant else {}
 
     @property
+    def active(self) -> bool:
+        return bool(self.entry and self.entry.active)
+
+    @property
     def owes(self) -> bool:
         return bool(self.entry and self.entry.owes)
 
@@ -78,7 +84,31 @@ def living(tournament: Tournament) -> QuerySet[Entrant]:
 def everybody(sign_up: SignUp) -> list[Line]:
     entrants = {entrant.key: entrant for entrant in living(sign_up.tournament)}
     lines = [Line(entry, entrants.pop(entry.key, None)) for entry in sign_up.registrations.all()]
-    return lines + [Line(None, entrant) for entrant in entrants.values()]
+    return _with_shared_addresses(lines) + [Line(None, entrant) for entrant in entrants.values()]
+
+
+def _with_shared_addresses(lines: list[Line]) -> list[Line]:
+    codes = defaultdict(set)
+    for line in lines:
+        if line.active and line.entrant:
+            codes[mailbox(line.email)].add(line.entrant.code)
+    return [
+        replace(line, shares_address=line.active and len(codes[mailbox(line.email)]) > 1)
+        for line in lines
+    ]
+
+
+def codes_at(tournament: Tournament, email: str) -> dict[str, str]:
+    """The code of each confirmed entrant with this address, by their key."""
+    every = living(tournament).filter(confirmed=True).values_list("key", "code", "email")
+    return {key: code for key, code, own in every if mailbox(own) == mailbox(email)}
+
+
+def entered_with(sign_up: SignUp, email: str) -> dict[Registration, str]:
+    """The entries of this address, with their codes. Show them only to whoever reads its mail."""
+    codes = codes_at(sign_up.tournament, email)
+    entries = sign_up.registrations.all()
+    return {entry: codes[entry.key] for entry in entries if entry.key in codes and entry.active}
 
 
 def with_code(sign_up: SignUp, code: str) -> list[Line]:
@@ -94,18 +124,24 @@ def with_key(sign_up: SignUp, key: str) -> Line | None:
     return Line(entry, entrant) if entry or entrant else None
 
 
-def listed(sign_up: SignUp, but: Registration | None = None) -> Directory[Registration | Player]:
-    """Whoever is on the list or waits for it, as their entry or else as a player."""
-    entries = sign_up.registrations.filter(status=Status.WAITING)
-    players = sign_up.tournament.player_set.all()
-    if but:
-        entries, players = entries.exclude(pk=but.pk), players.exclude(pk=but.player_id or 0)
-    people: list[Registration | Player] = [*entries, *players]
-    return Directory(people)
+def listed(sign_up: SignUp) -> Directory[Registration | Player]:
+    """Whom a new form must not enter again. Sending it again must not get round a refusal."""
+    declined = sign_up.registrations.filter(status=Status.DECLINED)
+    return Directory([*_on_list(sign_up), *declined])
+
+
+def listed_beside(entry: Registration) -> Directory[Registration | Player]:
+    return Directory(one for one in _on_list(entry.sign_up) if one not in (entry, entry.player))
+
+
+def _on_list(sign_up: SignUp) -> list[Registration | Player]:
+    """Those who wait as their entry, and the others as players."""
+    waiting = sign_up.registrations.filter(status=Status.WAITING)
+    return [*waiting, *sign_up.tournament.player_set.all()]
 
 
 FILTERS: dict[str, tuple[Any, Callable[[Line], bool]]] = {
-    "all": (gettext_lazy("Everybody"), lambda line: bool(line.entry and line.entry.active)),
+    "all": (gettext_lazy("Everybody"), lambda line: line.active),
     "accepted": (gettext_lazy("With a place"), lambda line: line.standing == Status.ACCEPTED),
     "waiting": (gettext_lazy("Waiting"), lambda line: line.standing == Status.WAITING),
     "owing": (gettext_lazy("Not paid"), lambda line: line.owes),
@@ -113,6 +149,7 @@ FILTERS: dict[str, tuple[Any, Callable[[Line], bool]]] = {
         gettext_lazy("To decide"),
         lambda line: line.standing in (Status.UNAPPROVED, Status.UNDECIDED),
     ),
+    "same-address": (gettext_lazy("Same address"), lambda line: line.shares_address),
     "untold": (gettext_lazy("To tell"), lambda line: line.untold),
     "unconfirmed": (gettext_lazy("Unconfirmed"), lambda line: line.standing == Status.UNCONFIRMED),
     "gone": (gettext_lazy("Withdrawn"), lambda line: bool(line.entry and not line.entry.active)),

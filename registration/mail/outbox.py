@@ -18,7 +18,7 @@ from tournament.accounts import throttle
 from tournament.jobs.services import revive
 from tournament.models import Tournament
 
-# Messages that anybody can set off, to one address in a day.
+# Messages that anybody can set off, to one address in a day: confirmations, and lost links apart.
 MOST_UNASKED = 10
 SERVED_AT = "WINDROUND_SERVED_AT"
 
@@ -46,17 +46,23 @@ def queue(tournament: Tournament, codes: Iterable[str], kind: Mail.Kind, **lette
         transaction.on_commit(lambda: _start(tournament), robust=True)
 
 
-def queue_unasked(tournament: Tournament, code: str, email: str, kind: Mail.Kind) -> None:
+def queue_unasked(tournament: Tournament, codes: set[str], email: str, kind: Mail.Kind) -> None:
     """Past the limit nothing is sent and nothing is said, which would give the address away."""
-    if tournament.mails.filter(code=code, kind=kind).exclude(due_at=None).exists():
+    due = tournament.mails.filter(kind=kind).exclude(due_at=None)
+    if not (codes := codes - set(due.values_list("code", flat=True))):
         return
     local, _at, domain = email.casefold().rpartition("@")
-    mailbox = ("to", local.partition("+")[0].replace(".", ""), domain)
+    mailbox = (kind.value, local.partition("+")[0].replace(".", ""), domain)
     try:
         throttle.count("sign-up-mail", {mailbox: MOST_UNASKED}, timedelta(days=1))
     except throttle.Throttled:
         return
-    queue(tournament, [code], kind)
+    queue(tournament, sorted(codes), kind)
+
+
+def under_way(tournament: Tournament) -> bool:
+    """Mail is about to go, so the organiser need not be asked to tell anybody yet."""
+    return tournament.mails.filter(error="").exists()
 
 
 def send_link(sign_up: SignUp, code: str) -> None:
@@ -73,11 +79,11 @@ def tell(sign_up: SignUp, entries: Sequence[Registration]) -> None:
         return
     tournament, standing = sign_up.tournament, {entry.key: entry.standing for entry in entries}
     heard = roll.living(tournament).values_list("key", "code", "told")
-    under_way = set(tournament.mails.filter(kind=Mail.Kind.STATUS).values_list("code", flat=True))
+    queued = set(tournament.mails.filter(kind=Mail.Kind.STATUS).values_list("code", flat=True))
     codes = {
         code
         for key, code, told in heard
-        if key in standing and (told != standing[key] or code in under_way)
+        if key in standing and (told != standing[key] or code in queued)
     }
     queue(tournament, sorted(codes), Mail.Kind.STATUS)
 

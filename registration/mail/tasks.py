@@ -8,10 +8,11 @@ from typing import Any
 
 from django.core.mail import get_connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from registration import roll
 from registration.mail.messages import compose
-from registration.models import Entrant, Mail, SignUp
+from registration.models import Entrant, Mail, SignUp, Status
 from registration.queries import sign_up_of
 from tournament import jobs
 
@@ -34,33 +35,42 @@ def deliver(run: jobs.Run, *, site: str) -> dict[str, int]:
         claim = {"attempts": mail.attempts, "due_at": timezone.now() + LEASE}
         if not own.filter(due_at=mail.due_at).update(**claim):
             continue
+        sign_up = sign_up_of(mail.tournament_id)
+        if not (sign_up and (lines := _addressed(mail, sign_up))):
+            own.delete()
+            continue
         # A server that does not answer is waited for once, and not for each mail.
         if down := down or _open(server):
             _postpone(mail, down)
             continue
         try:
-            sent += _send(mail, sign_up_of(mail.tournament_id), site, server)
+            server.send_messages([compose(mail, sign_up, lines, site)])
         except (OSError, ValueError) as error:  # smtplib's and ssl's errors are OSErrors
             _postpone(mail, error)
             _close(server)
         else:
+            sent += 1
+            _note_told(mail, lines)
             own.delete()
     _close(server)
     return {"sent": sent}
 
 
-def _send(mail: Mail, sign_up: SignUp | None, site: str, server: Any) -> bool:
-    """False where there is nothing to say any more, or nobody to say it to."""
-    if not sign_up or not (lines := roll.with_code(sign_up, mail.code)):
-        return False
+def _addressed(mail: Mail, sign_up: SignUp) -> list[roll.Line]:
+    """Empty where there is nothing to say any more, or nobody to say it to."""
+    lines = roll.with_code(sign_up, mail.code)
     if mail.kind == Mail.Kind.STATUS and not any(line.untold for line in lines):
-        return False
-    server.send_messages([compose(mail, sign_up, lines, site)])
+        return []
+    if mail.kind == Mail.Kind.CONFIRM:
+        return [line for line in lines if line.standing == Status.UNCONFIRMED]
+    return lines
+
+
+def _note_told(mail: Mail, lines: list[roll.Line]) -> None:
     for line in lines:
-        if line.entry and line.entrant and mail.kind != Mail.Kind.CONFIRM:
+        if line.entry and line.entrant:
             own = Entrant.objects.filter(pk=line.entrant.pk, code=mail.code)
             own.update(told=line.standing, changed_at=timezone.now())
-    return True
 
 
 def _postpone(mail: Mail, error: Exception) -> None:
@@ -81,6 +91,8 @@ def _open(server: Any) -> OSError | None:
         server.open()
     except OSError as error:
         return error
+    except UnicodeError:  # its text would quote a part of the password
+        return OSError(_("EMAIL_URL holds a letter that cannot be sent to a mail server."))
     return None
 
 

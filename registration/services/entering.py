@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -16,6 +16,7 @@ from registration.models import Entrant, Mail, Registration, SignUp, Status
 from registration.models.entrants import new_secret
 from registration.people import Directory
 from registration.queries import Opening
+from registration.services import limits
 from registration.services.common import (
     SIGN_UP,
     changing,
@@ -23,19 +24,12 @@ from registration.services.common import (
     checked_details,
     new_reference,
 )
-from scoring.json_requests.errors import Failure
 from tournament import history
-from tournament.accounts import throttle
 from tournament.errors import Gone, Refused
 from tournament.models import Player, Tournament
 from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Actor
 from tournament.services.checks import validate
-
-HOUR = timedelta(hours=1)
-# Forms in an hour: from one network address to the whole site, and in all to one tournament.
-MOST_FROM_ADDRESS = 60
-MOST_IN_ALL = 1000
 
 
 @dataclass(frozen=True)
@@ -44,19 +38,13 @@ class Receipt:
 
     status: str  # accepted, waiting or unconfirmed
     code: str  # of the private link; empty where that goes by mail
+    repeat: bool = False  # a name was on the list already, and `status` is that one's
 
 
-def limit(tournament: Tournament, address: str) -> None:
-    """Counts one form from this network address. Call it outside any transaction."""
-    allowances: dict[tuple[str, ...], int] = {
-        ("from", address): MOST_FROM_ADDRESS,
-        ("at", str(tournament.pk)): MOST_IN_ALL,
-    }
-    try:
-        throttle.count("sign-up", allowances, HOUR)
-    except throttle.Throttled:
-        message = _("Too many entries have been sent in the last hour. Try again later.")
-        raise Failure(429, "throttled", message, wait=HOUR.seconds) from None
+def limit(sign_up: SignUp, address: str) -> None:
+    """Call it outside any transaction. Trying too early uses up nothing of the first hour."""
+    check_open(Opening.of(sign_up))
+    limits.count_entry(sign_up.tournament, address)
 
 
 def check_open(opening: Opening) -> None:
@@ -76,7 +64,7 @@ def enter(tournament: Tournament, email: str, people: Sequence[Mapping[str, Any]
         if outbox.enabled():
             code = _same_form(tournament, entrants) or _store(entrants)
             tournament.entrants.filter(code=code).update(at=timezone.now())
-            outbox.queue_unasked(tournament, code, entrants[0].email, Mail.Kind.CONFIRM)
+            outbox.queue_unasked(tournament, {code}, entrants[0].email, Mail.Kind.CONFIRM)
             return Receipt(Status.UNCONFIRMED.value, "")
         code = _store(entrants)
         put_on_list(change, sign_up, entrants)
@@ -84,7 +72,8 @@ def enter(tournament: Tournament, email: str, people: Sequence[Mapping[str, Any]
     lines = roll.with_code(sign_up, code)
     outbox.seen(lines)
     placed = all(_has_place(sign_up, line) for line in lines)
-    return Receipt((Status.ACCEPTED if placed else Status.WAITING).value, code)
+    repeat = not all(line.entry for line in lines)
+    return Receipt((Status.ACCEPTED if placed else Status.WAITING).value, code, repeat)
 
 
 def confirm(tournament: Tournament, code: str, *, by: Actor = SIGN_UP) -> str:
@@ -99,7 +88,7 @@ def confirm(tournament: Tournament, code: str, *, by: Actor = SIGN_UP) -> str:
         if Opening.of(sign_up).over:
             raise Refused("closed", _("Sign-up is closed."))
         new, first = [], code
-        earlier = _entered_with(sign_up, entrants[0].email)
+        earlier = roll.entered_with(sign_up, entrants[0].email)
         directory = Directory(earlier)
         for entrant in entrants:
             if same := directory.find(roll.as_typed(entrant)):
@@ -113,11 +102,12 @@ def confirm(tournament: Tournament, code: str, *, by: Actor = SIGN_UP) -> str:
 
 
 def send_links(tournament: Tournament, email: str) -> None:
-    """For someone who has lost theirs. The caller learns nothing."""
+    """For someone who has lost theirs. The caller learns nothing, even from the time it takes:
+    for an unknown address we queue a mail too, with a code that leads to nobody."""
     with changing(tournament, SIGN_UP, even_if_final=True):
-        own = roll.living(tournament).filter(email__iexact=email, confirmed=True)
-        for code in set(own.values_list("code", flat=True)):
-            outbox.queue_unasked(tournament, code, email, Mail.Kind.LINK)
+        nobody = salted_hmac("sign-up-link", email, algorithm="sha256").hexdigest()[:32]
+        codes = set(roll.codes_at(tournament, email).values()) or {nobody}
+        outbox.queue_unasked(tournament, codes, email, Mail.Kind.LINK)
 
 
 def put_on_list(change: history.Change, sign_up: SignUp, entrants: Sequence[Entrant]) -> None:
@@ -178,13 +168,6 @@ def _same_form(tournament: Tournament, entrants: Sequence[Entrant]) -> str:
         forms.setdefault(one.code, []).append((one.details, one.answers))
     sent = [(one.details, one.answers) for one in entrants]
     return next((code for code, form in forms.items() if form == sent), "")
-
-
-def _entered_with(sign_up: SignUp, email: str) -> dict[Registration, str]:
-    own = roll.living(sign_up.tournament).filter(email__iexact=email, confirmed=True)
-    codes = dict(own.values_list("key", "code"))
-    entries = sign_up.registrations.filter(key__in=own.values("key"))
-    return {entry: codes[entry.key] for entry in entries if entry.active}
 
 
 def _has_place(sign_up: SignUp, line: roll.Line) -> bool:

@@ -12,6 +12,7 @@ from registration import roll
 from registration.mail import outbox
 from registration.models import Registration, SignUp, Status
 from registration.models.entrants import new_secret
+from registration.people import DETAILS
 from registration.queries import Opening, play_has_begun, seating_is_out
 from registration.services import players
 from registration.services.common import (
@@ -44,10 +45,10 @@ def edit(tournament: Tournament, key: str, values: Mapping[str, Any], *, by: Act
             raise Refused("no-address", _("This site does not hold this entry’s address."))
         if not (details and (entry := line.entry)):
             return
+        if by == SIGN_UP:
+            _check_entrant_may_edit(sign_up, entry, details)
         for name, value in details.items():
             setattr(entry, name, value)
-        if by == SIGN_UP:
-            _check_entrant_may_edit(sign_up, entry)
         entry.save()
         if entry.player:
             team = entry.player.team
@@ -56,14 +57,21 @@ def edit(tournament: Tournament, key: str, values: Mapping[str, Any], *, by: Act
         change.say("edit-entry", gettext_noop("Changed the entry of %(name)s."), name=entry.name)
 
 
-def _check_entrant_may_edit(sign_up: SignUp, entry: Registration) -> None:
+def _check_entrant_may_edit(sign_up: SignUp, entry: Registration, new: Mapping[str, str]) -> None:
     if entry.player and seating_is_out(sign_up.tournament):
         raise Refused("seated", _("The seating is out, so only the organiser can change this."))
-    _check_not_listed(sign_up, entry)
+    held = entry.status == Status.ACCEPTED and entry.country in Opening.of(sign_up).rules.held
+    if held and "country" in new:
+        message = _("Places are held for this country, so only the organiser can change it.")
+        raise Refused("held", message, "country")
+    # Namesakes whom the organiser has told apart may still change their club or team.
+    if not new.keys() <= {"club", "team"}:
+        details = {name: getattr(entry, name) for name in DETAILS} | dict(new)
+        _check_not_listed(entry, Registration(**details))
 
 
-def _check_not_listed(sign_up: SignUp, entry: Registration) -> None:
-    if roll.listed(sign_up, but=entry).find(entry):
+def _check_not_listed(entry: Registration, changed: Registration | None = None) -> None:
+    if roll.listed_beside(entry).find(changed or entry):
         message = _("Someone with this name or EMA number is on the list already.")
         raise Refused("listed", message, "name")
 
@@ -108,7 +116,7 @@ def rejoin(tournament: Tournament, keys: Sequence[str], *, by: Actor) -> None:
                     raise Refused("declined", _("The organiser has declined this entry."))
                 check_open(Opening.of(sign_up))
                 entry.at = timezone.now()
-            _check_not_listed(sign_up, entry)
+            _check_not_listed(entry)
             entry.status, entry.guest = Status.WAITING, False
             entry.approved = by != SIGN_UP or not sign_up.approval
             entry.save()
@@ -131,7 +139,7 @@ def accept(tournament: Tournament, key: str, *, by: Actor) -> None:
         if (entry := entry_of(sign_up, key)).status == Status.ACCEPTED:
             return
         if not entry.active:
-            _check_not_listed(sign_up, entry)
+            _check_not_listed(entry)
         entry.guest = True
         players.give_places(sign_up, [entry], by=by)
         change.say("accept", gettext_noop("Gave %(name)s a place."), name=entry.name)

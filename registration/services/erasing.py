@@ -1,16 +1,19 @@
 """Erasing an entrant: their address and answers and, if they never played, their name."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext_noop
 
+from publishing.models import PrintFile
 from registration.models import Entrant, Registration, Status
 from registration.services import players
 from registration.services.common import SIGN_UP, changing
+from scoring.models import Receipt
 from scoring.queries import last_started
 from tournament import history
 from tournament.errors import RunElsewhere
@@ -38,11 +41,16 @@ def erase(tournament: Tournament, keys: Sequence[str], *, by: Actor) -> None:
                     (entrant or Entrant(tournament=tournament, key=key)).forget()
                     going |= _remove(change, entry, traces[key], played_to)
             change.say("erase-entry", gettext_noop("Erased an entry."))
+            if going:
+                history.rewritten.send(Entry, tournament=tournament)
         # Only now is this change's own entry written, which holds the rows that it removed.
         if going:
-            _rewrite_history(tournament, going)
-            tournament.jobs.exclude(file_name="").delete()  # printouts, which are made again
-            history.rewritten.send(Entry, tournament=tournament)
+            names = _rewrite_history(tournament, going)
+            _rewrite_receipts(tournament, names)
+            # These are made again when they are wanted.
+            tournament.jobs.exclude(file_name="").delete()
+            PrintFile.objects.filter(tournament=tournament).only("pk").delete()
+        transaction.on_commit(_empty_log, robust=True)
 
 
 def erase_own(tournament: Tournament, keys: Sequence[str]) -> bool:
@@ -88,7 +96,8 @@ def _remove(
     return set() if played else trace - others
 
 
-def _rewrite_history(tournament: Tournament, trace: Collection[Row]) -> None:
+def _rewrite_history(tournament: Tournament, trace: Collection[Row]) -> set[str]:
+    """Returns the names that it took out."""
     marks = {f"{'p' if label == PLAYER else 'r'}{local_id}" for label, local_id in trace}
     subjects = tournament.entries.values_list("pk", "subjects")
     about = [pk for pk, marked in subjects if not marks.isdisjoint(marked.split())]
@@ -108,6 +117,33 @@ def _rewrite_history(tournament: Tournament, trace: Collection[Row]) -> None:
         entry.phrase = _without(entry.phrase, listed)
         entry.reason = re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", NAMELESS, entry.reason)[:500]
         entry.save(update_fields=["rows", "phrase", "reason"])
+    return names
+
+
+def _rewrite_receipts(tournament: Tournament, names: Collection[str]) -> None:
+    """The API's stored answers. They must stay, or a repeated request would write again."""
+    spelt = {json.dumps(name) for name in names}
+    for receipt in Receipt.objects.filter(tournament=tournament).only("body"):
+        if any(name in receipt.body for name in spelt):
+            receipt.body = json.dumps(_blanked(json.loads(receipt.body), names))
+            receipt.save(update_fields=["body"])
+
+
+def _blanked(value: Any, names: Collection[str]) -> Any:
+    if isinstance(value, list):
+        return [_blanked(one, names) for one in value]
+    if not isinstance(value, dict):
+        return value
+    if isinstance(name := value.get("name"), str) and name in names:
+        value = value | {key: None for key in PERSONAL if key in value} | {"name": NAMELESS}
+    return {key: _blanked(one, names) for key, one in value.items()}
+
+
+def _empty_log() -> None:
+    """SQLite keeps old pages in its write-ahead log. While someone reads, this does nothing."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _without(phrase: Any, names: re.Pattern[str]) -> Any:

@@ -52,14 +52,16 @@ def entry(request: HttpRequest, slug: str, code: str) -> HttpResponse:
                 return redirect("sign-up-entry", slug, code)
             return redirect("sign-up", slug)
     owing = [line.person for line in lines if line.owes]
+    unconfirmed = lines[0].standing == Status.UNCONFIRMED
     response = page(
         request,
         "entry",
         opening,
         people=[(line, forms[line.key], opening.positions.get(line.person.pk)) for line in lines],
-        unconfirmed=lines[0].standing == Status.UNCONFIRMED,
+        unconfirmed=unconfirmed,
+        earlier=roll.entered_with(sign_up, lines[0].email).items() if unconfirmed else (),
         email=lines[0].email,
-        withdrawable=sum(bool(line.entry and line.entry.active) for line in lines),
+        withdrawable=sum(line.active for line in lines),
         owing=owing,
         price=sign_up.price(len(owing)),
         link=request.build_absolute_uri(request.path),
@@ -76,7 +78,14 @@ def _do(
     """Returns the code of the link to go on with."""
     tournament = sign_up.tournament
     if action == "confirm":
-        return entering.confirm(tournament, code)
+        first = entering.confirm(tournament, code)
+        if first != code or len(roll.with_code(sign_up, code)) < len(keys):
+            text = _(
+                "Someone on this form had signed up already. Their first entry stands, with the "
+                "details and answers that it had."
+            )
+            messages.warning(request, text)
+        return first
     if action == "save":
         entries.edit(tournament, keys[0], form.person(form.changes()), by=SIGN_UP)
         messages.success(request, _("Your changes are saved."))

@@ -74,8 +74,7 @@ def entry_list(request: HttpRequest, tournament: Tournament, actor: Actor) -> Ht
         by_hand=not opening.over and players.checking_in(sign_up) and opening.waiting,
         owed=sign_up.price(sizes["owing"]),
         mails=outbox.enabled(),
-        # Those whose mail is on its way need no word from the organiser.
-        untold=0 if tournament.mails.exists() else sizes["untold"],
+        untold=0 if outbox.under_way(tournament) else sizes["untold"],
         failed=failed.count(),
         failure=failed.values_list("error", flat=True).last(),
         address=hall_url(request, reverse("home", args=[tournament.slug])),

@@ -18,7 +18,7 @@ from registration.forms.entry import AddressForm, SignUpForms
 from registration.mail import outbox
 from registration.models.entrants import CONFIRM_WITHIN
 from registration.queries import Opening, sign_up_of
-from registration.services import entering
+from registration.services import entering, limits
 from scoring.read_model import Record
 from tournament.accounts.decorators import open_door
 from tournament.accounts.forms import show_refusal
@@ -92,7 +92,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     forms, more = SignUpForms(opening.sign_up, posted(request), team=team), {}
     if forms.is_valid():
         try:
-            entering.limit(opening.tournament, address_of(request))
+            entering.limit(opening.sign_up, address_of(request))
             email = forms.sender.cleaned_data["email"]
             receipt = entering.enter(opening.tournament, email, forms.entered())
         except Refused as refusal:
@@ -117,7 +117,7 @@ def lost_link(request: HttpRequest, slug: str) -> HttpResponse:
     opening, form = _opening(request, slug)[1], AddressForm(posted(request))
     if outbox.enabled() and form.is_valid():
         try:
-            entering.limit(opening.tournament, address_of(request))
+            limits.count_lost_link(opening.tournament, address_of(request))
             entering.send_links(opening.tournament, form.cleaned_data["email"])
         except Refused as refusal:
             show_refusal(form, refusal)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from organising import next_step
 from publishing.pages import navigation, slots
 from registration import roll
+from registration.mail import outbox
 from registration.models import SignUp, Status
 from registration.queries import Opening, sign_up_of
 from registration.views.public import event_page
@@ -29,7 +30,7 @@ def _overview(context: Context) -> str:
     lines, mails = roll.everybody(sign_up), sign_up.tournament.mails
     failed = mails.exclude(error="").count()
     undecided, untold = (len(roll.filtered(lines, name)) for name in ("undecided", "untold"))
-    untold = 0 if mails.exists() else untold
+    untold = 0 if outbox.under_way(sign_up.tournament) else untold
     return _part("overview", context, undecided=undecided, untold=untold, failed=failed)
 
 

@@ -2,12 +2,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from registration.services import entering
+from registration.services import limits
 from scoring.services.tokens import issue_token
 from tests.factories import make_tournament
 from tests.registration.helpers import (
     MEAL,
     NEEDS,
+    configure,
     database,
     enter_each,
     lines,
@@ -64,10 +65,38 @@ def test_no_answer_depends_on_who_has_an_address(client):
     assert (seen("ANN", "ann@example.org")[0], playing(cup)) == ("accepted", ["Ann", "Bo", "Cy"])
 
 
+def test_a_namesake_is_told_that_the_status_is_not_their_own():
+    make_sign_up()
+    assert [sign_up("Ann", to).json()["repeat"] for to in ("a@x.org", "b@x.org")] == [False, True]
+
+
+def test_early_tries_lost_links_and_one_network_shut_nobody_out(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_FROM_ADDRESS", 1)
+    monkeypatch.setattr(limits, "MOST_FROM_NETWORK", 2)
+    cup = make_sign_up(open=False)
+    assert sign_up("Ann").json()["code"] == "closed"
+    assert calling()("POST", "sign-up/links/", {"email": "a@example.org"}).status_code == 204
+    configure(cup, open=True)
+    assert sign_up("Ann").status_code == 201
+    senders = ("0:1::1", "0:1::2", "0:2::1", "0:3::1", "1::1")
+    answers = [sign_up(one, REMOTE_ADDR=f"2001:db8:{one}").status_code for one in senders]
+    assert answers == [201, 429, 201, 429, 201]
+
+
+def test_erasing_reaches_the_stored_answers():
+    staff = calling(cup := make_sign_up())
+    code = sign_up("Quincé").json()["code"]
+    keyed = {"headers": {"Idempotency-Key": "1"}}
+    assert staff("PUT", "sign-up/", {"places": 8}, **keyed).json()["entries"]
+    calling()("POST", f"sign-up/code/{code}/erase/")
+    assert ("Quinc" in database(), playing(cup)) == (False, [])
+    assert staff("PUT", "sign-up/", {"places": 8}, **keyed).json()["places"] == 8
+
+
 def test_one_address_may_send_sixty_an_hour(later):
     cup = make_sign_up()
     for _form in range(58):
-        entering.limit(cup, "127.0.0.1")
+        limits.count_entry(cup, "127.0.0.1")
     assert {sign_up(name).status_code for name in ("Ann", "Bo")} == {201}
     refused = sign_up("One more")
     assert (refused.status_code, refused["Retry-After"]) == (429, "3600")

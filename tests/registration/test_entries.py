@@ -153,6 +153,40 @@ def test_a_namesake_is_told_apart_by_country_or_by_the_organiser():
     assert (len(playing(cup)), lines(cup, "undecided")) == (3, [])
 
 
+def test_namesakes_can_change_their_club_but_nobody_can_take_a_listed_name():
+    cup = make_sign_up()
+    enter_each(cup, "Wei Wei Bo")
+    deciding.add(cup, key(cup, "Wei"), by=CONSOLE)
+    entries.edit(cup, key(cup, "Wei"), {"club": "Bamboo"}, by=SIGN_UP)
+    with pytest.raises(Refused, match="on the list already"):
+        entries.edit(cup, key(cup, "Bo"), {"name": "wei"}, by=SIGN_UP)
+
+
+def test_the_organiser_sees_separate_forms_with_one_address():
+    cup = make_sign_up()
+    enter(cup, "Ann", "Bo")
+    enter(cup, "Jon Smith")
+    enter(cup, "Jonathan Smith", email="Jon@example.org")
+    assert [one.person.name[:4] for one in lines(cup, "same-address")] == ["Jon ", "Jona"]
+    withdraw(cup, "Jonathan Smith")
+    assert lines(cup, "same-address") == []
+
+
+def test_a_new_form_does_not_get_round_a_refusal():
+    cup = make_sign_up()
+    enter(cup, "Ann")
+    deciding.DECISIONS["decline"](cup, key(cup, "Ann"), by=CONSOLE)
+    assert (enter(cup, "Ann").status, playing(cup)) == ("waiting", [])
+    assert len(lines(cup, "undecided")) == 1
+
+
+def test_a_held_place_is_not_taken_to_another_country():
+    cup = make_sign_up(places=1, held={"DE": 1})
+    enter(cup, "Ann", country="DE")
+    with pytest.raises(Refused, match="held for this country"):
+        entries.edit(cup, key(cup, "Ann"), {"country": "FR"}, by=SIGN_UP)
+
+
 def test_an_undone_entry_is_put_to_the_organiser():
     cup = make_sign_up(places=1)
     enter(cup, "Ann")

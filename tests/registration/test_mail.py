@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from registration.mail import outbox
-from registration.services import entries, upkeep, writing
+from registration.services import deciding, entering, entries, upkeep, writing
 from tests.factories import edit
 from tests.registration.helpers import (
     NEEDS,
@@ -49,7 +51,7 @@ def test_an_entry_counts_once_it_is_confirmed(inbox, client):
     answer = client.post(
         "/api/v1/tournaments/open/registrations/", body, "application/json", HTTP_HOST="other.test"
     )
-    assert answer.json() == {"status": "unconfirmed", "link": None, "code": None}
+    assert answer.json() == {"status": "unconfirmed", "link": None, "code": None, "repeat": False}
     outbox.send_due()
     [mail] = inbox.mails
     assert not re.search("pills|spam|other.test", str(mail))
@@ -97,6 +99,49 @@ def test_a_repeat_leads_to_the_first_entry_and_cannot_flood_an_address(inbox, cl
         )
     outbox.send_due()
     assert sum("Confirm" in mail["Subject"] for mail in inbox.mails) == outbox.MOST_UNASKED
+
+
+def test_the_owner_of_an_address_is_asked_before_a_second_entry(inbox, client):
+    cup = make_sign_up()
+    first = confirmed(cup, inbox, client, "Jon Smith")
+    enter(cup, "Jonathan Smith", email="JON@example.org")
+    outbox.send_due()
+    assert f'href="{first}">Jon Smith' in client.get(inbox.path()).text
+    enter(cup, "Jon Smith", club="Bamboo")
+    outbox.send_due()
+    page = client.post(inbox.path(), {"do": "confirm:all"}, follow=True)
+    assert "first entry stands" in page.text
+
+
+def test_a_look_alike_domain_gets_nobodys_link(inbox):
+    cup = make_sign_up()
+    for email in ("ann@mail.example", "ann@maıl.example"):
+        enter(cup, "Ann", email=email)
+        code = cup.entrants.get(email=email).code
+        assert entering.confirm(cup, code) == code
+
+
+def test_asking_for_a_link_is_the_same_work_for_any_address(inbox, client):
+    cup, work = make_sign_up(), []
+    confirmed(cup, inbox, client, "Ann")
+    inbox.mails.clear()
+    for email in ("ann@example.org", "bo@example.org") * 2:
+        with CaptureQueriesContext(connection) as queries:
+            entering.send_links(cup, email)
+        work.append(len(queries))
+    outbox.send_due()
+    assert work[::2] == work[1::2]
+    assert ([mail["To"] for mail in inbox.mails], cup.mails.count()) == (["ann@example.org"], 0)
+
+
+def test_a_bounce_hides_nobody_who_is_to_be_told(inbox):
+    cup = make_sign_up()
+    enter(cup, "Ann")
+    deciding.confirm(cup, key(cup, "Ann"), by=CONSOLE)
+    assert outbox.under_way(cup)
+    inbox.replies.append("550 unknown")
+    outbox.send_due()
+    assert (inbox.mails, outbox.under_way(cup), len(lines(cup, "untold"))) == ([], False, 1)
 
 
 def test_an_unconfirmed_entry_expires(inbox, client, later):

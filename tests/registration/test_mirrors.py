@@ -31,6 +31,8 @@ def test_addresses_stay_on_the_server_and_erasures_reach_it(link, laptop, spare)
         entries.withdraw(cup, [key(cup, "Ann")], by=CONSOLE)
         erasing.erase(cup, [key(cup, "Quince")], by=CONSOLE)
     laptop.send()
+    with server:
+        assert "quince" not in database().lower()
     assert "This is a copy" in server.get("/t/open/sign-up/").text
     with laptop:
         services.hand_over(Mirror.objects.get())

@@ -11,6 +11,7 @@ from organising.backups.restoring import restore
 from organising.history.undoing import undo
 from organising.services import entrants
 from publishing.live.static_site import Archive
+from publishing.models import PrintFile
 from publishing.public import public_view
 from registration.services import entries, erasing, upkeep
 from registration.services.common import SIGN_UP
@@ -106,6 +107,12 @@ def test_erasing_leaves_no_trace_of_someone_who_never_played(cup, seated):
     assert playing(over(backup(cup))) == ["Bo", "Cy", "Di", "Ed"]
 
 
+def test_erasing_drops_the_stored_printouts(cup):
+    PrintFile.objects.create(tournament=cup, public=True, size=1, pages=1, content=b"Q", holds=[])
+    erasing.erase(cup, [key(cup, "Quince Zappo")], by=SIGN_UP)
+    assert not PrintFile.objects.exists()
+
+
 def test_erasing_reaches_an_entry_that_was_undone(cup):
     enter(cup, "Xanthe")
     undo(cup.entries.first(), by=CONSOLE)
@@ -154,7 +161,8 @@ def test_addresses_go_a_set_time_after_the_event(cup, later):
     assert playing(cup) == ["Quince Zappo", "Bo", "Cy", "Di"]
 
 
-def test_a_mistyped_year_erases_nothing_that_day(cup):
+def test_a_mistyped_year_erases_nothing_for_weeks(cup, later):
     edit(cup, first_day=date(2020, 1, 1))
+    later(days=20)
     upkeep.run_once()
     assert SECRETS[0] in database()

@@ -82,6 +82,9 @@ class RegistrationReceipt(StrictSerializer):
     status = serializers.ChoiceField([Status.ACCEPTED, Status.WAITING, Status.UNCONFIRMED])
     link = Text(help_text="The private link, unless it goes by e-mail.")
     code = Text(help_text="The link's last part.")
+    repeat = serializers.BooleanField(
+        help_text="A name was on the list already. It got no entry, and the organiser is asked."
+    )
 
 
 class Registration(EnteredPerson):

@@ -3,6 +3,7 @@
 Whatever holds an address or an answer is `unkeyed`, since a stored response would outlive erasure.
 """
 
+from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
@@ -15,7 +16,7 @@ from registration import roll
 from registration.mail import outbox
 from registration.models import SignUp
 from registration.queries import Opening, sign_up_of
-from registration.services import deciding, entering, entries, erasing, settings, writing
+from registration.services import deciding, entering, entries, erasing, limits, settings, writing
 from registration.services.common import SIGN_UP
 from tournament.accounts.throttle import address_of
 from tournament.rights import Right
@@ -116,19 +117,19 @@ def sign_up(call: Call) -> Any:
     """Sign up one person, or a team.
 
     An entry that awaits approval is `waiting`. A name that is on the list already gets no second
-    entry, and is answered with that one's status.
+    entry, and is answered with that one's status, and with `repeat`.
     """
-    entering.limit(call.tournament, address_of(call.request))
+    entering.limit(_sign_up(call), address_of(call.request))
     email, team = call.given.pop("email"), {"team": call.given.get("team", "")}
     mates = [mate | team for mate in call.given.pop("team_mates", ())]
     receipt = entering.enter(call.tournament, email, [call.given, *mates])
-    return {"status": receipt.status, "code": receipt.code, "link": _link(call, receipt.code)}
+    return asdict(receipt) | {"link": _link(call, receipt.code)}
 
 
 @route("POST", SETTINGS + "links/", ANYONE, takes=LostLink, **OPEN_DOOR)
 def send_lost_link(call: Call) -> None:
     """Mail an entrant their private link again. The answer is the same for any address."""
-    entering.limit(call.tournament, address_of(call.request))
+    limits.count_lost_link(call.tournament, address_of(call.request))
     entering.send_links(call.tournament, call.given["email"])
 
 
