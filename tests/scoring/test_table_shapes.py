@@ -202,6 +202,18 @@ def test_totals_and_lengths_go_through_files():
     assert "no row for seat 5" in problems(copy, "seating", gap)[2]
 
 
+@pytest.mark.parametrize(
+    "seats", ["E,S,W,N,5", "Player 1,Player 2,Player 3,Player 4,Player 5", "E,S,W,N,Player 5"]
+)
+def test_a_blank_fifth_column_is_a_table_of_four(seats):
+    event = make.make_tournament(players=9, seated=0)
+    load(event, "seating", f"session,table,{seats},Windrunden\n1,1,1,2,3,4,5,2\n1,2,6,7,8,9,,1\n")
+    load(event, "totals", "session,table,E,S,W,N,5\n1,1,40,5,-5,-15,-25\n1,2,30,10,-10,-30,\n")
+    tables = record_of(event).sessions[0].tables
+    assert [table.play.wind_rounds for table in tables] == [2, 1]
+    assert [table.outcome.totals for table in tables] == [(40, 5, -5, -15, -25), (30, 10, -10, -30)]
+
+
 def test_every_page_opens(client):
     event = event_of(7, 5, 4, wind_rounds=2)
     client.force_login(make.make_staff(event, Role.ORGANISER).user)

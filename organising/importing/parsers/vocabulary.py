@@ -132,6 +132,10 @@ HEADERS: dict[str, tuple[str, ...]] = {
     ),
     "player": (_PLAYER, _START_NUMBER, _FULL_NAME + ", " + PART_OR_WHOLE, _NUMBER),
     "for_player": ("for, substitute for, stands in for, replaces, remplace, sustituye a",),
+    "wind_rounds": (
+        "wind round, number of wind rounds, tours de vent, rondas de viento, windrunden, "
+        "windronden, windrondes, giri di vento, vindrunder, vindrundor, 圈数, 圈數",
+    ),
     "hand": ("hand number, hand no, main, mano, spiel, spel, 盘, 盘数, 盘次", "game, partie"),
     "deal": ("deal number, deal no, donne, mano, spiel, spel, smazzata", "hand, game"),
     "value": (

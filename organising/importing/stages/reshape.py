@@ -216,6 +216,7 @@ class _Seating:
     def table_of(
         self, together: list[tuple[Group, dict[str, str]]]
     ) -> Iterator[tuple[Group, dict[str, str]]]:
+        together = [(group, row) for group, row in together if not self.is_unused(group, row)]
         people = [row.get("player", "") or row.get("last_name", "") for _group, row in together]
         if self.scored:
             yield from together
@@ -233,6 +234,11 @@ class _Seating:
             for _group, row in together:
                 row["table"] = str(self.tables[session])
         yield from together
+
+    def is_unused(self, group: Group, row: dict[str, str]) -> bool:
+        """A table of four leaves a fifth player's column blank. That is no empty chair."""
+        cells = (row.get(name, "") for name in ("player", "last_name", "points"))
+        return group.slot[2] > len(self.known.seats) and all(map(is_blank, cells))
 
     def one_seat(self, group: Group, row: dict[str, str]) -> bool:
         """False for a player's empty cell in a session's or a table's column."""
