@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from games.fouls import Foul, Offence, Ruling
 from games.mcr.offences import OFFENCES
-from games.mcr.rulebook import SEQUELS, Rulebook, Sanction
+from games.mcr.rulebook import SEQUELS, UNNAMED, Rulebook, Sanction
 from games.messages import Phrase, gettext_noop
 
 # Seeing the tile is worse, but it is the same foul.
@@ -25,6 +25,11 @@ def offences(rules: Rulebook) -> dict[str, Offence]:
     return _Offered({slug: _offence(slug, rules) for slug in offered})
 
 
+def tells_wrong_tile_apart(rules: Rulebook) -> bool:
+    """Some rulebooks are milder on a hand that was waiting, though for another tile."""
+    return rules.sanctions.get("false-hu-waiting", UNNAMED).offered
+
+
 def _offence(slug: str, rules: Rulebook) -> Offence:
     needs: set[str] = set()
     allows: set[str] = set()
@@ -41,7 +46,10 @@ def _offence(slug: str, rules: Rulebook) -> Offence:
         needs.add("minutes")
     elif slug == "other":
         allows = {"points", "table_points", "dead", "team"}
-    return Offence(slug, *OFFENCES[slug], frozenset(needs), frozenset(allows), limits)
+    name, description = OFFENCES[slug]
+    if slug == "false-hu-invalid" and tells_wrong_tile_apart(rules):
+        description = gettext_noop("The hand is not waiting, or has a wrong tile count.")
+    return Offence(slug, name, description, frozenset(needs), frozenset(allows), limits)
 
 
 def rule(fouls: Sequence[Foul], rules: Rulebook) -> list[Ruling]:

@@ -80,8 +80,8 @@ def reckon(play: Play, rules: Rulebook) -> Outcome:
 
 
 def _is_walkover(play: Play, rules: Rulebook) -> bool:
-    """Only one or two have come, so there is no play."""
-    if not rules.walkover or play.results or play.signed:
+    """Only one or two have come, so there is no play. Their sheet may be signed with zeros."""
+    if not rules.walkover or play.results or (play.signed and any(play.signed.points)):
         return False
     out = {ruling.foul.player for ruling in play.rulings if ruling.out}
     return len({stint.player for stint in play.stints} - out - {None}) <= 2

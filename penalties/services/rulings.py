@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from games.fouls import Foul, Ruling
 from games.messages import Phrase
 from penalties.models import Penalty
-from penalties.queries import ruling_on, table_of
+from penalties.queries import disqualified, ruling_on, table_of
 from tournament import history
 from tournament.errors import Forbidden, Refused
 from tournament.models import Player, Session, Table, Team, Tournament
@@ -42,8 +42,12 @@ def cancel_penalty(penalty: Penalty, *, by: Actor, reason: str = "") -> None:
     with history.change(penalty, by=by, needs=Right.RULE, reason=reason) as change:
         ruling = ruling_on(change.tournament, penalty.foul)
         _check_may_rule(penalty, ruling, change)
+        # Missing one session can be what makes the next one a disqualification.
+        barred = disqualified(change.tournament) if ruling.out else set()
         penalty.cancelled = True
         penalty.save(update_fields=["cancelled"])
+        if barred and barred != disqualified(change.tournament):
+            _check_head_referee(by)
         text = gettext_noop("Cancelled the penalty of %(name)s: %(offence)s.")
         _say(change, "cancel-penalty", text, penalty, ruling)
 
@@ -84,11 +88,15 @@ def _check_people(tournament: Tournament, foul: Foul) -> None:
         raise Refused("unknown-team", _("That team is not in this tournament."), "team")
 
 
+def _check_head_referee(by: Actor) -> None:
+    if not by.may(Right.OVERSEE):
+        raise Forbidden("forbidden", _("This ruling is for a head referee."))
+
+
 def _check_may_rule(penalty: Penalty, ruling: Ruling, change: history.Change) -> Table | None:
     by = change.by
-    grave = ruling.disqualified or penalty.session_id is None or penalty.team_id is not None
-    if grave and not by.may(Right.OVERSEE):
-        raise Forbidden("forbidden", _("This ruling is for a head referee."))
+    if ruling.disqualified or penalty.session_id is None or penalty.team_id is not None:
+        _check_head_referee(by)
     if by.player_id is not None and by.player_id == penalty.player_id:
         raise Forbidden("own-table", _("Another referee must rule on your own penalty."))
     table = table_of(penalty.session_id, penalty.player_id)

@@ -23,8 +23,19 @@ def test_the_second_session_missed_takes_a_head_referee_and_falls_with_the_first
         make.penalise(event, 1, "late-arrival", session=2, minutes=20, by=referee)
     make.penalise(event, 1, "late-arrival", session=2, minutes=20)
     assert record_of(event).disqualified == {first.player_id}
+    with pytest.raises(Forbidden):
+        cancel_penalty(first, by=referee)
+    assert record_of(event).disqualified
     cancel_penalty(first, by=CONSOLE)
     assert not record_of(event).disqualified
+
+
+def test_one_who_came_alone_earns_three_though_the_sheet_is_signed():
+    event = make.make_tournament(players=4, rulebook="mil")
+    for absent in (1, 2, 3):
+        make.penalise(event, absent, "late-arrival", minutes=20)
+    make.finish(make.table(event), 0, 0, 0, 0)
+    assert make.standings(event)[:2] == [(1, 4, 3, 0), (2, 1, 0, -80)]
 
 
 def test_conduct_counts_in_the_standings_and_outlives_a_change_of_rulebook(client):

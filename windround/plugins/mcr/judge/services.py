@@ -9,6 +9,7 @@ from games.mcr.judge.report import Report
 from games.mcr.judge.shapes import winning_tiles
 from games.mcr.judge.verdict import Outcome
 from games.mcr.rulebook import Rulebook
+from games.mcr.rulings import tells_wrong_tile_apart
 from penalties.models import Penalty
 from scoring.services.hands import hand_at, save_hand
 from scoring.services.rulings import give_penalty
@@ -25,9 +26,8 @@ WRONG_TILE = "false-hu-waiting"
 
 
 def false_hu_offence(report: Report, rules: Rulebook) -> str:
-    """Some rulebooks are milder on a hand that was waiting, though for another tile."""
     outcome, hand = report.verdict.outcome, report.hand
-    told_apart = outcome is Outcome.NO_SHAPE and rules.sanctions[WRONG_TILE].offered
+    told_apart = outcome is Outcome.NO_SHAPE and tells_wrong_tile_apart(rules)
     if told_apart and hand and winning_tiles(tuple(sorted(hand.concealed))):
         return WRONG_TILE
     return FALSE_HU[outcome]

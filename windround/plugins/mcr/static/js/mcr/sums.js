@@ -36,7 +36,7 @@ export function reckon(table, rules, orders) {
   const charges = Object.fromEntries(rulings.map((ruling) => [ruling.foul.id, charge(ruling, stints, playsIn(orders, table, ruling.foul.hand ?? 1))]));
   const out = rulings.filter((ruling) => ruling.out).map(({ foul }) => foul.player);
   const present = new Set(stints.map(({ player }) => player).filter((player) => player && !out.includes(player)));
-  const walkover = numberOf(rules.walkover) > 0 && !paid.length && !signed && present.size <= 2;
+  const walkover = numberOf(rules.walkover) > 0 && !paid.length && !signed?.points.some(Boolean) && present.size <= 2;
   return {
     finished: sound || ended || paid.length >= most || walkover,
     payments: paid,
