@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 const MINUTE = 60_000;
 // By this much of a whole session a table must lag to be behind: two hands of sixteen.
 const BEHIND_BY = 1 / 8;
+// In a short session that share is less than the hand in play.
+const LEAST_LINES_BEHIND = 2;
 
 /** Milliseconds, or null before the clock has started. */
 export function timeLeft(session, extra = 0) {
@@ -24,7 +26,7 @@ export function clock(session, extra = 0) {
 export function isBehind(session, table, progress) {
   const left = timeLeft(session, table.extra_minutes);
   if (!left || progress === null || table.outcome.finished) return false;
-  return 1 - left / ((session.minutes + table.extra_minutes) * MINUTE) - progress >= BEHIND_BY;
+  return 1 - left / ((session.minutes + table.extra_minutes) * MINUTE) - progress >= Math.max(BEHIND_BY, LEAST_LINES_BEHIND / table.most_results);
 }
 
 export const minutesSince = (moment) => Math.max(0, Math.floor((serverNow() - moment) / MINUTE));
