@@ -165,9 +165,8 @@ class Clash:
         """Only an impartial referee may put a hand in among others, and only if there is room."""
         inserts = before < len(self.table.hands)
         lines = self.table.entered if inserts else self.table.hands
-        if len(lines) >= self.record.game.most_results_at(self.table.play) or not self._fits(
-            before
-        ):
+        full = len(lines) >= self.record.game.most_results_at(self.table.play)
+        if full or not self._fits(before):
             return
         if not inserts or (self.by.may(Right.RULE) and not plays_at(self.table, self.by)):
             yield self._choice(word, before)

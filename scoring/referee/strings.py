@@ -59,6 +59,8 @@ def _table() -> dict[str, str]:
         "sheet_help": _("Tap a line to change it."),
         "correct": _("Correct"),
         "insert": _("Put in a missed one before it"),
+        "put_in": _("Put it in"),
+        "to_totals": _("Enter the totals"),
         "remove": _("Remove"),
         "referees_line": _("A referee entered this line, so only a referee can change it."),
         "void_win": _("Ruled void: %(what)s"),

@@ -13,7 +13,8 @@
 //   remark(table, number)       a note under a line of the sheet
 //   result(table)               a finished table, drawn its own way
 //   totals(turn)                the keys for signed totals: see `totalsView` in table.js
-// A pad may have `obstacle(table, ruling)`, which says why that ruling cannot be given.
+//   obstacle(table, ruling)     why that ruling cannot be given
+//   moving(table, first, step)  {barred, texts}, if it matters that the lines from `first` on move
 // An outcome with `decided` takes no more results. A pad's results name seats. They name
 // players everywhere else.
 import { tickClocks } from "../live/clock.js";

@@ -1,6 +1,7 @@
 // The score sheet, with its columns in starting order, and what can be done to one of its lines.
 import { bar, button, h, points } from "./dom.js";
 import { lineOf, linesBefore, naming } from "./lines.js";
+import { addressAt } from "./more.js";
 import { offenceOf, resultText } from "./texts.js";
 
 export function sheetView(at) {
@@ -71,6 +72,9 @@ export function lineView(at) {
   const pad = (more) => () => open({ view: "pad", number, seen, content, ...named, pad: {}, ...more });
   const remove = () => at.enter({ kind: "remove", number, seen, hand: hand.id, was: content }, say("entry_remove", { number }));
   const room = at.mayRule && table.hands.length < table.most_results;
+  const onInsert = app.pad.moving?.(table, number, +1);
+  const moving = draft.removing ? app.pad.moving?.(table, number + 1, -1) : draft.inserting && onInsert;
+  const insert = pad({ mode: "insert" });
   return [
     h(
       "section.card.ref-version",
@@ -83,14 +87,25 @@ export function lineView(at) {
     h(".ref-gap"),
     hand.locked
       ? h("p.notice.info", say("referees_line"))
-      : draft.removing
-      ? h("p.notice.error", { role: "alert" }, say("remove_ask"))
+      : draft.removing || moving
+      ? h(".stack-s", draft.removing && !moving?.barred && h("p.notice.error", { role: "alert" }, say("remove_ask")), moving && movingNote(at, moving))
       : h(
           ".stack-s",
           button(say("correct"), pad({ mode: "correct", was, pad: { ...was } }), "large block"),
-          room && button(say("insert"), pad({ mode: "insert" }), "large block"),
+          room && button(say("insert"), onInsert ? () => open({ ...draft, inserting: true }) : insert, "large block"),
           button(say("remove"), () => open({ ...draft, seen, content, removing: true }), "large block danger"),
         ),
-    bar(at.backTo({ view: "sheet" }), draft.removing && button(say("remove"), remove, "danger primary")),
+    bar(
+      at.backTo({ view: "sheet" }),
+      !moving?.barred && (draft.removing ? button(say("remove"), remove, "danger primary") : moving && button(say("put_in"), insert, "primary")),
+    ),
+  ];
+}
+
+function movingNote({ app, say, table, mayRule }, { barred, texts }) {
+  const { desk } = app.setup.pages ?? {};
+  return [
+    h(".notice.stack-s", { class: barred ? "error" : "warning", role: "alert" }, texts.map((text) => h("p", text))),
+    mayRule && desk && h("a.button.large.block", { href: addressAt(table, desk) }, say("to_totals")),
   ];
 }

@@ -30,3 +30,28 @@ def test_five_play_a_wind_round_with_no_network(new_page):
     phone.page.context.set_offline(False)
     phone.says("Table points", ".ref-result")
     assert stored(tournament)[:2] == [(10, 0, 1), (10, 4, None)]
+
+
+def test_a_forgotten_hand_says_who_pays_and_what_is_in_its_way(new_page):
+    tournament = make.make_tournament(players=5, seated=0)
+    make.seat(tournament, 1, [[1, 2, 3, 4, 5]])
+    make.play(make.table(tournament), make.win(10, 1, 0))
+    phone = Phone(new_page(phone=True, user=make.make_staff(tournament).user))
+
+    def put_in_before_the_first():
+        phone.tap("Sheet", "1", "Put in a missed one before it")
+
+    put_in_before_the_first()
+    phone.says("Hand 1 would become hand 2, which Player 2 sits out.")
+    expect(phone.page.get_by_role("button", name="Put it in")).to_have_count(0)
+    expect(phone.page.get_by_role("link", name="Enter the totals")).to_be_visible()
+    phone.tap("Back", "1", "Correct", "Draw", "Save")
+    put_in_before_the_first()
+    phone.win(9, 2)
+    phone.tap("Sheet", "2", "Correct")
+    phone.win(10, 4, 1)
+    phone.tap("Sheet", "2", "Put in a missed one before it")
+    phone.says("paid by whoever plays under those")
+    phone.tap("Put it in", "Draw", "Save")
+    phone.status("All saved")
+    assert stored(tournament) == [(9, 1, None), (0, None, None), (10, 3, 0)]

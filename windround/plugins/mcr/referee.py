@@ -59,6 +59,17 @@ def _pad() -> dict[str, str]:
         "not_in_hand": _(
             "%(name)s sits out hand %(line)s, and neither pays nor is paid a penalty."
         ),
+        "paid_by_others": _(
+            "Later hands get new numbers, and are then paid by whoever plays under those."
+        ),
+        "cannot_move": _("Hand %(number)s would become hand %(line)s, which %(name)s sits out."),
+        "draw_first": _(
+            "If that hand was entered wrongly, correct it to a draw for now, and try again."
+        ),
+        "sat_as_shown": _(
+            "If the players sat as this screen showed, leave the sheet as it is. When play is "
+            "over, enter the right totals."
+        ),
         "a_draw": _("a draw"),
         "self_drawn_win": _("%(winner)s wins %(value)s, self-drawn"),
         "discard_win": _("%(winner)s wins %(value)s from %(discarder)s"),

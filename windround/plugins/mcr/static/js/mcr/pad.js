@@ -121,9 +121,24 @@ export default function pad(setup, say) {
     return out ? say("not_in_hand", { name: out.name, line: foul.hand }) : null;
   }
 
+  /** A hand's number decides who pays it. Only the players know whether they sat by the old numbers or the new. */
+  function moving(table, first, step) {
+    const wins = table.results.map((result, i) => ({ ...result, number: i + 1 })).filter(({ number, winner }) => number >= first && winner !== null);
+    if (table.seats.length === PLAYING || !wins.length) return null;
+    for (const { number, winner, discarder } of wins) {
+      const plays = playsIn(orders, table, number + step);
+      const out = [winner, discarder].find((seat) => seat !== null && !plays[seat]);
+      if (out === undefined) continue;
+      const facts = { number, line: number + step, name: table.people(number)[out].name };
+      return { barred: true, texts: [say("cannot_move", facts), say("draw_first", facts), say("sat_as_shown")] };
+    }
+    return { barred: false, texts: [say("paid_by_others"), say("sat_as_shown")] };
+  }
+
   return {
     view,
     obstacle,
+    moving,
     describe,
     draw: DRAW,
     brief: ({ winner, value }) => (winner === null ? "–" : value),
