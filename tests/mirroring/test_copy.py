@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from clubs.people.queries import people_of
 from mirroring import applying, codes, packing, protocol, services, status
 from mirroring.models import Mirror, MirrorCode
 from mirroring.peer import Peer
@@ -20,6 +21,7 @@ from scoring.read_model import record_of
 from scoring.services.hands import insert_hand, remove_hand
 from scoring.services.tokens import issue_token
 from tests import factories as make
+from tests.clubs.club_factories import make_club, played, ratings
 from tests.factories import win
 from tests.support.refusals import refusal
 from tournament import history
@@ -277,3 +279,17 @@ def test_a_removed_copy_does_not_come_back(mirrored, laptop, spare):
     assert refusal(laptop.send)[1] == "bad-code"
     with spare:
         assert not Tournament.objects.exists()
+
+
+def test_a_club_with_its_people_and_a_table_of_five_needs_nothing_more(link, laptop, spare):
+    with laptop:
+        club = make_club("open")
+        services.start(club, spare.url, spare.invite())
+        laptop.send()
+        played(club, "ABCDE", (41, -41, 0, 0, 0))
+        laptop.send(proof=True)
+        here = ratings(club), {person.public_id for person in people_of(club.pk).values()}
+    with spare:
+        copy = spare.tournament
+        assert (ratings(copy), {person.public_id for person in people_of(copy.pk).values()}) == here
+        assert len(here[1]) == 8 and MirrorCode.objects.get().proven_revision == copy.revision
