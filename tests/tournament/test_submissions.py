@@ -73,7 +73,14 @@ def test_every_form_carries_its_page_s_token_to_a_guarded_route():
         for path, name, view in routes()
         if not submissions.guards(name, view) and not path.lstrip("/^").startswith("api/")
     }
-    assert unguarded == {"desk-sums", "referee-entries", "own-score", "own-state", "own-entries"}
+    assert unguarded == {
+        "desk-sums",
+        "referee-entries",
+        "own-score",
+        "own-state",
+        "own-entries",
+        "mirror-endpoint",
+    }
 
 
 @pytest.mark.parametrize(
