@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 FULL, UNWRITABLE = "disk-full", "cannot-write"
 DRAFT_SECONDS = 3600
+RENAME_PAUSES = (0.05, 0.1, 0.25, 0.5, 1.0) if sys.platform == "win32" else ()
 
 _SYSTEM = {errno.ENOSPC: FULL, errno.EDQUOT: FULL, errno.EFBIG: FULL, errno.EROFS: UNWRITABLE}
 _POSTGRESQL = {"53100": FULL, "25006": UNWRITABLE}
@@ -85,10 +86,20 @@ def draft_of(path: Path) -> Iterator[Path]:
     draft = path.with_name(f"{secrets.token_hex(8)}.part")
     try:
         yield draft
-        draft.replace(path)
+        rename(draft, path)
     finally:
         with suppress(OSError):  # which would hide the cause
             draft.unlink()
+
+
+def rename(source: Path, target: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has either file open, which is brief."""
+    for pause in RENAME_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def remove_drafts(folder: Path) -> None:

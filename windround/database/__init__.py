@@ -1,1 +1,1 @@
-"""The database as a file: checking it, reading it on a full disk, and replacing a damaged one."""
+"""The database as a file: checking it, reading it on a full disk, and recovering from damage."""

@@ -26,8 +26,8 @@ class Damaged(SetupError):
 
     def __str__(self) -> str:
         return (
-            f"{self.finding} Nothing has been deleted. `windround recover` lists the newest "
-            "backups and offers to restore them, and so does a double click on the launcher."
+            f"{self.finding} Nothing has been deleted. `windround recover` saves what can "
+            "be read and offers backups for the rest, and so does a double click on the launcher."
         )
 
 
@@ -83,6 +83,8 @@ def damage_in(file: Path, *, whole: bool = True) -> str | None:
     except UnicodeDecodeError:  # the complaint quotes the damaged bytes
         return "malformed database schema"
     except sqlite3.DatabaseError as error:
+        if str(error).startswith(("no such function", "unknown function", "no such collation")):
+            return None  # a plug-in's constraint needs one that only Django's connection has
         # A plain SQLITE_ERROR comes of a header or a schema that makes no sense.
         if not is_damage(error) and getattr(error, "sqlite_errorname", "") != "SQLITE_ERROR":
             with connection.wrap_database_errors:  # as Django's, which callers know
@@ -96,5 +98,5 @@ def _size(file: Path) -> int:
 
 
 def _has_backups() -> bool:
-    files = (settings.DATA_DIR / "backups").glob("*/*")
+    files = [*settings.DATA_DIR.glob("backups/*/*"), *settings.DATA_DIR.glob("damaged/*/*")]
     return any(file.suffix in (".windround", ".sqlite3", ".zip") for file in files)

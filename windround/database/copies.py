@@ -35,7 +35,7 @@ def temporary_copy(arguments: list[str]) -> Iterator[None]:
         with ExitStack() as stack:
             try:
                 folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=parent)))
-                _copy(database_file(), folder)
+                copy_with_log(database_file(), folder)
             except OSError as error:
                 cause = error.strerror or str(error)
                 continue
@@ -54,7 +54,7 @@ def _output_folder(arguments: list[str]) -> Path:
     return Path(parser.parse_known_args(arguments)[0].output or "-").parent
 
 
-def _copy(file: Path, folder: Path) -> None:
+def copy_with_log(file: Path, folder: Path) -> None:
     """With the log of its last changes, at a moment when nobody writes."""
 
     def state() -> dict[Path, tuple[int, int]]:

@@ -23,6 +23,7 @@ from django.utils import translation
 
 from tournament.errors import Refused
 from windround.database import checking, recovering
+from windround.database.salvaging import Salvage
 
 PREFIX = "/recover/"
 
@@ -38,7 +39,8 @@ class _QuietHandler(WSGIRequestHandler):
 
 class RecoveryPage:
     def __init__(self, damage: checking.Damaged) -> None:
-        self.damage, self.offers = damage, recovering.offers()
+        self.damage, self.saved = damage, recovering.survey()
+        self.offers = recovering.offers(self.saved)
         self.path = f"{PREFIX}{secrets.token_hex(8)}/"
         self.server = make_server("127.0.0.1", 0, self._answer, _Server, _QuietHandler)
         self.url = f"http://127.0.0.1:{self.server.server_port}{self.path}"
@@ -81,6 +83,7 @@ class RecoveryPage:
         context = vars(self) | {
             "lost": isinstance(self.damage, checking.Lost),
             "exporting": True,  # leaves out the language switch, which needs the site
+            "without_backup": recovering.without_backup(self.saved, self.offers),
             "chosen": chosen,
             "problem": problem,
             "folder": settings.DATA_DIR,
@@ -89,13 +92,15 @@ class RecoveryPage:
         return HttpResponse(page, headers={"Cache-Control": "no-store"})
 
     def _recover(self, chosen: list[recovering.Offer], *, empty: bool) -> str:
-        if not chosen and not empty:
+        if not (chosen or empty or self.saved.whole or self.saved.accounts):
             return translation.gettext("Tick at least one backup.")
         try:
-            self.kept = recovering.recover([] if empty else chosen)
+            self.kept = recovering.recover([] if empty else chosen, empty=empty)
         except Refused as refusal:
             return refusal.message
         self.recovered = True
+        if empty:
+            self.saved = Salvage()
         # The last page still has to arrive.
         threading.Timer(1, self.server.shutdown).start()
         return ""

@@ -3,9 +3,7 @@
 import os
 import re
 import shutil
-import sqlite3
 import sys
-from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,23 +14,14 @@ from organising.backups import retention, triggers
 from scoring.models import Hand
 from tests import factories as make
 from tests.support.servers import Address, eventually
+from tests.windround.database.damage import overwrite
 from tournament.errors import Refused
 from tournament.models import Tournament
 from windround import startup
 from windround.database import checking, recovering
+from windround.database.salvaging import Salvage
 
 pytestmark = pytest.mark.no_database
-
-
-def overwrite(file, name, filling=b"\0"):
-    """The first page of a table or an index."""
-    connection.close()
-    with closing(sqlite3.connect(file)) as database:
-        query = "SELECT rootpage FROM sqlite_master WHERE name LIKE ?"
-        (page,) = database.execute(query, [name]).fetchone()
-    with file.open("r+b") as opened:
-        opened.seek((page - 1) * 4096)
-        opened.write(filling * 4096)
 
 
 DAMAGE = {
@@ -88,7 +77,7 @@ def test_damage_that_a_running_site_meets_stops_its_writes(laptop, client):
 
 
 def test_the_newest_backup_that_can_be_read_comes_back_under_its_old_id(laptop, blank, monkeypatch):
-    # Migrating takes seconds, and the double click below does it.
+    # Migrating takes seconds.
     monkeypatch.setattr(
         startup, "apply_migrations", lambda **_: shutil.copyfile(blank, checking.database_file())
     )
@@ -96,7 +85,7 @@ def test_the_newest_backup_that_can_be_read_comes_back_under_its_old_id(laptop, 
     retention.automatic(make.make_tournament(slug="gone"), "deletion")
     make.play(make.table(spring), make.win(8, make.EAST))
     os.truncate(retention.automatic(spring, "session"), 500)
-    overwrite(laptop, "tournament_player")
+    overwrite(laptop, 1)
     damaged = laptop.read_bytes()
     with pytest.raises(CommandError, match="Nothing was changed"):
         call_command("recover")
@@ -116,9 +105,9 @@ def test_with_no_other_backup_the_copy_before_an_upgrade_is_offered(laptop, monk
     with monkeypatch.context() as patch:
         patch.setattr("shutil.copyfile", lambda *_: os.write(-1, b""))
         with pytest.raises(Refused, match="could not be made"):
-            recovering.recover(recovering.offers())
+            recovering.recover(recovering.offers(Salvage()))
     assert laptop.read_bytes() == b""
-    recovering.recover(recovering.offers())
+    recovering.recover(recovering.offers(Salvage()))
     assert Tournament.objects.get().name == "Spring Open"
 
 
@@ -127,7 +116,7 @@ def test_a_double_click_leads_to_the_backups_and_on_to_the_site(laptop, windroun
     opened.touch()
     browser.write_text(f"import sys; print(sys.argv[1], file=open({str(opened)!r}, 'a'))")
     windround.env["BROWSER"] = f'"{sys.executable}" "{browser}" %s'
-    overwrite(laptop, "tournament_player")
+    overwrite(laptop, "tournament_tournament")
 
     def tab(number):
         link = urlsplit(eventually(lambda: opened.read_text().split()[number:], 120)[0])
@@ -141,7 +130,6 @@ def test_a_double_click_leads_to_the_backups_and_on_to_the_site(laptop, windroun
     page = server.get(path).text
     assert "data file is damaged" in page and "Spring Open" in page
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    assert "Tick at least one" in server.request("POST", path, form, "").text
     ticked = re.search(r'value="(\d+)" checked', page)[1]
     assert "is kept in" in server.request("POST", path, form, f"offer={ticked}").text
     site, path = tab(1)
