@@ -68,6 +68,6 @@ def parse(url: str) -> tuple[Address, str]:
 
 def without_password(url: str) -> str:
     """For showing again an address that was refused."""
-    if "@" in url:
-        return re.sub(r"(?s)^((?:\w+:/+)?[^:]*):(?!//).*@", r"\1@", url)
-    return re.sub(r"(?s):(?!//|\d{1,5}(/|$)).*", "", url)
+    url = re.sub(r"(?s)^((?:\w+:/+)?[^:]*):(?!//).*@", r"\1@", url)
+    # With the host left out, a password stands where the port would.
+    return re.sub(r"(?s):(?!//|\d{1,5}(/|$)|[0-9a-fA-F:]*\]).*", "", url)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from mirroring.models import KnownHost, WebSpace
-from mirroring.webspace import address, logins, tasks
+from mirroring.webspace import address, logins, tasks, uploading
 from mirroring.webspace.host import Login
 from tournament import jobs
 from tournament.errors import Forbidden, Gone, Refused
@@ -88,6 +88,7 @@ def stop(tournament: Tournament, *, user: Any) -> None:
     """The pages stay as they are."""
     _check_administrator(user)
     WebSpace.objects.filter(tournament=tournament).delete()
+    uploading.last_build(tournament.pk).unlink(missing_ok=True)
 
 
 def start_upload(tournament: Tournament) -> Job:

@@ -44,7 +44,10 @@ class SftpHost:
                 transport.auth_publickey(address.user, private_key(given))
             else:
                 transport.auth_password(address.user, given.password)
-        except paramiko.AuthenticationException:
+        except paramiko.AuthenticationException as error:
+            # It raises the same when the link drops or stalls, and that is worth another try.
+            if not transport.is_active() or "timeout" in str(error):
+                raise
             raise login_refused(address) from None
         channel = transport.open_session(timeout=PATIENCE_SECONDS)
         channel.settimeout(PATIENCE_SECONDS)

@@ -25,6 +25,9 @@ from tournament.errors import Refused
 STAGING = "windround-next"
 _STAGED = re.compile(r"[0-9a-f]{24}\.\w+")
 
+# A web server may prefer our index.html to any of these, and so hide the club's own home page.
+_HOME_PAGE = re.compile(r"(index|default)\.\w+", re.IGNORECASE)
+
 
 class Synced(NamedTuple):
     sent: int
@@ -40,7 +43,8 @@ def sync(
     if not files:
         return _remove_all(folder, held) if held else Synced(0, 0)
     if held is None:
-        _refuse_to_overwrite(folder, [UPDATE, STAGING])
+        home_pages = filter(_HOME_PAGE.fullmatch, sorted(folder.names("")))
+        _refuse_to_overwrite(folder, [UPDATE, STAGING, *home_pages])
         held = Inventory(event)
     if not folder.has(UPDATE):  # a removal was cut off
         held.files = dict.fromkeys(held.files, "")

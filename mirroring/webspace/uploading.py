@@ -49,5 +49,7 @@ def upload(
         if not (remove or record.tournament.private):
             with translation.override(language):
                 files = Archive(record, kept).contents(lambda part: progress(part / 2))
+        else:
+            kept.unlink(missing_ok=True)
         with connected(address, login) as host:
             return sync(host, event, files, lambda part: progress((1 + part) / 2))

@@ -29,6 +29,7 @@ def test_an_address_is_read_and_written_again_without_its_password(url, parts):
         "https://club:hunter2@host.test/",
         "club:hunter2@host.test",
         "sftp://club:hunter2",
+        "ftps://me@club.test:hunter2",
         "sftp://club:hunter2@host.test:99999/",
         "ftps://club:hunter2@host.test/a%0D%0Ab",
     ],

@@ -2,9 +2,11 @@
 
 import io
 import re
+import socket
 import zipfile
 from dataclasses import replace
 
+import paramiko
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -32,18 +34,20 @@ def upload(tournament, monkeypatch, tmp_path):
 
 def shown_fingerprint(upload, server, match="Compare it"):
     with pytest.raises(CommandError, match=match) as refusal:
-        upload(server)
+        upload(server, "--remove")  # which builds no pages
     return re.search(r"--fingerprint (\S+)", str(refusal.value))[1]
 
 
 def test_the_web_space_follows_the_tournament(server, tournament, upload, tmp_path):
     def hosted():
+        return b"".join(file.read_bytes() for file in server.www.rglob("*.html"))
+
+    def check_it_equals_the_zip():
         files = files_in(server.www)
         call_command("website", "open", "-o", tmp_path / "site.zip")
         with zipfile.ZipFile(tmp_path / "site.zip") as archive:
             exported = {name: archive.read(name) for name in archive.namelist()}
         assert files.pop("windround-files.json") and files == exported
-        return b"".join(files[name] for name in files if name.endswith(".html"))
 
     upload(server, "--fingerprint", shown_fingerprint(upload, server))
     assert "0 sent, 0 removed" in upload(server)
@@ -55,6 +59,7 @@ def test_the_web_space_follows_the_tournament(server, tournament, upload, tmp_pa
     make.edit(tournament, hidden_from=1)
     upload(server)
     assert b"777" not in hosted() and not (server.www / "standings/after").exists()
+    check_it_equals_the_zip()
 
     (server.www / "players" / "photo é.jpg").write_bytes(b"theirs")
     make.edit(tournament, private=True)
@@ -89,3 +94,15 @@ def test_a_certificate_from_an_authority_needs_no_pin_but_the_right_name(ftp, up
     with pytest.raises(CommandError, match="Compare it"):
         upload(ftp, "--remove")
     assert ftp.passwords_heard == [PASSWORD]
+
+
+def test_a_link_that_drops_while_signing_in_is_no_wrong_password(openssh, upload, monkeypatch):
+    fingerprint, sign_in = shown_fingerprint(upload, openssh), paramiko.Transport.auth_publickey
+
+    def dropped(transport, *login):
+        transport._send_message = lambda message: transport.sock.shutdown(socket.SHUT_RDWR)
+        sign_in(transport, *login)
+
+    monkeypatch.setattr(paramiko.Transport, "auth_publickey", dropped)
+    with pytest.raises(CommandError, match="no connection"):
+        upload(openssh, "--remove", "--fingerprint", fingerprint)

@@ -123,13 +123,14 @@ def test_only_what_differs_is_sent():
     assert sync(host, "event", NEW) == (1, 0)
 
 
-def test_nobody_elses_file_is_replaced():
+@pytest.mark.parametrize("name", ["same.html", "index.html", "Index.HTML", "index.php"])
+def test_nobody_elses_page_is_replaced_or_hidden(name):
     host = MemoryHost()
-    host.files["index.html"] = b"the club's home page"
-    with pytest.raises(Refused, match=r"already holds index\.html"):
+    host.files[name] = b"the club's home page"
+    with pytest.raises(Refused, match=f"already holds {name}"):
         sync(host, "event", OLD)
     sync(host, "event", {})
-    assert host.files == {"index.html": b"the club's home page"}
+    assert host.files == {name: b"the club's home page"}
     sync(host := MemoryHost(), "event", OLD)
     with pytest.raises(Refused, match="another tournament"):
         sync(host, "another event", {})
