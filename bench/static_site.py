@@ -1,54 +1,50 @@
-"""What building the static site again costs after one table has finished, against a whole build.
+"""The static site after one table has finished may cost a tenth of what it did in release 0.1.0.
 
-Each build starts from a fresh record and the file of the last one, as an upload's job does.
+    python -m bench.static_site [REVISION]
+
+That revision and this checkout each get a database with 200 players in the last of 12 sessions.
+Each build has a new process, as an upload's job does, and is timed from loading the tournament.
 """
 
 import os
+import subprocess
+import sys
 import tempfile
-import time
 from pathlib import Path
+from statistics import median
 
-PLAYERS, SESSIONS, TABLES_TRIED = 200, 12, 5
+from bench.saving import CHECKOUT, FIRST_RELEASE, export
+
+TARGET, TABLES_TRIED = 0.1, 5
 
 
-def main(folder: str) -> None:
-    os.environ["WINDROUND_DATA"] = folder
-    os.environ.pop("DATABASE_URL", None)
-    from windround import startup
+def run(code: Path, data: Path, *task: object) -> str:
+    env = os.environ | {"WINDROUND_DATA": str(data), "DATABASE_URL": "", "REDIS_URL": ""}
+    env |= {"PYTHONPATH": str(code)}
+    command = [sys.executable, "-P", CHECKOUT / "bench" / "static_site_worker.py", *map(str, task)]
+    return subprocess.check_output(command, cwd=code, env=env, text=True).splitlines()[-1]
 
-    startup.set_up()
-    startup.migrate()
-    from django.core.management import call_command
 
-    from publishing.live.static_site import Archive
-    from publishing.public import public_view
-    from scoring.read_model.loading import load
-    from scoring.services.totals import save_totals
-    from tournament.models import Table, Tournament
-    from tournament.rights import CONSOLE
-
-    def build(last_build: Path | None) -> tuple[float, dict[str, bytes]]:
-        record = public_view(load(Tournament.objects.get()))
-        start = time.process_time()
-        files = Archive(record, last_build).contents()
-        return time.process_time() - start, files
-
-    call_command("demo", players=PLAYERS, sessions=SESSIONS, played=SESSIONS - 1, seed=1)
-    first, *tables = Table.objects.filter(session__number=SESSIONS)[: TABLES_TRIED + 1]
-    save_totals(first, (30, 10, -10, -30), by=CONSOLE)
-    kept, costs = Path(folder, "pages"), []
-    _, files = build(kept)
-    for table in tables:
-        save_totals(table, (30, 10, -10, -30), by=CONSOLE)
-        before, (seconds, files) = files, build(kept)
-        differing = sum(before.get(name) != content for name, content in files.items())
-        print(f"after a table: {seconds:.2f} s, and {differing} of {len(files)} files differ")
-        costs.append(seconds)
-    whole, fresh = build(None)
-    assert files == fresh
-    print(f"whole: {whole:.2f} s; median ratio {sorted(costs)[len(costs) // 2] / whole:.2f}")
+def main(folder: Path, revision: str = FIRST_RELEASE) -> float:
+    old, new = (export(revision, folder / "code"), folder / "old"), (CHECKOUT, folder / "new")
+    for tree in (old, new):
+        run(*tree, "prepare")
+    whole, _digest = run(*new, "again", 1).split()  # the first has nothing to reuse
+    print(f"now, a whole build: {whole} s")
+    costs = []
+    for table in range(2, TABLES_TRIED + 2):
+        seconds, digest = run(*new, "again", table).split()
+        print(f"now, after table {table}: {seconds} s", flush=True)
+        costs.append(float(seconds))
+        if len(costs) == (TABLES_TRIED + 1) // 2:  # in their midst, under the same load
+            then = float(run(*old, "zip", table))
+            print(f"{revision}: {then} s")
+    if run(*new, "fresh").split()[1] != digest:
+        sys.exit("The site that was built again differs from a fresh one.")
+    print(f"ratio of the median: {median(costs) / then:.3f}; of the worst: {max(costs) / then:.3f}")
+    return median(costs) / then
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(scratch)
+        sys.exit(main(Path(scratch), *sys.argv[1:]) > TARGET)

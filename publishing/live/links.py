@@ -30,10 +30,13 @@ def rewrite(html: str, address: str, root: str, wanted: Callable[[str], bool]) -
     to_top = "../" * file_for(address, root).count("/")
 
     def relative(found: re.Match[str]) -> str:
-        target = unescape(found[2])
-        if target.startswith("#") or urlsplit(target).scheme or target.startswith("//"):
+        whole = unescape(found[2])
+        if whole.startswith(("#", "//")):
             return found[0]
-        whole = target if target.startswith("/") else urljoin(address, target)
+        if not whole.startswith("/"):
+            if urlsplit(whole).scheme:
+                return found[0]
+            whole = urljoin(address, whole)
         target, mark, fragment = whole.partition("#")
         if not wanted(target):
             return " data-not-exported"

@@ -20,7 +20,7 @@ from publishing.pages import progress
 from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
 
 # Their templates show their own context, and nothing else that play changes.
-BY_CONTEXT = {"session", "standings-after", "team-standings-after", "country-standings-after"}
+BY_CONTEXT = {"me", "session", "standings-after", "team-standings-after", "country-standings-after"}
 
 
 class _Pickler(pickle.Pickler):
@@ -50,9 +50,8 @@ class PageInputs:
         for table in (table for session in record.sessions for table in session.tables):
             self.tables[id(table)] = self.digest(table)
         players = [_values(player) for player in record.players.values()]
-        self.frame = self.digest(
-            _program(), empty_page, record.tournament, record.rules, players, record.penalties
-        )
+        event = record.tournament, record.rules, len(record.sessions), record.penalties
+        self.frame = self.digest(_program(), empty_page, event, players)
 
     def digest(self, *values: Any) -> str:
         _Pickler(file := io.BytesIO(), self).dump(values)

@@ -8,6 +8,7 @@ import re
 import zipfile
 from collections import deque
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
@@ -17,7 +18,7 @@ from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import timezone
 
 from publishing.live import built_pages, links, scripts
@@ -59,6 +60,7 @@ class Archive:
         self.files = {"index.html"}
         self.waiting = deque([self.root])
         self.verdicts: dict[str, bool] = {}
+        self.routes: dict[str, ResolverMatch] = {}
         self.inputs: PageInputs | None = None
         self.earlier = built_pages.load(last_build) if last_build else {}
         self.built: dict[str, BuiltPage] = {}
@@ -104,13 +106,15 @@ class Archive:
         if not address.startswith(self.root):
             return address.startswith(ASSETS)
         try:
-            match = resolve(urlsplit(address).path)
+            match = self._route(address)
         except Resolver404:
             return False
-        # Forms are open to all too, but are not made from the record.
-        shows_record = "record" in inspect.signature(match.func).parameters
-        public = getattr(match.func, "public", False)
-        return public and shows_record and match.url_name not in LIVE_ONLY
+        return _shows_record(match.func) and match.url_name not in LIVE_ONLY
+
+    def _route(self, address: str) -> ResolverMatch:
+        if address not in self.routes:
+            self.routes[address] = resolve(urlsplit(address).path)
+        return self.routes[address]
 
     def _frame(self, address: str) -> dict[str, Any]:
         record = self.record
@@ -118,12 +122,13 @@ class Archive:
         return frame | {"exporting": True, "exported_file": links.file_for(address, self.root)}
 
     def _page(self, address: str) -> bytes | None:
-        request = _request(address)
-        match = request.resolver_match = resolve(request.path)
+        match = self._route(address)
         parts = {name: value for name, value in match.kwargs.items() if name != "slug"}
         inputs = self.inputs.of_address(match.url_name, parts) if self.inputs else ""
         if self._reuse(address, inputs):
             return self.built[address].content
+        request = _request(address)
+        request.resolver_match = match
         try:
             response = inspect.unwrap(match.func)(request, self.record, **parts)
         except Http404:
@@ -183,6 +188,12 @@ class Archive:
             for loaded in LOADED.findall(content.decode()):
                 self._want(urljoin(path, loaded))
         return content
+
+
+@cache
+def _shows_record(view: Callable[..., Any]) -> bool:
+    """Forms are open to all too, but are not made from the record."""
+    return getattr(view, "public", False) and "record" in inspect.signature(view).parameters
 
 
 def _static(path: str) -> bytes | None:

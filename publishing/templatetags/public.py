@@ -1,6 +1,7 @@
 """Pieces that public pages repeat for every player, built here because templates are slow."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from django import template
 from django.urls import reverse
@@ -17,12 +18,17 @@ from scoring.read_model import PlayerRecord, Record, Row
 register = template.Library()
 
 
+@lru_cache(4096)
+def _player_url(slug: str, number: int) -> str:
+    return reverse("player", args=[slug, number])
+
+
 @register.simple_tag(takes_context=True)
 def who(context: template.Context, player: PlayerRecord | None) -> str:
     """A player's flag and name, leading to their page."""
     if not player:
         return format_html('<span class="muted">{}</span>', gettext("Empty chair"))
-    url = reverse("player", args=[context["tournament"].slug, player.number])
+    url = _player_url(context["tournament"].slug, player.number)
     link = f'<a class="who" href="{url}">{flag(player.country)}{escape(player.name)}</a>'
     return mark_safe(link)
 

@@ -8,12 +8,14 @@ import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from publishing.live import scripts
+from organising.services import programme
+from publishing.live import built_pages, scripts
 from publishing.live.static_site import UPDATE, Archive, digests, update_file
 from publishing.public import public_view
 from scoring.read_model import record_of
 from tests import factories as make
 from tournament.models import Tournament
+from tournament.rights import CONSOLE
 
 
 def build(tournament, last_build=None):
@@ -46,18 +48,20 @@ def test_an_incremental_build_equals_a_fresh_one(db, rendered, tmp_path, game):
     size = ["--players", 8 if game == "mcr" else 4, "--sessions", 2, "--played", 1]
     call_command("demo", "open", "--game", game, *size)
     tournament, kept = Tournament.objects.get(), tmp_path / "pages"
-    totals = (30, 10, -10, -30) if game == "mcr" else (7, 3)
     build(tournament, kept)
-    changes = [
-        lambda: make.finish(make.table(tournament, 2, 1), *totals),
-        lambda: make.finish(make.table(tournament, 2, 2), *totals),
-        lambda: make.edit(make.player(tournament, 1), name="Renamed"),
-        lambda: make.edit(tournament, hidden_from=2),
-    ]
     if game == "mcr":
-        changes[:0] = [
+        changes = [
             lambda: make.play(make.table(tournament, 2, 1), make.win(12, make.EAST)),
+            lambda: make.finish(make.table(tournament, 2, 2), 30, 10, -10, -30),
             lambda: make.penalise(tournament, 1, "late-claim", session=2),
+        ]
+    else:  # with what is the same in every game, since this site is the smaller
+        changes = [
+            lambda: make.finish(make.table(tournament, 2, 1), 7, 3),
+            lambda: make.finish(make.table(tournament, 2, 2), 7, 3),
+            lambda: programme.add_session(tournament, by=CONSOLE),
+            lambda: make.edit(make.player(tournament, 1), name="Renamed"),
+            lambda: make.edit(tournament, hidden_from=2),
         ]
     for number, change in enumerate(changes):
         change()
@@ -67,7 +71,7 @@ def test_an_incremental_build_equals_a_fresh_one(db, rendered, tmp_path, game):
             assert "sessions/2/tables/1/" in rendered and "sessions/1/tables/1/" not in rendered
         assert again == build(tournament)
     kept.write_bytes(kept.read_bytes()[:-20] + bytes(20))
-    assert build(tournament, kept) == again
+    assert built_pages.load(kept) == {}
 
 
 def test_a_script_that_cannot_be_joined_stays_a_module():
