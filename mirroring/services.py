@@ -1,5 +1,7 @@
 """What people do with mirrors. Callers of `start` and `fetch` must be the site's administrator."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import transaction
@@ -14,6 +16,7 @@ from mirroring.receiving import Conflict
 from mirroring.sending import Sender, give_way
 from mirroring.transport import Unreachable
 from organising.backups import retention
+from organising.services import deleting
 from tournament.errors import Gone, Refused
 from tournament.models import Tournament, journal
 from tournament.rights import Actor
@@ -178,14 +181,16 @@ def take_over(tournament: Tournament, *, by: Actor) -> None:
 
 def remove_copy(tournament: Tournament) -> Path:
     """Returns its backup. Its codes die with it."""
-    with transaction.atomic():
+
+    @contextmanager
+    def lock() -> Iterator[None]:
         terms.lock(tournament)
         if not tournament.run_at:
             raise Conflict("run-here", _("This site runs the tournament already."))
-        backup = retention.automatic(tournament, "deletion")
-        with journal.switched_off():
-            tournament.delete()
-        sweep()
+        yield
+
+    backup = deleting.remove(tournament, lock)
+    sweep()
     return backup
 
 

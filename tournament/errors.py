@@ -1,5 +1,7 @@
 """Why a service did not do what it was asked. Nothing was written."""
 
+from django.db import OperationalError
+
 from games.messages import Breach
 from tournament.formatting import say
 
@@ -30,3 +32,7 @@ class RunElsewhere(Refused):
     """This site holds only a copy of the tournament."""
 
     status = 409
+
+
+class Paused(OperationalError):
+    """A large write is under way. A refusal would be a lasting answer, but this is tried again."""

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import models
+
 from tournament.models import Tournament
 
 Row = dict[str, Any]
@@ -28,6 +30,11 @@ _registered: dict[str, Extra] = {}
 
 def register(extra: Extra) -> None:
     _registered[extra.label] = extra
+
+
+def travels(model: type[models.Model]) -> bool:
+    """An Extra is named after the model whose rows it carries."""
+    return model._meta.label_lower in _registered
 
 
 def lines(tournament_id: int, *, everything: bool = False) -> list[list[Any]]:

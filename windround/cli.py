@@ -87,12 +87,12 @@ def _explain(error: Exception) -> str | None:
     """A sentence for what is wrong with the machine. Our own faults keep their traceback."""
     from django.db import DatabaseError, InterfaceError, OperationalError
 
-    from tournament import registry, storage
+    from tournament import errors, registry, storage
     from windround.database import checking
 
     if isinstance(error, registry.GameUnavailable):
         return str(error.phrase)
-    if isinstance(error, folders.SetupError):
+    if isinstance(error, folders.SetupError | errors.Paused):
         return str(error)
     trouble = storage.trouble(error, folders.data_folder())
     if trouble == storage.FULL:

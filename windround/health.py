@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from tournament import storage
+from tournament.errors import Paused
 from tournament.formatting import say
 from tournament.registry import GameUnavailable
 from windround.database import checking
@@ -71,6 +72,8 @@ def _note_failure(request: HttpRequest | None, **_: Any) -> None:
 def _explain(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     if code := storage.trouble(error, settings.DATA_DIR):
         status, cause = 507, storage.advice(code)
+    elif isinstance(error, Paused):
+        return _answer(request, "paused", 503, str(error))
     elif isinstance(error, OperationalError | InterfaceError):
         code, status = "database-unavailable", 503
         cause = _("The database does not answer. Try again in a moment.")

@@ -12,14 +12,17 @@ from clubs.importing.matching import Facts, day_order, match
 from clubs.importing.names import match_names
 from clubs.importing.reading import FileGame, Upload, read_games
 from clubs.importing.stored import Stored, stored_games
-from clubs.models import ClubGame
+from clubs.models import ClubGame, Person, PersonLink
 from clubs.services.game_rows import NewGame, add_games, seats_for
 from organising.importing.parsers.cells import clean
 from organising.importing.report import BadFile, Remark, Report
 from scoring.models import Totals
-from tournament import history
+from tournament import history, staging
 from tournament.models import Seat, Table, Tournament
 from tournament.rights import Actor, Right
+
+# Its session, table, four seats, totals and date.
+ROWS_A_GAME = 8
 
 
 def import_games(club: Tournament, upload: Upload, *, by: Actor, dry_run: bool = False) -> Report:
@@ -30,6 +33,17 @@ def import_games(club: Tournament, upload: Upload, *, by: Actor, dry_run: bool =
     today = tonight(club)
     if ahead := next((game for game in games if (game.day - today).days > 1), None):
         report.warnings.append(Remark(ahead.row, _("this date is in the future.")))
+
+    def work() -> Report:
+        return _write(club, games, report.copy(), by, dry_run)
+
+    run = staging.rehearse if dry_run else staging.run
+    return run(club, work, rows=ROWS_A_GAME * len(games), also=(Person, PersonLink))
+
+
+def _write(
+    club: Tournament, games: Sequence[FileGame], report: Report, by: Actor, dry_run: bool
+) -> Report:
     with history.change(club, by=by, needs=Right.MANAGE, dry_run=dry_run) as change:
         main = match_names(club, games, report)
         _stop_at_problems(report)

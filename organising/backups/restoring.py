@@ -1,25 +1,35 @@
-"""Putting a backup's tournament on this site, beside the others or in the place of one."""
+"""Putting a backup's tournament on this site, beside the others or in the place of one.
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
+A small one is written in one transaction. A large one is read and checked in a scratch file first.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
-from django.db import connection, transaction
+from django.db import connection, models, transaction
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from organising.backups import checking, format, identity, retention
-from scoring.models import CodeRenewal
+from organising.backups import checking, format, retention
+from organising.backups.carrying import Carried
 from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
-from tournament import extras, signals
+from tournament import extras, signals, staging
 from tournament.errors import Forbidden
 from tournament.history import rows
-from tournament.models import Entry, Player, Staff, Tournament
+from tournament.history.pauses import check_not_paused, paused
+from tournament.models import Tournament, journal
 from tournament.rights import Actor, Right
 from tournament.services import tournaments
+from tournament.staging import hidden, tables
+from tournament.staging.changes import version_of
+from tournament.staging.slices import in_slices
+
+# About what a row and its part of the history take in a backup.
+BYTES_A_ROW = 400
+EXTRAS_A_STEP = 100
 
 
 @dataclass(frozen=True)
@@ -29,93 +39,151 @@ class Restored:
 
 
 def restore(
-    file: IO[bytes], *, by: Actor, slug: str = "", replace: bool = False, limited: bool = True
+    file: IO[bytes],
+    *,
+    by: Actor,
+    slug: str = "",
+    replace: bool = False,
+    limited: bool = True,
+    then: Callable[[Tournament], None] = lambda _tournament: None,
 ) -> Restored:
-    """With `replace`, a tournament of that slug is backed up and gives way. Its staff stay."""
-    with format.read(file, limited=limited) as lines, transaction.atomic():
-        with checking.writing_whole():
-            restored = _restore(lines, by, slug, replace)
-        written = set(rows.tracked_models())
-        signals.rows_arrived.send(Tournament, tournament=restored.tournament, models=written)
-    return restored
+    """With `replace`, a tournament of that slug is backed up and gives way. Its staff stay.
+
+    `then` is called in the transaction that makes the restored tournament appear.
+    """
+    with format.read(file, limited=limited) as lines:
+        with checking.refusing_nonsense():
+            job = _Restore(checking.tournament_in(next(lines), slug), lines, by, then)
+        old = Tournament.objects.filter(slug=job.tournament.slug).first()
+        if old:
+            job.check_may_replace(old, replace)
+        large = is_large(file, old)
+        staged = large and staging.possible()
+        if old is None:
+            if staged:
+                job.beside()
+            else:
+                job.in_one_transaction(None)
+            return Restored(job.tournament, None)
+        with paused(old, large):
+            backup = retention.LastBackup(old, "restore")
+            if staged:
+                job.over(backup)
+            else:
+                job.in_one_transaction(backup)
+        job.tournament.paused_until = None
+        return Restored(job.tournament, backup.path)
 
 
-def _restore(lines: Iterator[Any], by: Actor, slug: str, replace: bool) -> Restored:
-    tournament = checking.tournament_in(next(lines), slug)
-    old = Tournament.objects.select_for_update().filter(slug=tournament.slug).first()
-    replaced, secrets, staff, made = None, {}, [], None
-    extra = extras.lines(old.pk, everything=True) if old and replace else []
-    renewals = _renewals(old) if old and replace else Counter()
-    if old and replace:
-        if not by.may(Right.MANAGE) or by.tournament_id not in (None, old.pk):
+def is_large(file: IO[bytes], old: Tournament | None = None) -> bool:
+    size = format.unpacked_size(file) // BYTES_A_ROW
+    return staging.is_large(size) or bool(old and retention.is_large(old))
+
+
+@dataclass
+class _Restore:
+    tournament: Tournament
+    lines: Iterator[Any]
+    by: Actor
+    then: Callable[[Tournament], None]
+    extra: list[list[Any]] = field(default_factory=list)
+
+    def check_may_replace(self, old: Tournament, replace: bool = True) -> None:
+        if not replace:
+            raise tournaments.slug_taken(old.slug)
+        if not self.by.may(Right.MANAGE) or self.by.tournament_id not in (None, old.pk):
             raise Forbidden("forbidden", _("Your role does not allow this."))
         old.check_run_here()
-        replaced = retention.automatic(old, "restore")
-        secrets = checking.secrets_of(old, [m for m in rows.tracked_models() if m is not Staff])
-        staff, made = _staff_of(old), identity.of_tournament(old).made
-        for name in Tournament.STANDING:
-            setattr(tournament, name, getattr(old, name))
-        # The same id keeps its backups and its staff's open pages; the new mark tells caches.
-        tournament.pk, tournament.last_id = old.pk, max(old.last_id, tournament.last_id)
-        old.delete()
-    tournaments.insert(tournament)
-    checking.insert(checking.rows_in(tournament, lines, secrets, extra))
-    extras.load(tournament, extra)
-    _keep_staff(tournament, staff, same_event=made == identity.of_tournament(tournament).made)
-    _keep_renewals(tournament, renewals)
-    tournament.save()
-    connection.check_constraints([model._meta.db_table for model in rows.tracked_models()])
-    checking.check_it_reckons(load(tournament))
-    upgrade(tournament)
-    return Restored(tournament, replaced)
+        check_not_paused(old)
+
+    def in_one_transaction(self, backup: retention.LastBackup | None) -> None:
+        with transaction.atomic():
+            carried = None
+            if backup:
+                old = self._locked(backup.tournament)
+                backup.up_to_date()
+                self.extra += extras.lines(old.pk, everything=True)
+                carried = Carried(old)
+                with journal.switched_off():
+                    Tournament.objects.filter(pk=old.pk).delete()
+            self._write(carried)
+            self._finish()
+
+    def beside(self) -> None:
+        """Its rows arrive in slices under a hidden tournament, which then gets its name."""
+        with hidden.placeholder() as pk:
+            self.tournament.pk = pk
+            with staging.stage(pk, lambda: self._write(None), afresh=True) as staged:
+                in_slices(staged.copying(), lambda: hidden.keep_filling(pk))
+                in_slices(self._loading_extras(), lambda: hidden.keep_filling(pk))
+                with transaction.atomic():
+                    hidden.keep_filling(pk)
+                    if Tournament.objects.filter(slug=self.tournament.slug).exists():
+                        raise tournaments.slug_taken(self.tournament.slug)
+                    staged.apply()
+                    self._finish()
+
+    def over(self, backup: retention.LastBackup) -> None:
+        """Only the rows that differ are exchanged."""
+        pk = backup.tournament.pk
+        carried = Carried(self._locked(backup.tournament))
+        with (
+            staging.stage(pk, lambda: self._write(carried), afresh=True) as staged,
+            transaction.atomic(),
+        ):
+            if version_of(pk) != backup.version:
+                raise staging.Overtaken
+            outdated = _outdated(pk)
+            hidden.let_go(pk)
+            staged.apply()
+            self._finish()
+        in_slices(step for some in outdated for step in hidden.emptying(some))
+
+    def _locked(self, old: Tournament) -> Tournament:
+        now = Tournament.objects.select_for_update().filter(pk=old.pk, slug=old.slug).first()
+        if now is None:
+            raise staging.Overtaken
+        self.check_may_replace(now)
+        return now
+
+    def _write(self, carried: Carried | None) -> None:
+        tournament = self.tournament
+        with checking.writing_whole():
+            if carried:
+                carried.before_rows(tournament)
+            tournaments.insert(tournament)
+            secrets = carried.secrets if carried else {}
+            checking.insert(checking.rows_in(tournament, self.lines, secrets, self.extra))
+            if carried:
+                carried.after_rows(tournament)
+            tournament.save()
+            connection.check_constraints([model._meta.db_table for model in rows.tracked_models()])
+            checking.check_it_reckons(load(tournament))
+            upgrade(tournament)
+
+    def _loading_extras(self) -> Iterator[None]:
+        while some := self.extra[:EXTRAS_A_STEP]:
+            with checking.writing_whole():
+                extras.load(self.tournament, some)
+            del self.extra[:EXTRAS_A_STEP]
+            yield
+
+    def _finish(self) -> None:
+        with checking.writing_whole():
+            extras.load(self.tournament, self.extra)
+        written = set(rows.tracked_models())
+        signals.rows_arrived.send(Tournament, tournament=self.tournament, models=written)
+        self.then(self.tournament)
 
 
-def _staff_of(tournament: Tournament) -> list[tuple[Staff, datetime | None]]:
-    """Each member, and when the player whom they play as was entered."""
-    members = tournament.staff_set.select_related("player")
-    return [(member, _entered(member.player) if member.player else None) for member in members]
-
-
-def _entered(player: Player) -> datetime | None:
-    about = Entry.objects.filter(
-        tournament=player.tournament_id, subjects__contains=f" p{player.local_id} "
-    )
-    return about.order_by("revision").values_list("at", flat=True).first()
-
-
-def _same_player(tournament: Tournament, was: Player, entered: datetime | None) -> Player | None:
-    """By id. Another event, or a copy that went on elsewhere, gave that id at another time."""
-    players = tournament.player_set
-    if (same := players.filter(pk=was.pk).first()) and entered and _entered(same) == entered:
-        return same
-    return players.filter(number=was.number, name=was.name).first()
-
-
-def _keep_staff(
-    tournament: Tournament, staff: list[tuple[Staff, datetime | None]], *, same_event: bool
-) -> None:
-    """Going back in time must neither lock out today's staff nor let the revoked back in."""
-    for member, entered in staff:
-        member.player = member.player and _same_player(tournament, member.player, entered)
-        member.tournament, member.revision = tournament, tournament.revision
-        earlier = Staff.objects.filter(pk=member.pk)
-        (earlier if same_event else earlier.filter(name=member.name)).delete()
-        if Staff.objects.filter(pk=member.pk).exists():
-            tournament.last_id += 1
-            member.pk = tournament.id_of(tournament.last_id)
-        member.save(force_insert=True)
-
-
-def _renewals(tournament: Tournament) -> Counter[tuple[int, int]]:
-    own = CodeRenewal.objects.filter(tournament=tournament)
-    return Counter(own.values_list("session", "table"))
-
-
-def _keep_renewals(tournament: Tournament, renewals: Counter[tuple[int, int]]) -> None:
-    """Nor may it bring back a table's code that has been replaced since."""
-    for session, table in (renewals - _renewals(tournament)).elements():
-        tournament.last_id += 1
-        pk = tournament.id_of(tournament.last_id)
-        row = CodeRenewal(pk=pk, tournament=tournament, session=session, table=table)
-        row.revision = tournament.revision
-        row.save(force_insert=True)
+def _outdated(pk: int) -> list["models.QuerySet[Any]"]:
+    """What this site has noted about the tournament so far, such as receipts and printouts."""
+    found = []
+    for model, key in tables.pointing_in(models.CASCADE).items():
+        if not extras.travels(model):
+            own = journal.plain(model).filter(**{key: pk})
+            if isinstance(model._meta.pk, models.AutoField):
+                found.append(own.filter(pk__lte=own.aggregate(last=Max("pk"))["last"] or 0))
+            else:
+                found.append(own.filter(pk__in=list(own.values_list("pk", flat=True))))
+    return found

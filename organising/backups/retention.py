@@ -12,14 +12,16 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from organising.backups.format import SUFFIX
 from organising.backups.saving import save_as
-from tournament import storage
+from tournament import staging, storage
 from tournament.errors import Refused
 from tournament.models import Tournament
+from tournament.staging.changes import version_of
 
 NEWEST_KEPT = 20
 HOURLY_FOR = timedelta(days=7)
@@ -57,17 +59,47 @@ class StoredBackup:
 
 def automatic(tournament: Tournament, occasion: str) -> Path:
     """Back up, unless the newest backup already holds this revision. Returns its file."""
+    path = _written(tournament, occasion)
+    _copy_or_warn(path)
+    return path
+
+
+def _copy_or_warn(path: Path) -> None:
+    if problem := copy_to_second_folder(path):
+        log.warning(problem)
+
+
+def _written(tournament: Tournament, occasion: str) -> Path:
     folder = folder_of(tournament)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path = _up_to_date(tournament, occasion, folder)
+        return _up_to_date(tournament, occasion, folder)
     except OSError as error:
         message = _("No backup could be written in %(folder)s (%(cause)s), so nothing was changed.")
         facts = {"folder": folder, "cause": error.strerror or error}
         raise Refused("no-backup", message % facts) from error
-    if problem := copy_to_second_folder(path):
-        log.warning(problem)
-    return path
+
+
+class LastBackup:
+    """Of a tournament that is about to go. It is made before the lock is taken."""
+
+    def __init__(self, tournament: Tournament, occasion: str) -> None:
+        self.tournament, self.occasion = tournament, occasion
+        self.version = version_of(tournament.pk)
+        self.path = automatic(tournament, occasion)
+
+    def up_to_date(self) -> Path:
+        """Under the lock, so that it misses nothing."""
+        if version_of(self.tournament.pk) != self.version:
+            self.path = _written(self.tournament, self.occasion)
+            # A stick or a network folder may hang, and must not do so under the lock.
+            transaction.on_commit(lambda: _copy_or_warn(self.path))
+        return self.path
+
+
+def is_large(tournament: Tournament) -> bool:
+    """By the rows that it has ever had, and its history."""
+    return staging.is_large(tournament.last_id + tournament.revision)
 
 
 def _up_to_date(tournament: Tournament, occasion: str, folder: Path) -> Path:

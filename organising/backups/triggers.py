@@ -18,6 +18,7 @@ from organising.backups import retention
 from scoring.read_model import record_of
 from tournament import history, signals, storage
 from tournament.models import Tournament
+from tournament.staging import hidden
 
 WATCH_SECONDS = 60
 UPGRADES_KEPT = 5
@@ -111,6 +112,7 @@ class SessionWatch:
         while True:
             time.sleep(WATCH_SECONDS)
             try:
+                hidden.sweep()
                 self.look()
             except Exception as error:
                 log.warning("No backup was made after the session: %s", error)

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from pathlib import Path
+from dataclasses import asdict
 from typing import IO, Any
 
 from django import forms
@@ -17,13 +17,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from organising.backups import identity, retention, saving, uploads
+from organising.backups import identity, retention, saving, tasks, uploads
 from organising.backups.format import SUFFIX
-from organising.backups.restoring import restore
+from organising.backups.restoring import is_large
+from tournament import jobs
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
-from tournament.pages import offer_undo
 from tournament.rights import Actor, Right
 
 OCCASIONS = {
@@ -161,8 +161,16 @@ def _kept(tournament: Tournament, name: str) -> retention.StoredBackup:
 def _replace(
     request: HttpRequest, tournament: Tournament, by: Actor, file: IO[bytes], limited: bool = True
 ) -> HttpResponse:
-    done = restore(file, by=by, slug=tournament.slug, replace=True, limited=limited)
-    undo = reverse("backup-restore", args=[tournament.slug, Path(done.replaced or "").stem])
-    text = _("Restored %(name)s from the backup.") % {"name": done.tournament.name}
-    offer_undo(request, text, undo)
-    return redirect("backups", tournament.slug)
+    slug = tournament.slug
+    if not is_large(file, tournament):
+        return redirect(tasks.replace_now(file, slug, by, limited).tell(request))
+    tournament.check_run_here()
+    file.seek(0)
+    job = jobs.start(
+        tasks.replace,
+        {"slug": slug, "by": asdict(by), "limited": limited},
+        title=_("Restoring %(name)s") % {"name": tournament.name},
+        next_url=reverse("backups", args=[slug]),
+        upload=file.read(),
+    )
+    return redirect(job)

@@ -1,13 +1,15 @@
 """Which later changes build on an earlier one, and so stand in the way of undoing it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 
-from django.db.models import UniqueConstraint
+from django.db.models import Q, UniqueConstraint
 
 from organising.history.edits import Data, PastEdit, edits_of
 from penalties.models import Penalty
 from scoring.models import Hand, Totals
+from tournament import history
 from tournament.ids import local_id_of
 from tournament.models import Entry, Player, Seat, Session, Table, Tournament
 from tournament.models.entry import newest_first
@@ -20,27 +22,58 @@ MOST_NAMED = 10
 def undone(tournament: Tournament) -> dict[int, int]:
     """For each revision that stands undone, the one that undid it. An undo can be undone."""
     found: dict[int, int] = {}
-    for revision, undoes in tournament.entries.exclude(undoes=None).values_list(
-        "revision", "undoes"
-    ):
+    undos = tournament.entries.filter(undoes__isnull=False)
+    for revision, undoes in undos.values_list("revision", "undoes"):
         if revision not in found and undoes:
             found[undoes] = revision
     return found
 
 
-def in_the_way(entry: Entry) -> list[Entry]:
+@dataclass(frozen=True)
+class Cleared:
+    """A stretch of the history that was read before the lock was taken, and need not be again."""
+
+    basis: object  # it holds while this is the same
+    oldest: int
+    newest: int
+    but_for: list[int]  # the revisions in it that build on the entry, undone or not
+
+
+def look_ahead(entry: Entry) -> Cleared:
+    with history.snapshot():
+        tournament = Tournament.objects.get(pk=entry.tournament_id)
+        dependencies, gone = _Dependencies(entry), undone(tournament)
+        oldest, found, standing = entry.revision, [], 0
+        later_ones = tournament.entries.filter(revision__gt=entry.revision)
+        for later in newest_first(later_ones.only("revision", "undoes", "rows", "tournament"), 200):
+            if dependencies.blocked_by(later):
+                found.append(later.revision)
+                standing += _stands(later, entry, gone)
+            if standing == MOST_NAMED:
+                oldest = later.revision
+                break
+        return Cleared(dependencies.basis(tournament), oldest, tournament.revision, found)
+
+
+def in_the_way(entry: Entry, cleared: Cleared | None = None) -> list[Entry]:
     """The newest few, which is the order in which to undo them."""
-    dependencies = _Dependencies(entry)
-    later = (e for e in standing_after(entry) if any(map(dependencies.include, edits_of(e))))
-    return list(islice(later, MOST_NAMED))
+    dependencies, unread = _Dependencies(entry), Q()
+    if cleared and cleared.basis == dependencies.basis(entry.tournament):
+        unread = ~Q(revision__range=(cleared.oldest, cleared.newest))
+        unread |= Q(revision__in=cleared.but_for)
+    return list(islice(filter(dependencies.blocked_by, standing_after(entry, unread)), MOST_NAMED))
 
 
-def standing_after(entry: Entry) -> Iterator[Entry]:
-    """The newest first. A later change and its undo cancel out."""
+def standing_after(entry: Entry, among: Q) -> Iterator[Entry]:
+    """The newest first."""
     gone = undone(entry.tournament)
-    for later in newest_first(entry.tournament.entries.filter(revision__gt=entry.revision)):
-        if later.revision not in gone and (later.undoes or 0) < entry.revision:
-            yield later
+    later_ones = entry.tournament.entries.filter(among, revision__gt=entry.revision)
+    return (later for later in newest_first(later_ones) if _stands(later, entry, gone))
+
+
+def _stands(later: Entry, entry: Entry, gone: dict[int, int]) -> bool:
+    """A later change and its undo cancel out."""
+    return later.revision not in gone and (later.undoes or 0) < entry.revision
 
 
 class _Dependencies:
@@ -73,6 +106,13 @@ class _Dependencies:
             (local_id_of(session), local_id_of(player))
             for session, player in seats.values_list("session", "player")
         }
+
+    def basis(self, tournament: Tournament) -> object:
+        """All that the answers depend on, beyond the history itself."""
+        return tournament.mark, self.planned_tables, self.moved_players
+
+    def blocked_by(self, later: Entry) -> bool:
+        return any(map(self.include, edits_of(later)))
 
     def include(self, later: PastEdit) -> bool:
         if (own := self.edits.get(later.key)) and _values(own) & _values(later):

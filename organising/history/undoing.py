@@ -8,11 +8,11 @@ from django.db import IntegrityError, models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from organising.history.dependencies import in_the_way, standing_after, undone
+from organising.history.dependencies import Cleared, in_the_way, look_ahead, standing_after, undone
 from organising.history.edits import PastEdit, edits_of
 from penalties.models import Penalty
 from scoring.integrity.guard import Unsound
-from tournament import history
+from tournament import history, staging
 from tournament.errors import Forbidden, Refused
 from tournament.history import rows
 from tournament.models import (
@@ -27,6 +27,9 @@ from tournament.models import (
     journal,
 )
 from tournament.rights import Actor, Right
+
+# Reading this many later entries takes about as long as writing one row.
+ENTRIES_A_ROW = 4
 
 _PRIZE_FIELDS: dict[type[models.Model], set[str]] = {
     Tournament: {"prizes", "revealed_from", "hidden_from", "prize_ties", "one_prize"},
@@ -45,9 +48,11 @@ class Blocked(Refused):
         self.entries, self.cause = entries, cause
 
 
-def undo(entry: Entry, *, by: Actor, reason: str = "") -> Entry | None:
-    """Returns the new entry."""
-    return _undo(entry, by, reason)
+def undo(
+    entry: Entry, *, by: Actor, reason: str = "", cleared: Cleared | None = None
+) -> Entry | None:
+    """Returns the new entry. A caller who takes the lock first brings what it has `cleared`."""
+    return _undo(entry, by, reason, cleared)
 
 
 def check_undo(entry: Entry, by: Actor) -> None:
@@ -55,11 +60,38 @@ def check_undo(entry: Entry, by: Actor) -> None:
     _undo(entry, by, dry_run=True)
 
 
-def _undo(entry: Entry, by: Actor, reason: str = "", *, dry_run: bool = False) -> Entry | None:
+def rows_to_write(entry: Entry, by: Actor) -> int:
+    """0 for someone who will be refused, and so must not pause the tournament."""
+    allowed = by.may(Right(entry.needs)) and (by.may(Right.OVERSEE) or entry.made_by(by))
+    return len(entry.rows) if allowed else 0
+
+
+def takes_long(entry: Entry, by: Actor) -> bool:
+    rows, later = rows_to_write(entry, by), entry.tournament.revision - entry.revision
+    return bool(rows) and staging.is_large(rows + later // ENTRIES_A_ROW)
+
+
+def clear_ahead(entry: Entry) -> Cleared | None:
+    """Reads the later history before the lock is taken, if there is any."""
+    later = entry.tournament.entries.filter(revision__gt=entry.revision)
+    return look_ahead(entry) if later.exists() else None
+
+
+def _undo(
+    entry: Entry,
+    by: Actor,
+    reason: str = "",
+    cleared: Cleared | None = None,
+    *,
+    dry_run: bool = False,
+) -> Entry | None:
+    tournament, size = entry.tournament, rows_to_write(entry, by)
+    if size and not cleared:
+        cleared = clear_ahead(entry)
     edits = edits_of(entry)
-    tournament = entry.tournament
     finality = any("final_standings" in edit.changed for edit in edits)
-    try:
+
+    def work() -> Entry | None:
         with history.change(
             tournament,
             by=by,
@@ -68,21 +100,23 @@ def _undo(entry: Entry, by: Actor, reason: str = "", *, dry_run: bool = False) -
             even_if_final=finality or _only_prizes(edits),
             dry_run=dry_run,
         ) as change:
-            _check_may_undo(entry, edits, by)
+            _check_may_undo(entry, edits, by, cleared)
             change.undoes = entry.revision
             change.marks += entry.subjects.split()
             change.say("undo", gettext_noop("Undid: %(change)s"), change=entry.wording)
             _put_back(tournament, edits)
+        return change.entry
+
+    try:
+        return (staging.rehearse if dry_run else staging.run)(tournament, work, rows=size)
     except (IntegrityError, ValidationError, models.RestrictedError) as error:
         message = _("This cannot be undone: a number, name or seat that it needs is now in use.")
         raise Refused("blocked", message) from error
     except Unsound as unsound:
-        mark = f" t{unsound.session}.{unsound.table} "
-        there = (later for later in standing_after(entry) if mark in later.subjects)
-        raise Blocked(list(islice(there, 1)), unsound.message) from unsound
+        there = models.Q(subjects__contains=f" t{unsound.session}.{unsound.table} ")
+        raise Blocked(list(islice(standing_after(entry, there), 1)), unsound.message) from unsound
     finally:
         tournament.refresh_from_db()  # what was rolled back may still be set on it
-    return change.entry
 
 
 def _only_prizes(edits: list[PastEdit]) -> bool:
@@ -94,7 +128,9 @@ def _only_prizes(edits: list[PastEdit]) -> bool:
     )
 
 
-def _check_may_undo(entry: Entry, edits: list[PastEdit], by: Actor) -> None:
+def _check_may_undo(
+    entry: Entry, edits: list[PastEdit], by: Actor, cleared: Cleared | None
+) -> None:
     if not (by.may(Right.OVERSEE) or entry.made_by(by)):
         raise Forbidden("forbidden", _("Your role does not allow this."))
     if by.player_id and entry.needs in (Right.RULE, Right.OVERSEE):
@@ -113,7 +149,7 @@ def _check_may_undo(entry: Entry, edits: list[PastEdit], by: Actor) -> None:
         raise Refused("secret", _("The history keeps no codes, so the old one cannot come back."))
     if entry.revision in undone(entry.tournament):
         raise Refused("undone", _("This has already been undone."))
-    if later := in_the_way(entry):
+    if later := in_the_way(entry, cleared):
         raise Blocked(later)
 
 

@@ -1,9 +1,9 @@
 """The history page, and undoing from it or from a message."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -13,12 +13,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from organising.history import undoing
+from organising.history import tasks, undoing
 from organising.history.dependencies import undone
 from organising.history.queries import entries_about
+from tournament import jobs
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.formatting import alphabetical
+from tournament.history.changes import LONGEST_REASON
 from tournament.models import Entry, Tournament
 from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 from tournament.rights import Actor, Right
@@ -79,11 +81,18 @@ def undo(request: HttpRequest, tournament: Tournament, actor: Actor, revision: i
     status = 200
     try:
         if request.method == "POST":
-            done = undoing.undo(entry, by=actor, reason=context["reason"] or "")
-            messages.success(request, done.sentence if done else _("Nothing was left to undo."))
-            return redirect(back)
+            return _undo(request, entry, actor, context["reason"] or "", back)
         undoing.check_undo(entry, actor)
     except Refused as refusal:
         context["refusal"] = refusal
         status = refusal.status if request.method == "POST" else 200
     return TemplateResponse(request, "organising/history/undo.html", context, status=status)
+
+
+def _undo(request: HttpRequest, entry: Entry, by: Actor, reason: str, back: str) -> HttpResponse:
+    # A reason that cannot be stored is refused at once, beside its field.
+    if not undoing.takes_long(entry, by) or len(reason) > LONGEST_REASON or "\0" in reason:
+        return redirect(tasks.undo_now(entry, by, reason, back).tell(request))
+    arguments = {"entry": entry.pk, "by": asdict(by), "reason": reason, "back": back}
+    title = _("Undoing: %(change)s") % {"change": entry.sentence}
+    return redirect(jobs.start(tasks.undo, arguments, title=title, tournament=entry.tournament))

@@ -1,7 +1,9 @@
 """What a file would do to a tournament, and what is wrong with it."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
@@ -51,6 +53,10 @@ class Report:
         return sorted(self.counts.items()), self.newcomers, said, [*self.resolved.items()]
 
     @property
+    def digest(self) -> str:
+        return sha256(ascii(self.effect).encode()).hexdigest()
+
+    @property
     def changes_something(self) -> bool:
         return any(count for outcome, count in self.counts.items() if outcome != "same")
 
@@ -64,6 +70,11 @@ class Report:
             "same": _("Already there"),
         }
         return [(label, self.counts[name]) for name, label in labels.items() if self.counts[name]]
+
+    def copy(self) -> "Report":
+        """With lists of its own, for work that may have to start again."""
+        own = {name: copy(part) for name, part in vars(self).items() if name != "grid"}
+        return Report(**own, grid=self.grid)
 
     def line(self, remark: Remark) -> str:
         if remark.row is None:

@@ -24,7 +24,7 @@ from organising.importing.stages.given import Known
 from scoring.player_numbers import find_table
 from scoring.read_model import Record, record_of
 from scoring.services.settling import findings_now, let_stand
-from tournament import history
+from tournament import history, staging
 from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
@@ -52,9 +52,9 @@ def import_file(
     *,
     by: Actor,
     back_up: bool = True,
-    agreed: Report | None = None,
+    agreed: Report | str | None = None,
 ) -> Report:
-    """Raises BadFile with the bad rows. With a preview that was `agreed` to, it does only that."""
+    """Raises BadFile with the bad rows. It does only what was `agreed`: a preview or its digest."""
     # The slow work is done before the lock is taken, so that referees can go on saving.
     report, write, record = _prepare(tournament, upload, by)
     if report.problems or not report.grid or not write:
@@ -64,31 +64,45 @@ def import_file(
         return report
     if back_up:
         backups.automatic(tournament, "import")
-    with history.change(tournament, by=by, needs=Right.MANAGE) as change:
-        kind = _kind(tournament, upload)
-        if tournament.revision != record.revision:
-            grid, report = report.grid, Report(report.source, report.sheets)
-            write = _check(record_of(tournament), kind, grid, upload, report)
-            if report.problems or not write:
-                raise BadFile(report)
-            _hold_to(agreed, report)
-        write(change)
-        _let_stand(tournament, report.answered)
-        counts = report.counts
-        change.say(
-            "import",
-            gettext_noop("Imported %(file)s (%(kind)s): %(new)s new, %(changed)s changed."),
-            file=report.source,
-            kind=Phrase(kind.title),
-            new=counts["new"],
-            changed=counts["changed"] + counts["removed"] + counts["ended"],
-        )
-    report.entry = change.entry
-    return report
+    kind, grid = _kind(tournament, upload), report.grid
+    # A plan serves once, and only for the revision that it was made for.
+    plans = {record.revision: (report, write)}
+
+    def plan_again() -> tuple[Report, Write]:
+        again = Report(report.source, report.sheets)
+        write = _check(record_of(tournament), kind, grid, upload, again)
+        if again.problems or not write:
+            raise BadFile(again)
+        _hold_to(agreed, again)
+        return again, write
+
+    def work() -> Report:
+        with history.change(tournament, by=by, needs=Right.MANAGE) as change:
+            done, write = plans.pop(tournament.revision, None) or plan_again()
+            write(change)
+            _let_stand(tournament, done.answered)
+            counts = done.counts
+            change.say(
+                "import",
+                gettext_noop("Imported %(file)s (%(kind)s): %(new)s new, %(changed)s changed."),
+                file=done.source,
+                kind=Phrase(kind.title),
+                new=counts["new"],
+                changed=counts["changed"] + counts["removed"] + counts["ended"],
+            )
+        done.entry = change.entry
+        return done
+
+    return staging.run(tournament, work, rows=rows_of(report))
 
 
-def _hold_to(agreed: Report | None, report: Report) -> None:
-    if agreed and agreed.effect != report.effect:
+def rows_of(report: Report) -> int:
+    """Those that are there already count too, since they may have to be compared again."""
+    return max(report.counts.total(), len(report.grid.lines) if report.grid else 0)
+
+
+def _hold_to(agreed: Report | str | None, report: Report) -> None:
+    if agreed and (agreed if isinstance(agreed, str) else agreed.digest) != report.digest:
         raise ChangedSincePreview(report)
 
 

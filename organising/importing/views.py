@@ -3,15 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
-from django.utils.translation import gettext as _
 from django_countries import countries
 from django_htmx.http import HttpResponseClientRedirect
 
+from organising.importing import tasks
 from organising.importing.columns import columns_of, label_of, meanings, wide_meanings
 from organising.importing.forms import ImportForm, fingerprint, packed
 from organising.importing.kinds import Kind, kinds_of
@@ -19,15 +17,14 @@ from organising.importing.parsers import limits
 from organising.importing.parsers.encodings import ENCODINGS
 from organising.importing.parsers.grid import Grid
 from organising.importing.preview import page_of
-from organising.importing.remembered import remember, remembered_by
+from organising.importing.remembered import remembered_by
 from organising.importing.report import BadFile, ChangedSincePreview, Report
-from organising.importing.services import Upload, import_file, preview
-from publishing.pages import slots
+from organising.importing.services import Upload, preview, rows_of
+from tournament import staging
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.models.tournament import MOST_PLAYERS
-from tournament.pages import announce
 from tournament.rights import Actor, Right
 
 MOST_PASTED = limits.MEGABYTE
@@ -63,15 +60,13 @@ def import_page(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
             report = preview(tournament, upload, by=actor)
             seal = _seal(upload, marks, report)
             if request.POST.get("confirm") == seal:
-                report = import_file(tournament, upload, by=actor, agreed=report)
-                if report.grid:
-                    remember(report.grid, actor)
-                tally = ", ".join(f"{label.lower()}: {count}" for label, count in report.tally)
-                text = _("Imported %(file)s (%(tally)s).") % {"file": report.source, "tally": tally}
-                announce(request, report.entry, text)
-                for note in slots.after_importing(upload.kind, tournament, actor):
-                    messages.info(request, note)
-                onward = reverse("manage", args=[tournament.slug])
+                if report.problems:
+                    raise BadFile(report)
+                if report.changes_something and staging.is_large(rows_of(report)):
+                    onward = tasks.start(tournament, upload, actor, report).get_absolute_url()
+                else:
+                    outcome = tasks.import_now(tournament, upload, actor, report.digest)
+                    onward = outcome.tell(request)
                 return HttpResponseClientRedirect(onward) if partial else redirect(onward)
             context |= {"seal": seal, "stale": "confirm" in request.POST}
             context |= _preview(report, upload, marks, kinds[name], form, tournament)

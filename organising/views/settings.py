@@ -1,6 +1,8 @@
 """A tournament's settings and rulebook, deleting it, and bringing one back."""
 
+from dataclasses import asdict
 from pathlib import Path
+from typing import IO
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -10,21 +12,25 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from organising.backups import identity, restoring, retention
 from organising.forms.rulebook import RulebookForm, differences
 from organising.forms.setup import DeleteForm, RestoreForm, SettingsForm, free_slug
-from organising.services import deleting, setup
+from organising.services import deleting, setup, tasks
 from organising.views.shared import act, page
 from scoring.queries import last_started
 from scoring.read_model import record_of
+from tournament import jobs
 from tournament.access import staff_page
 from tournament.accounts.decorators import AccountLevel, account_page
 from tournament.accounts.forms import show_refusal
 from tournament.errors import Refused
-from tournament.models import Tournament
-from tournament.pages import offer_undo, posted
+from tournament.models import Job, Tournament
+from tournament.pages import posted
 from tournament.rights import Actor, Right
+from tournament.services.tournaments import slug_taken
 
-# In the session: the name and the backup of each tournament that this browser deleted, by slug.
+# In the session, by slug: the name and the backup of each tournament that this browser deleted,
+# or the job that knows the backup.
 DELETED = "deleted"
 
 
@@ -82,15 +88,9 @@ def delete(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
     form = DeleteForm(posted(request), tournament)
     if form.is_valid():
         try:
-            backup = deleting.delete(tournament, by=actor)
+            return _delete(request, tournament, actor)
         except Refused as refusal:
             show_refusal(form, refusal)
-        else:
-            kept = {tournament.slug: [tournament.name, str(backup)]}
-            request.session[DELETED] = request.session.get(DELETED, {}) | kept
-            text = _("Deleted %(name)s. A backup was kept.") % {"name": tournament.name}
-            offer_undo(request, text, reverse("undelete", args=[tournament.slug]))
-            return redirect("dashboard")
     record = record_of(tournament)
     return page(
         request,
@@ -102,24 +102,44 @@ def delete(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
     )
 
 
+def _delete(request: HttpRequest, tournament: Tournament, by: Actor) -> HttpResponse:
+    if retention.is_large(tournament):
+        tournament.check_run_here()
+        job = jobs.start(
+            tasks.delete,
+            {"id": tournament.pk, "by": asdict(by)},
+            title=_("Deleting %(name)s") % {"name": tournament.name},
+            next_url=reverse("dashboard"),
+        )
+        kept, onward = [tournament.name, "", str(job.pk)], job.get_absolute_url()
+    else:
+        kept = [tournament.name, str(deleting.delete(tournament, by=by))]
+        onward = tasks.deleted(tournament).tell(request)
+    request.session[DELETED] = request.session.get(DELETED, {}) | {tournament.slug: kept}
+    return redirect(onward)
+
+
 @account_page()
 @require_POST
 def undelete(request: HttpRequest, user: User, name: str) -> HttpResponse:
     deleted = dict(request.session.get(DELETED, {}))
     if name not in deleted:
         raise Http404
+    _name, path, *job = deleted.pop(name)
+    for done in Job.objects.filter(pk__in=job, state=Job.State.DONE):
+        path = done.result and done.result["backup"]
     taken = Tournament.objects.filter(slug=name).exists()
     try:
-        with Path(deleted.pop(name)[1]).open("rb") as file:
+        with Path(path).open("rb") as file:
             slug = free_slug(name) if taken else name
-            tournament = deleting.bring_in(file, user, slug=slug, limited=False)
+            response = _bring_in(request, file, user, slug, limited=False)
     except OSError:
         messages.error(request, _("Its backup is no longer in the data folder."))
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:
         request.session[DELETED] = deleted
-        return _restored(request, tournament)
+        return response
     return redirect("dashboard")
 
 
@@ -129,13 +149,27 @@ def restore(request: HttpRequest, user: User) -> HttpResponse:
     if form.is_valid():
         try:
             file, slug = form.cleaned_data["file"], form.cleaned_data["slug"]
-            return _restored(request, deleting.bring_in(file, user, slug=slug))
+            return _bring_in(request, file, user, slug, limited=True)
         except Refused as refusal:
             show_refusal(form, refusal)
     return page(request, "restore", form=form)
 
 
-def _restored(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    text = _("Restored %(name)s. The rest of its staff must join again.")
-    messages.success(request, text % {"name": tournament.name})
-    return redirect("manage", tournament.slug)
+def _bring_in(
+    request: HttpRequest, file: IO[bytes], user: User, slug: str, *, limited: bool
+) -> HttpResponse:
+    if not restoring.is_large(file):
+        tournament = deleting.bring_in(file, user, slug=slug, limited=limited)
+        return redirect(tasks.brought_in(tournament).tell(request))
+    # What the form can mend is refused now.
+    event = identity.of_backup(file, limited=limited)
+    if Tournament.objects.filter(slug=slug or event.slug).exists():
+        raise slug_taken(slug or event.slug)
+    job = jobs.start(
+        tasks.bring_in,
+        {"user": user.pk, "slug": slug, "limited": limited},
+        title=_("Restoring %(name)s") % {"name": event.name[:120]},
+        next_url=reverse("dashboard"),
+        upload=file.read(),
+    )
+    return redirect(job)

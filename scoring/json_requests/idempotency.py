@@ -17,6 +17,7 @@ from scoring.json_requests.errors import Failure
 from scoring.models import Allowance, Receipt
 from scoring.models.requests import LONGEST_KEY
 from tournament.errors import Refused
+from tournament.history.pauses import check_not_paused
 from tournament.models import Tournament
 
 KEPT_FOR = timedelta(days=30)
@@ -53,6 +54,7 @@ def once(
     most = most or settings.WRITES_A_MINUTE
     # Before the lock too, so that a writer over the limit holds nobody up.
     _allowance(tournament, writer, most)
+    check_not_paused(tournament)  # likewise, or it would wait for the lock and use up a thread
     fingerprint = hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()
     with transaction.atomic():
         tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.messages import Breach, Phrase
 from tournament.errors import Forbidden, Gone, Refused
 from tournament.history import edits
+from tournament.history.pauses import check_not_paused
 from tournament.models import Entry, Staff, Table, Tournament, Tracked, journal
 from tournament.models.entry import identity_of, phrase_data
 from tournament.rights import Actor, Right
@@ -76,6 +77,7 @@ def change(
         if not by.may(needs):
             raise Forbidden("forbidden", _("Your role does not allow this."))
         tournament.check_run_here()
+        check_not_paused(tournament)
         if tournament.final and not even_if_final and outer is None:
             raise Refused("final", _("The tournament is final. The organiser must reopen it."))
         if len(reason) > LONGEST_REASON or "\0" in reason:

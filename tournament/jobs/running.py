@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime, timedelta
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +15,7 @@ from django.db.models import F, Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from tournament.errors import Refused
+from tournament.errors import Paused, Refused
 from tournament.jobs.queue import app
 from tournament.models import Job, Tournament
 
@@ -38,7 +39,7 @@ class Run:
         self.job = job
         # Once another process has taken the job over, this matches nothing.
         self._row = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
-        self._file: dict[str, Any] = {}
+        self._file: dict[str, Any] = {"file": b""}  # which drops an upload
         self._stopping = job.stopping
         self._reported = self._asked = float("-inf")
 
@@ -46,6 +47,10 @@ class Run:
     def tournament(self) -> Tournament:
         assert self.job.tournament, "this job was started without a tournament"
         return self.job.tournament
+
+    @property
+    def upload(self) -> bytes:
+        return bytes(self.job.file)
 
     def progress(self, fraction: float, note: str = "") -> None:
         if time.monotonic() - self._reported >= REPORT_SECONDS:
@@ -70,14 +75,14 @@ class Run:
                     raise Failed(_("This was cut off twice. The server may be short of memory."))
                 result = work(self, **self.job.arguments)
                 self._row.update(state=Job.State.DONE, fraction=1, result=result, **self._file)
-            except (Failed, Refused) as refusal:
-                self._row.update(state=Job.State.FAILED, error=str(refusal))
+            except (Failed, Refused, Paused) as refusal:
+                self._row.update(state=Job.State.FAILED, error=str(refusal), file=b"")
             except Exception:
                 if settings.JOBS_RUN_IN == "inline":
                     raise
                 logger.exception("The job %s failed", self.job.task)
                 sorry = _("This failed through a fault of ours. The server's log has the details.")
-                self._row.update(state=Job.State.FAILED, error=sorry)
+                self._row.update(state=Job.State.FAILED, error=sorry, file=b"")
 
     @contextmanager
     def _pulse(self) -> Iterator[None]:
@@ -122,6 +127,36 @@ def task(work: Callable[..., Any]) -> Any:
 
     name = f"{work.__module__}.{work.__name__}"
     return app.task(name=name, bind=True, max_retries=None, lazy=False)(run)
+
+
+def large_write(work: Callable[..., Any]) -> Any:
+    """A task that restores, deletes, imports or undoes. `tournament.jobs.outcomes` ends it.
+
+    It runs beside the web process, whose folder holds the backups, and at full priority, since it
+    takes the write lock. It is never run again: that could take back what was entered since.
+    """
+
+    @wraps(work)
+    def once(run: Run, **arguments: Any) -> Any:
+        if run.job.attempts > 1:
+            raise Failed(
+                _(
+                    "This was cut off. Either all of it was done or none, so look at the "
+                    "tournament before you try again."
+                )
+            )
+        return work(run, **arguments)
+
+    made = task(once)
+    made.large_write = True
+    return made
+
+
+def check_still_there(tournament_id: int | None) -> Tournament:
+    """For a job that must outlast its tournament's row, and so is not tied to it."""
+    if found := Tournament.objects.filter(pk=tournament_id or 0).first():
+        return found
+    raise Failed(_("Someone has just removed this. Load the page again."))
 
 
 def _is_running(job_id: str) -> bool:

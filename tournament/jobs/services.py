@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from kombu.exceptions import OperationalError
 
 from tournament.jobs import subprocesses
-from tournament.jobs.queue import app
+from tournament.jobs.queue import SENDING, app
 from tournament.jobs.running import lease_start
 from tournament.models import Job, Tournament
 
@@ -31,6 +31,7 @@ def start(
     stoppable: bool = False,
     key: str = "",
     again: bool = False,
+    upload: bytes = b"",
 ) -> Job:
     """Starts a task, unless one with this `key` is under way or (without `again`) done."""
     jobs = Job.objects.filter(tournament=tournament).defer("file")
@@ -50,6 +51,7 @@ def start(
             language=translation.get_language() or settings.LANGUAGE_CODE,
             next_url=next_url,
             stoppable=stoppable,
+            file=upload,
         )
     if settings.JOBS_RUN_IN == "inline":
         run_here(job)
@@ -75,19 +77,28 @@ def revive(job: Job) -> None:
 
 
 def run_here(job: Job) -> None:
+    _task_of(job).apply([str(job.pk)], throw=True)
+
+
+def is_large_write(job: Job) -> bool:
+    return getattr(_task_of(job), "large_write", False)
+
+
+def _task_of(job: Job) -> Any:
     import_module(job.task.rpartition(".")[0])
-    app.tasks[job.task].apply([str(job.pk)], throw=True)
+    return app.tasks[job.task]
 
 
 def _send(job: Job) -> None:
-    if settings.JOBS_RUN_IN == "worker":
+    large_write = is_large_write(job)
+    if settings.JOBS_RUN_IN == "worker" and not large_write:
         try:
-            with app.connection_for_write(transport_options={"max_retries": 0}) as broker:
+            with app.connection_for_write(transport_options=SENDING) as broker:
                 app.send_task(job.task, [str(job.pk)], connection=broker, ignore_result=True)
             return
         except OperationalError as error:
             logger.warning("Redis does not answer, so this job runs here: %s", error)
-    subprocesses.run(str(job.pk))
+    subprocesses.run(str(job.pk), large_write=large_write)
 
 
 def _forget_old(tournament: Tournament | None) -> None:

@@ -12,19 +12,22 @@ MAX_AT_ONCE = 2
 ROOT = Path(__file__).resolve().parents[2]
 
 _turns = threading.Semaphore(MAX_AT_ONCE)
+# A restore is not to wait behind two seating searches.
+_turns_to_write = threading.Semaphore(1)
 _queued: set[str] = set()
 _children: set[subprocess.Popen[bytes]] = set()
 
 
-def run(job_id: str) -> None:
+def run(job_id: str, *, large_write: bool = False) -> None:
     if job_id not in _queued:
         _queued.add(job_id)
-        threading.Thread(target=_run_in_turn, args=[job_id], daemon=True).start()
+        turns = _turns_to_write if large_write else _turns
+        threading.Thread(target=_run_in_turn, args=[job_id, turns], daemon=True).start()
 
 
-def _run_in_turn(job_id: str) -> None:
+def _run_in_turn(job_id: str, turns: threading.Semaphore) -> None:
     try:
-        with _turns:
+        with turns:
             command = [sys.executable, "-m", "windround", "runjob", job_id]
             paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
             env = os.environ | {"PYTHONPATH": paths, "PYTHONSAFEPATH": "1"}

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from tournament.jobs import services
+from tournament.jobs.outcomes import onward
 from tournament.models import Job
 
 SHOWN_IN_BROWSER = ("application/pdf", "text/html")
@@ -23,8 +24,8 @@ def _find(id: UUID) -> Job:
 @never_cache
 def page(request: HttpRequest, id: UUID) -> HttpResponse:
     job = _find(id)
-    if job.state == Job.State.DONE and job.next_url:
-        return redirect(job.next_url)
+    if next_url := onward(request, job):
+        return redirect(next_url)
     return render(request, "tournament/jobs/job.html", {"job": job})
 
 
@@ -34,8 +35,8 @@ def progress(request: HttpRequest, id: UUID) -> HttpResponse:
     job = _find(id)
     if not job.finished:
         return render(request, "tournament/jobs/meter.html", {"job": job})
-    if job.state == Job.State.DONE and job.next_url:
-        return HttpResponseClientRedirect(job.next_url)
+    if next_url := onward(request, job):
+        return HttpResponseClientRedirect(next_url)
     response = render(request, "tournament/jobs/progress.html", {"job": job, "onward": True})
     response["HX-Retarget"], response["HX-Reswap"] = f"#job-{job.pk}", "outerHTML"
     return response

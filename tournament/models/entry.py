@@ -38,6 +38,14 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "revision"], name="entry_revision")
         ]
+        # An undo asks for the others under the lock, and must not read the whole history for it.
+        indexes = [
+            models.Index(
+                fields=["tournament", "revision", "undoes"],
+                condition=models.Q(undoes__isnull=False),
+                name="entry_undoes",
+            )
+        ]
 
     def made_by(self, actor: Actor) -> bool:
         if self.identity:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games import rulebooks
@@ -21,6 +22,8 @@ MOST_SESSIONS = 200
 MOST_PLAYERS = 5000
 # Of the database and of backups. Raise it whenever an older release could not read them whole.
 DATA_FORMAT = 2
+# Begins the slug of one that is being filled or deleted: see tournament.staging.hidden.
+HIDDEN = "~"
 
 
 def new_mark() -> str:
@@ -33,11 +36,21 @@ def _rules(game: str, built_in: str, data: str) -> Any:
     return rulebooks.changed(GAMES[game].rulebooks[built_in].rules, json.loads(data))
 
 
+class Visible(models.Manager["Tournament"]):
+    def get_queryset(self) -> "models.QuerySet[Tournament]":
+        return self._visible.all()
+
+    @cached_property
+    def _visible(self) -> "models.QuerySet[Tournament]":
+        """Kept, since every write asks several times, and a copy costs less than a filter."""
+        return super().get_queryset().exclude(slug__startswith=HIDDEN)
+
+
 class Tournament(models.Model):
     # These belong to this copy on this site, so history and backups leave them out.
     COUNTERS = (
         "mark", "revision", "public_revision", "frame_revision", "last_id", "changed_at",
-        "data_format",
+        "data_format", "paused_until",
     )  # fmt: skip
     # So do these, but they outlast a restore. Only `mirroring` writes them.
     STANDING = ("run_at", "past_terms", "code_offset")
@@ -82,6 +95,8 @@ class Tournament(models.Model):
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
     # Below DATA_FORMAT until its rows have been upgraded, after a migration or a restore.
     data_format = models.PositiveSmallIntegerField(default=DATA_FORMAT, editable=False)
+    # Set while a large write is prepared: see tournament.history.pauses.
+    paused_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     # The site that writes, in words for people. Empty unless this one holds only a copy.
     run_at = models.CharField(max_length=200, blank=True, default="", editable=False)
@@ -89,6 +104,8 @@ class Tournament(models.Model):
     past_terms = models.JSONField(default=list, blank=True, editable=False)
     # Turns this site's key for table codes into that of the site that printed them.
     code_offset = models.CharField(max_length=64, blank=True, default="", editable=False)
+
+    objects = Visible()
 
     private_fields = ("qualifying", "second_check", "self_scoring")
 

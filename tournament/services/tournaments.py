@@ -63,5 +63,9 @@ def insert(tournament: Tournament) -> None:
         with transaction.atomic(), journal.switched_off():
             tournament.save()
     except IntegrityError:
-        message = _("A tournament is already called “%(slug)s”. Choose another short name.")
-        raise Refused("slug-taken", message % {"slug": tournament.slug}, "slug") from None
+        raise slug_taken(tournament.slug) from None
+
+
+def slug_taken(slug: str) -> Refused:
+    message = _("A tournament is already called “%(slug)s”. Choose another short name.")
+    return Refused("slug-taken", message % {"slug": slug}, "slug")

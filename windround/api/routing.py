@@ -7,7 +7,7 @@ pagination, the URL pattern and the OpenAPI description.
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, ClassVar, cast
 
 from django.http import HttpResponse
@@ -55,6 +55,8 @@ class Operation:
     # No Idempotency-Key. For slow work, which must not hold the tournament's lock as a keyed
     # write does, and for responses that must not be stored.
     unkeyed: bool = False
+    # For a keyed write with work to do before the lock. It is handed the write, and makes it.
+    prepare: Callable[[Call, Callable[[], Response]], Response] = lambda _call, write: write()
     raw: bool = False  # the handler reads the request and returns the Response itself
     schema: dict[str, Any] = field(default_factory=dict)  # overrides for `extend_schema`
     view: dict[str, Any] = field(default_factory=dict)  # attributes for its URL's view class
@@ -144,7 +146,8 @@ class RouteView(ApiView):
             call.given = dict(shape.validated_data)
             if inside and operation.keyed:
                 call.locked = True
-                return self.write(lambda: _answer(operation, call), sent)
+                write = partial(self.write, lambda: _answer(operation, call), sent)
+                return operation.prepare(call, write)
             # A write that takes no token has no writer to count by, and keeps its own limits.
             if inside and operation.writes and operation.needs:
                 idempotency.count(self.tournament, self.writer)

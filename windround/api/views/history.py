@@ -1,13 +1,17 @@
 """The history, and undoing."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.functional import cached_property
 from rest_framework import serializers
+from rest_framework.response import Response
 
 from organising.history import undoing
 from organising.history.dependencies import undone
 from organising.history.queries import entries_about
+from scoring.models import Allowance, Receipt
+from tournament import staging
 from tournament.models import Entry
 from tournament.rights import Right
 from windround.api.context import Call
@@ -57,7 +61,23 @@ def get_change(call: Call) -> Any:
     return call.one(call.tournament.entries.filter(revision=call.parts["number"]))
 
 
-@route("POST", HISTORY + "<int:number>/undo/", Right.RULE, Change, takes=Reason, refusals=(409,))
+def _prepare_undo(call: Call, write: Callable[[], Response]) -> Response:
+    entry = call.tournament.entries.filter(revision=call.parts["number"]).first()
+    if entry is None or not (rows := undoing.rows_to_write(entry, call.by)):
+        return write()
+    call.given["cleared"] = undoing.clear_ahead(entry)
+    return staging.run(call.tournament, write, rows=rows, also=(Receipt, Allowance))
+
+
+@route(
+    "POST",
+    HISTORY + "<int:number>/undo/",
+    Right.RULE,
+    Change,
+    takes=Reason,
+    refusals=(409,),
+    prepare=_prepare_undo,
+)
 def undo(call: Call) -> Any:
     """Undo a change, and answer with it.
 

@@ -15,10 +15,10 @@ class Command(BaseCommand):
         parser.add_argument("id")
 
     def handle(self, *args: Any, id: str, **options: Any) -> None:
-        from tournament.jobs.services import run_here
+        from tournament.jobs.services import is_large_write, run_here
         from tournament.models import Job
 
-        if hasattr(os, "nice"):
-            os.nice(10)  # referees first
-        for job in Job.objects.filter(pk=id):
+        for job in Job.objects.filter(pk=id).defer("file"):
+            if hasattr(os, "nice") and not is_large_write(job):
+                os.nice(10)  # referees first
             run_here(job)

@@ -1,0 +1,8 @@
+"""Large writes that keep no other tournament waiting, and are still all or nothing.
+
+Imports the models and history of `tournament`, and no service.
+"""
+
+from tournament.staging.changes import Overtaken, is_large, possible, rehearse, run, stage
+
+__all__ = ["Overtaken", "is_large", "possible", "rehearse", "run", "stage"]
