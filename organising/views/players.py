@@ -1,9 +1,11 @@
 """The list of players, and one player."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -13,7 +15,7 @@ from organising.forms.players import NewPlayerForm, PlayerForm
 from organising.importing.doubles import find_doubles
 from organising.services import entrants
 from organising.views.shared import act, back, number_in, page
-from scoring.read_model import Record, record_of
+from scoring.read_model import PlayerRecord, Record, record_of
 from scoring.read_model.records import PlayerRecord
 from tournament.access import staff_page
 from tournament.formatting import alphabetical
@@ -31,6 +33,8 @@ CHANGES: dict[str, Callable[..., None]] = {
     "substitute": entrants.make_substitute,
     "remove": entrants.remove_player,
 }
+
+PLAYERS_A_PAGE = 250
 
 
 def _doubles(record: Record, players: list[PlayerRecord]) -> list[str]:
@@ -53,16 +57,30 @@ def _tell_of_name(request: HttpRequest, old: Name, new: Name) -> None:
         messages.info(request, text % {"name": new.name})
 
 
+def _matches(player: PlayerRecord, wanted: str) -> bool:
+    said = (player.number, player.name, player.team or "", player.club, player.ema_id, *player.tags)
+    text = alphabetical(" ".join(map(str, said)))
+    # As static/js/kit.js has it: 7 does not find 17 and 70.
+    words, numbers = alphabetical(wanted).split(), re.split(r"\D+", text)
+    return all(word in (numbers if word.isdigit() else text) for word in words)
+
+
 @staff_page(Right.MANAGE)
 def listing(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     record = record_of(tournament)
     players = list(record.players.values())
     started = any(session.started for session in record.sessions)
+    wanted = request.GET.get("q", "").strip()
+    found = [player for player in players if _matches(player, wanted)] if wanted else players
     return page(
         request,
         "players",
         record=record,
         players=players,
+        rows=Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page")),
+        # A list that fits on one page is searched in the browser, as one types.
+        paged=len(players) > PLAYERS_A_PAGE or bool(wanted),
+        wanted=wanted,
         started=started,
         doubles=[] if started else _doubles(record, players),
     )

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from publishing.live.events import STREAM_HEADER
+from windround.front import probe
 from windround.front.bodies import Bodies, BodyRefused
 from windround.front.messages import Answer, Receive, Scope, Send, header, refusal
 from windround.front.notifier import RedisNotifier
@@ -28,6 +29,7 @@ PAGE = re.compile(
 class Front:
     def __init__(self) -> None:
         self.django = WsgiAdapter(WSGIHandler(), THREADS)
+        self.probe = probe.Probe(self.django)
         self.bodies = Bodies()
         self.precedence = WritePriority()
         self.pages = Pages(self.django, self.precedence)
@@ -40,6 +42,8 @@ class Front:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
+        elif scope["type"] == "http" and scope["path"] == probe.PATH:
+            await (await self.probe.answer(scope)).send_to(send)
         elif scope["type"] == "http":
             reading = scope["method"] == "GET"
             if reading and (stream := STREAM.match(scope["path"])):
@@ -105,5 +109,6 @@ class Front:
             task.cancel()
         await asyncio.wait(tasks, timeout=1)
         await self.django.close()
+        await self.probe.django.close()
         self.watcher.close()
         await send({"type": "lifespan.shutdown.complete"})

@@ -1,6 +1,7 @@
 """Request bodies are read here, whole, so that a phone on bad Wi-Fi never holds a thread."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from tempfile import SpooledTemporaryFile
@@ -14,6 +15,8 @@ MB = 1024 * 1024
 MAX_IN_MEMORY = 64 * 1024
 MAX_ALL_BODIES = 500 * MB
 MAX_SILENCE_SECONDS = 30
+# After that long, a body must have kept up this pace. A poor mobile link has several times as much.
+LEAST_BYTES_A_SECOND = 2048
 # What a form's other fields may add to its file.
 FORM_ALLOWANCE = MB
 
@@ -73,14 +76,16 @@ def _write(body: IO[bytes], chunk: bytes) -> None:
 
 
 async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
+    due = time.monotonic() + MAX_SILENCE_SECONDS
     while True:
         try:
-            async with asyncio.timeout(MAX_SILENCE_SECONDS):
+            async with asyncio.timeout(min(MAX_SILENCE_SECONDS, due - time.monotonic())):
                 message = await receive()
         except TimeoutError:
             message = {"type": "http.disconnect"}
         if message["type"] == "http.disconnect":
             raise BodyRefused(408, "incomplete", "Only a part arrived. Send it again.")
-        yield message.get("body", b"")
+        due += len(chunk := message.get("body", b"")) / LEAST_BYTES_A_SECOND
+        yield chunk
         if not message.get("more_body"):
             return

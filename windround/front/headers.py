@@ -2,8 +2,7 @@
 
 import asyncio
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
+from windround.front.downloads import BoundedDownloads
 from windround.front.messages import refusal
 
 # The address and all headers together.
@@ -11,7 +10,7 @@ MAX_HEAD_BYTES = 32 * 1024
 MAX_HEAD_SECONDS = 30
 
 
-class BoundedHeads(HttpToolsProtocol):
+class BoundedHeads(BoundedDownloads):
     # What has come since the parser last handed anything on. Trailers count as a head does.
     held = 0
     patience: asyncio.TimerHandle | None = None
@@ -34,7 +33,7 @@ class BoundedHeads(HttpToolsProtocol):
             self.held += len(piece)
             super().data_received(piece)
         # Most heads come whole, and need no timer.
-        if self.held and not self.patience:
+        if self.held:
             self._wait()
 
     def on_headers_complete(self) -> None:
@@ -42,15 +41,23 @@ class BoundedHeads(HttpToolsProtocol):
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
-        self._stop_waiting()
+        # Once it has been answered, nobody reads the body, or minds how slowly it comes.
+        if self.cycle.response_complete:
+            self.held = 0
+            self._wait()
+        else:
+            self._stop_waiting()
         super().on_body(body)
 
     def on_message_complete(self) -> None:
         self._stop_waiting()
         super().on_message_complete()
+        if self.cycle and self.cycle.response_complete:  # its data has ended the keep-alive timer
+            self._wait()
 
     def _wait(self) -> None:
-        self.patience = self.loop.call_later(MAX_HEAD_SECONDS, self.transport.close)
+        if not self.patience:
+            self.patience = self.loop.call_later(MAX_HEAD_SECONDS, self.transport.close)
 
     def _stop_waiting(self) -> None:
         self.held = 0

@@ -8,6 +8,7 @@ logger = logging.getLogger(__name__)
 
 CHANNEL = "windround:written"
 RETRY_SECONDS = 2
+SILENT_SECONDS = 2
 
 
 class RedisNotifier:
@@ -42,7 +43,8 @@ class RedisNotifier:
                 self.rung.clear()
                 await redis.publish(CHANNEL, "")
 
-        redis = Redis.from_url(self.url, socket_connect_timeout=2, health_check_interval=30)
+        limits = {"socket_connect_timeout": SILENT_SECONDS, "socket_timeout": SILENT_SECONDS}
+        redis = Redis.from_url(self.url, health_check_interval=30, **limits)
         async with redis, redis.pubsub() as listener, asyncio.TaskGroup() as tasks:
             await listener.subscribe(CHANNEL)
             self.connected = True

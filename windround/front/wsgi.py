@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import time
 from collections.abc import Iterator
 from typing import IO, Any
 from urllib.parse import quote_from_bytes
@@ -18,7 +19,9 @@ BODY = "windround.body"
 
 class WsgiAdapter:
     def __init__(self, handler: WSGIHandler, threads: int) -> None:
-        self.handler = handler
+        self.handler, self.threads = handler, threads
+        # The requests that have a thread or wait for one, and when one last got one.
+        self.asked, self.moved = 0, time.monotonic()
         self.cookies = OwnCookies()
         self.wsgi: Any = WSGIMiddleware(self._run, workers=threads)  # type: ignore[arg-type]
 
@@ -30,16 +33,27 @@ class WsgiAdapter:
             messages.append(message)
 
         asked = {**scope, "headers": self.cookies.for_django(scope["headers"])}
-        await self.wsgi(_for_wsgi(asked, body or io.BytesIO(), size), None, collect)
+        self.asked += 1
+        if self.asked <= self.threads:
+            self.moved = time.monotonic()
+        try:
+            await self.wsgi(_for_wsgi(asked, body or io.BytesIO(), size), None, collect)
+        finally:
+            self.asked -= 1
         start, *rest = messages
         headers = self.cookies.for_browser(scope["headers"], start["headers"])
         return Answer(start["status"], headers, b"".join(part["body"] for part in rest))
+
+    def stuck_for(self) -> float:
+        """The seconds for which every thread has been in the request that it is in now."""
+        return time.monotonic() - self.moved if self.asked >= self.threads else 0
 
     async def close(self) -> None:
         """Lets the requests that have begun end, so that no write is cut off."""
         await asyncio.to_thread(self.wsgi.executor.shutdown, cancel_futures=True)
 
     def _run(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        self.moved = time.monotonic()
         environ["wsgi.input"] = environ["asgi.scope"][BODY]
         response = self.handler(environ, start_response)
         try:

@@ -1,0 +1,230 @@
+"""No referee waits over a second for a large write to another tournament, on SQLite.
+
+    python -m bench.referees [--players 2000] [--entries 50000]
+
+Ten clients correct hands on a real server while an organiser imports, undoes, restores and deletes.
+Each row gives the clients' longest wait, and the longest that the write lock was held by the clock
+and in CPU time. On a busy machine only the last says much.
+"""
+
+import argparse
+import http.client
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from windround import startup
+
+CLIENTS, PAUSE_SECONDS, SESSIONS, TARGET = 10, 0.5, 12, 1.0
+API = "/api/v1/tournaments/"
+# A command of ours that notes how long it holds the lock.
+COMMAND = [sys.executable, "-m", "bench.referees", "--command"]
+
+
+def note_holds() -> None:
+    from windround.database.sqlite.base import DatabaseWrapper
+
+    begin, commit = DatabaseWrapper._start_transaction_under_autocommit, DatabaseWrapper._commit
+    log = Path(os.environ["WINDROUND_DATA"], "holds").open("a", buffering=1)  # noqa: SIM115
+
+    def begun(self) -> None:
+        begin(self)
+        self.since = self.transaction_mode == "IMMEDIATE" and (time.time(), time.thread_time())
+
+    def ending(end: Callable) -> Callable:
+        def ended(self) -> None:
+            end(self)
+            if since := vars(self).pop("since", None):
+                print(time.time() - since[0], time.thread_time() - since[1], file=log)
+
+        return ended
+
+    DatabaseWrapper._start_transaction_under_autocommit = begun
+    DatabaseWrapper._commit = ending(commit)
+    DatabaseWrapper._rollback = ending(DatabaseWrapper._rollback)
+
+
+class Api:
+    def __init__(self, port: int, token: str) -> None:
+        self.port, self.token = port, token
+
+    def ask(self, method: str, path: str, body: bytes = b"{}", **headers: str):
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"} | {
+            name.replace("_", "-"): value for name, value in headers.items()
+        }
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=900)) as line:
+            line.request(method, path, body, headers)
+            answer = line.getresponse()
+            answer.content = answer.read()
+        if answer.status >= 300:
+            raise RuntimeError(f"{method} {path}: {answer.status} {answer.content[:300]}")
+        return answer
+
+    def upload(self, path: str, file: Path, **fields: str):
+        head = '--cut\r\nContent-Disposition: form-data; name="%s"%s\r\n\r\n'
+        body = "".join(head % (name, "") + f"{value}\r\n" for name, value in fields.items())
+        body += head % ("file", f'; filename="{file.name}"')
+        whole = body.encode() + file.read_bytes() + b"\r\n--cut--\r\n"
+        return self.ask("POST", path, whole, Content_Type="multipart/form-data; boundary=cut")
+
+
+def prepare(folder: Path, players: int, entries: int) -> tuple[str, int]:
+    """Returns an administrator's token, and the revision of the old change in `long`."""
+    from django.contrib.auth.models import User
+    from django.core.management import call_command
+
+    from scoring.services.hands import save_hand
+    from scoring.services.tokens import issue_account_token
+    from tournament import history
+    from tournament.models import Entry, Table, Tournament
+    from tournament.rights import CONSOLE, Right
+
+    def command(line: str) -> None:
+        with open(os.devnull, "w") as quiet:  # noqa: PTH123
+            call_command(*line.split(), stdout=quiet, stderr=quiet)
+
+    command(f"demo --players {players} --sessions {SESSIONS} --played {SESSIONS}")
+    for kind in ("players", "seating", "hands"):
+        command(f"export demo {kind} -o {folder / kind}.csv")
+    command(f"backup demo -o {folder / 'demo.windround'}")
+    command(f"create new --sessions {SESSIONS}")
+    names = folder / "names.csv"
+    names.write_text("name\n" + "\n".join(f"Player {n}" for n in range(4 * CLIENTS)))
+    for slug in ("hall", "long"):
+        command(f"create {slug} --sessions 1")
+        command(f"import {slug} players {names}")
+        command(f"schedule {slug} --seed 1")
+        event = Tournament.objects.get(slug=slug)
+        with history.change(event, by=CONSOLE, needs=Right.MANAGE) as change:
+            event.session_set.update(state="published")
+            change.say("publish", "Published.")
+
+    with history.change(event, by=CONSOLE, needs=Right.MANAGE) as change:
+        event.player_set.filter(number=1).update(club="North")
+        change.say("edit", "Changed a club.")
+    # Saving that many would take ten minutes, so one hand's entry is repeated.
+    table = Table.objects.filter(tournament=event).first()
+    save_hand(table, 1, {"value": 8, "winner": 0, "discarder": 1}, by=CONSOLE)
+    last = event.entries.values().first()
+    later = range(last["revision"] + 1, last["revision"] + entries)
+    Entry.objects.bulk_create(Entry(**last | {"id": None, "revision": n}) for n in later)
+    Tournament.objects.filter(pk=event.pk).update(revision=later.stop - 1)
+    administrator = User.objects.create(username="bench", is_superuser=True, is_staff=True)
+    return issue_account_token(administrator, "bench"), change.revision
+
+
+@contextmanager
+def serving() -> Iterator[int]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            next(line for line in server.stdout if str(port) in line)
+            yield port
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def referees(api: Api) -> Iterator[list[float]]:
+    """Yields the seconds that each write takes. One that fails counts as endless."""
+    waits, over = [], threading.Event()
+
+    def correct(table: int) -> None:
+        path, version = f"{API}hall/sessions/1/tables/{table}/hands/1/", {}
+        winner = winners[table]
+        for turn in range(10**9):
+            began = time.monotonic()
+            hand = json.dumps({"value": 8 + turn % 2, "winner": winner, "discarder": None})
+            try:
+                version = {"If_Match": api.ask("PUT", path, hand, **version).headers["ETag"]}
+            except (RuntimeError, OSError) as error:
+                print(error, file=sys.stderr)
+                began = -float("inf")
+            waits.append(time.monotonic() - began)
+            if over.wait(PAUSE_SECONDS):
+                return
+
+    from tournament.models import Seat
+
+    seats = Seat.objects.filter(tournament__slug="hall")
+    winners = dict(seats.values_list("table__number", "player__number"))
+    threads = [threading.Thread(target=correct, args=[table]) for table in winners]
+    for thread in threads:
+        thread.start()
+    try:
+        yield waits
+    finally:
+        over.set()
+        for thread in threads:
+            thread.join()
+
+
+def steps(api: Api, folder: Path, old: int) -> Iterator[tuple[str, Callable[[], object]]]:
+    from tournament.models import Tournament
+
+    def restore(*arguments: object) -> None:
+        command = [*COMMAND, "restore", "--replace", *map(str, arguments)]
+        subprocess.run(command, check=True, capture_output=True)
+
+    backup = folder / "demo.windround"
+    time.sleep(2)  # for the first requests, which load the code
+    yield "nothing else", lambda: time.sleep(2)
+    for kind in ("players", "seating", "hands"):
+        path, file = f"{API}new/imports/{kind}/", folder / f"{kind}.csv"
+        yield f"importing the {kind}", lambda path=path, file=file: api.upload(path, file)
+    hands = Tournament.objects.get(slug="new").revision
+    yield "undoing that", lambda: api.ask("POST", f"{API}new/history/{hands}/undo/")
+    yield "an old undo", lambda: api.ask("POST", f"{API}long/history/{old}/undo/")
+    yield "restoring beside the others", lambda: api.upload("/api/v1/restore/", backup, slug="copy")
+    yield "deleting", lambda: api.ask("DELETE", f"{API}copy/")
+    api.ask("PATCH", f"{API}demo/", b'{"name": "Later"}')
+    yield "going back to a backup", lambda: restore(backup)
+    yield "restoring over another event", lambda: restore(backup, "--as", "new")
+
+
+def main(folder: Path, players: int, entries: int) -> bool:
+    os.environ.update(WINDROUND_DATA=str(folder), DATABASE_URL="", REDIS_URL="")
+    os.environ.update(WINDROUND_WRITES_A_MINUTE="1000000", PYTHONUNBUFFERED="1")
+    startup.set_up()
+    startup.migrate()
+    token, old = prepare(folder, players, entries)
+    worst, holds = 0.0, folder / "holds"
+    print("| meanwhile | its seconds | longest wait | longest hold | in CPU time |")
+    with serving() as port, referees(api := Api(port, token)) as waits:
+        for name, step in steps(api, folder, old):
+            first, start, began = len(waits), holds.stat().st_size, time.monotonic()
+            step()
+            took = time.monotonic() - began
+            time.sleep(2 * PAUSE_SECONDS)  # for those that it has held up
+            lines = holds.read_text()[start:].splitlines()
+            clock, cpu = (max(float(line.split()[at]) for line in lines) for at in (0, 1))
+            wait = max(waits[first:])
+            worst = max(worst, wait)
+            print(f"| {name} | {took:.1f} | {wait:.2f} | {clock:.2f} | {cpu:.2f} |", flush=True)
+    print(f"The longest wait was {worst:.2f} s (target: {TARGET:g} s at most).")
+    return worst <= TARGET
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--command"]:
+        from windround import cli
+
+        startup.set_up()
+        note_holds()
+        del sys.argv[1]
+        sys.exit(cli.main())
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--players", type=int, default=2000)
+    parser.add_argument("--entries", type=int, default=50_000)
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(not main(Path(scratch), **vars(parser.parse_args())))
