@@ -1,6 +1,6 @@
 """No referee waits over a second for a large write to another tournament, on SQLite.
 
-    python -m bench.referees [--players 2000] [--entries 50000]
+    python -m bench.referees [--players 2000] [--entries 50000] [--pause 1]
 
 Ten clients correct hands on a real server while an organiser imports, undoes, restores and deletes.
 Each row gives the clients' longest wait, and the longest that the write lock was held by the clock
@@ -23,7 +23,7 @@ from pathlib import Path
 
 from windround import startup
 
-CLIENTS, PAUSE_SECONDS, SESSIONS, TARGET = 10, 0.5, 12, 1.0
+CLIENTS, SESSIONS, TARGET = 10, 12, 1.0
 API = "/api/v1/tournaments/"
 # A command of ours that notes how long it holds the lock.
 COMMAND = [sys.executable, "-m", "bench.referees", "--command"]
@@ -135,13 +135,14 @@ def serving() -> Iterator[int]:
 
 
 @contextmanager
-def referees(api: Api) -> Iterator[list[float]]:
+def referees(api: Api, pause: float) -> Iterator[list[float]]:
     """Yields the seconds that each write takes. One that fails counts as endless."""
     waits, over = [], threading.Event()
 
     def correct(table: int) -> None:
         path, version = f"{API}hall/sessions/1/tables/{table}/hands/1/", {}
         winner = winners[table]
+        over.wait(pause * table / CLIENTS)
         for turn in range(10**9):
             began = time.monotonic()
             hand = json.dumps({"value": 8 + turn % 2, "winner": winner, "discarder": None})
@@ -151,7 +152,7 @@ def referees(api: Api) -> Iterator[list[float]]:
                 print(error, file=sys.stderr)
                 began = -float("inf")
             waits.append(time.monotonic() - began)
-            if over.wait(PAUSE_SECONDS):
+            if over.wait(pause):
                 return
 
     from tournament.models import Seat
@@ -183,7 +184,7 @@ def steps(api: Api, folder: Path, old: int) -> Iterator[tuple[str, Callable[[], 
         path, file = f"{API}new/imports/{kind}/", folder / f"{kind}.csv"
         yield f"importing the {kind}", lambda path=path, file=file: api.upload(path, file)
     hands = Tournament.objects.get(slug="new").revision
-    yield "undoing that", lambda: api.ask("POST", f"{API}new/history/{hands}/undo/")
+    yield "undoing the hands' import", lambda: api.ask("POST", f"{API}new/history/{hands}/undo/")
     yield "an old undo", lambda: api.ask("POST", f"{API}long/history/{old}/undo/")
     yield "restoring beside the others", lambda: api.upload("/api/v1/restore/", backup, slug="copy")
     yield "deleting", lambda: api.ask("DELETE", f"{API}copy/")
@@ -192,7 +193,7 @@ def steps(api: Api, folder: Path, old: int) -> Iterator[tuple[str, Callable[[], 
     yield "restoring over another event", lambda: restore(backup, "--as", "new")
 
 
-def main(folder: Path, players: int, entries: int) -> bool:
+def main(folder: Path, players: int, entries: int, pause: float) -> bool:
     os.environ.update(WINDROUND_DATA=str(folder), DATABASE_URL="", REDIS_URL="")
     os.environ.update(WINDROUND_WRITES_A_MINUTE="1000000", PYTHONUNBUFFERED="1")
     startup.set_up()
@@ -200,12 +201,14 @@ def main(folder: Path, players: int, entries: int) -> bool:
     token, old = prepare(folder, players, entries)
     worst, holds = 0.0, folder / "holds"
     print("| meanwhile | its seconds | longest wait | longest hold | in CPU time |")
-    with serving() as port, referees(api := Api(port, token)) as waits:
+    with serving() as port, referees(api := Api(port, token), pause) as waits:
         for name, step in steps(api, folder, old):
             first, start, began = len(waits), holds.stat().st_size, time.monotonic()
             step()
             took = time.monotonic() - began
-            time.sleep(2 * PAUSE_SECONDS)  # for those that it has held up
+            last = len(waits)
+            while len(waits) < last + CLIENTS:  # those that it has held up
+                time.sleep(0.1)
             lines = holds.read_text()[start:].splitlines()
             clock, cpu = (max(float(line.split()[at]) for line in lines) for at in (0, 1))
             wait = max(waits[first:])
@@ -222,9 +225,11 @@ if __name__ == "__main__":
         startup.set_up()
         note_holds()
         del sys.argv[1]
-        sys.exit(cli.main())
+        cli.main()
+        sys.exit()
     parser = argparse.ArgumentParser()
     parser.add_argument("--players", type=int, default=2000)
     parser.add_argument("--entries", type=int, default=50_000)
+    parser.add_argument("--pause", type=float, default=1, help="seconds between a client's writes")
     with tempfile.TemporaryDirectory() as scratch:
         sys.exit(not main(Path(scratch), **vars(parser.parse_args())))

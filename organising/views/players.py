@@ -15,7 +15,7 @@ from organising.forms.players import NewPlayerForm, PlayerForm
 from organising.importing.doubles import find_doubles
 from organising.services import entrants
 from organising.views.shared import act, back, number_in, page
-from scoring.read_model import PlayerRecord, Record, record_of
+from scoring.read_model import Record, record_of
 from scoring.read_model.records import PlayerRecord
 from tournament.access import staff_page
 from tournament.formatting import alphabetical
