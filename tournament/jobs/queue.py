@@ -8,13 +8,18 @@ from django.conf import settings
 # Redis answers in a millisecond, so this much silence means that it will not.
 REDIS_SECONDS = 2
 SENDING = {"max_retries": 0, "socket_timeout": REDIS_SECONDS}
-# Left alone, Celery would take any certificate.
-_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+
+
+def tls_for(url: str) -> dict[str, object]:
+    """Left alone, Celery would take any certificate."""
+    checks = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+    return checks if url.startswith("rediss:") else {}
+
 
 app = Celery("windround")
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
-    broker_use_ssl=_TLS if settings.REDIS_URL.startswith("rediss:") else False,
+    broker_use_ssl=tls_for(settings.REDIS_URL),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={

@@ -95,7 +95,7 @@ class Markup:
     def layer(self, canvas: Canvas) -> str:
         parts = [self._shapes(canvas)]
         parts += [f'<div class="logo {self._place(box)}"></div>' for box in canvas.logos]
-        parts += [self._line(line) for line in canvas.lines]
+        parts += [self.line(line) for line in canvas.lines]
         parts += [self._code(box, address) for box, address in canvas.codes]
         html = "".join(parts)
         return (
@@ -108,7 +108,8 @@ class Markup:
     def _place(self, box: Box) -> str:
         return self._class("left:{:.2f}mm;top:{:.2f}mm;width:{:.2f}mm;height:{:.2f}mm".format(*box))
 
-    def _line(self, line: TextLine) -> str:
+    def line(self, line: TextLine, style: str = "") -> str:
+        """Only a PDF engine can be given a `style`."""
         height = line.size * MM_PER_POINT * _LINE_BOX
         rule = (
             f"left:{line.x:.2f}mm;width:{line.width:.2f}mm;text-align:{line.align};"
@@ -124,7 +125,8 @@ class Markup:
         top = self._class(f"top:{line.y - height / 2:.2f}mm")
         self.has_serif |= line.serif
         face = " serif" if line.serif else ""
-        return f'<div class="{self._class(rule)} {top}{face}">{escape(line.text)}</div>'
+        own = f' style="{style}"' if style else ""
+        return f'<div class="{self._class(rule)} {top}{face}"{own}>{escape(line.text)}</div>'
 
     def _code(self, box: Box, address: str) -> str:
         picture = segno.make_qr(address, error="m").png_data_uri(scale=6, border=QUIET_ZONE)

@@ -16,9 +16,11 @@ from pypdf.generic import (
 )
 
 from publishing.printouts.rendering import engine
-from publishing.printouts.rendering.canvas import Canvas, Page
+from publishing.printouts.rendering.canvas import Canvas, Page, TextLine
 from publishing.printouts.rendering.geometry import Paper
 from publishing.printouts.rendering.markup import FONT_ADDRESS, SERIF_ADDRESS, Markup
+from publishing.printouts.rendering.repeated_lines import RepeatedLines, unplaced
+from publishing.printouts.rendering.weasyprint_engine import WeasyPrint
 
 # An engine keeps all that it has laid out, so memory follows these and not the document.
 CHUNK_PAGES = 50
@@ -60,29 +62,45 @@ class _Press:
         self.paper = paper
         self.logo = logo
         self.chunks = 0
+        self.repeating = isinstance(self.engine, WeasyPrint)
 
     def run(self, canvases: Iterable[Canvas]) -> Iterator[Sequence[PageObject]]:
         chunk: list[Canvas] = []
+        different: set[TextLine] = set()
         for canvas in canvases:
             chunk.append(canvas)
-            if len(chunk) >= CHUNK_PAGES or sum(len(c.lines) for c in chunk) >= CHUNK_LINES:
+            different.update(map(unplaced, canvas.lines))
+            laid_out = sum(len(c.lines) for c in chunk if c.twice or not self.repeating)
+            if len(chunk) >= CHUNK_PAGES or max(laid_out, len(different)) >= CHUNK_LINES:
                 yield self._render(chunk)
-                chunk = []
+                chunk, different = [], set()
                 gc.collect()  # A layout is full of cycles, and holds whole font files.
         if chunk:
             yield self._render(chunk)
 
     def _render(self, chunk: list[Canvas]) -> Sequence[PageObject]:
         markup = Markup(self.paper)
-        body = "".join(f"<section>{markup.layer(canvas)}</section>" for canvas in chunk)
-        logo = self.logo if any(canvas.logos for canvas in chunk) else b""
-        style = markup.style(FONT_ADDRESS, logo, weight_range=False, serif=SERIF_ADDRESS)
-        html = f'<html lang="{get_language()}"><style>{style}</style>{body}</html>'
-        sheets = self.engine.pages(html)
+        if self.repeating:
+            lines = RepeatedLines(chunk)
+            layers = [*map(markup.layer, lines.rest), lines.extra_page(markup)]
+            *sheets, extra = self._pages(markup, layers, chunk)
+            self.repeating = lines.put_on(sheets, extra)
+        if not self.repeating:
+            sheets = list(self._pages(markup, list(map(markup.layer, chunk)), chunk))
         self.chunks += 1
         for sheet in sheets:
             _name_fonts(sheet, self.chunks)
         return sheets
+
+    def _pages(
+        self, markup: Markup, layers: list[str], chunk: list[Canvas]
+    ) -> Sequence[PageObject]:
+        body = "".join(f"<section>{layer}</section>" for layer in layers)
+        logo = self.logo if any(canvas.logos for canvas in chunk) else b""
+        style = markup.style(FONT_ADDRESS, logo, weight_range=False, serif=SERIF_ADDRESS)
+        return self.engine.pages(
+            f'<html lang="{get_language()}"><style>{style}</style>{body}</html>'
+        )
 
 
 def _name_fonts(sheet: Any, chunk: int) -> None:
