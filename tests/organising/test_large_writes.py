@@ -10,6 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
 
+from clubs.importing import services as club_importing
+from clubs.models import Person
 from organising.backups import checking, retention, saving
 from organising.backups.restoring import restore
 from organising.history import dependencies, undoing
@@ -18,6 +20,7 @@ from organising.services import deleting
 from scoring.models import Hand, Receipt
 from scoring.services.tokens import issue_token
 from tests import factories as make
+from tests.clubs.club_factories import file_of, load, make_club
 from tests.support.contents import contents
 from tournament import history
 from tournament.errors import Paused, Refused
@@ -330,3 +333,13 @@ def test_a_writer_whose_tournament_goes_gets_404(event, client, monkeypatch, kin
     else:
         answer = client.post("/t/open/manage/backups/", {"do": "now"}, HTTP_ACCEPT="text/html")
     assert answer.status_code == 404
+
+
+def test_a_club_s_import_makes_its_people_aside_too(event, monkeypatch):
+    club, games = make_club(members="AB"), file_of("1 2025-01-07 4 A:41 B:-41 C:0 D:0")
+    assert load(club, games, dry_run=True).counts["new"] == 1
+    assert Person.objects.count() == 2
+    meanwhile(monkeypatch, club_importing, "add_games", lambda: make_club("other", members="Z"))
+    assert [name for _number, name in load(club, games).newcomers] == ["C", "D"]
+    linked = Person.objects.filter(links__tournament=club)
+    assert (sorted(one.name for one in linked), Person.objects.count()) == (list("ABCD"), 5)
