@@ -19,7 +19,7 @@ def replace_now(file: IO[bytes], slug: str, by: Actor, limited: bool) -> Outcome
 
 
 @jobs.large_write
-def replace(run: jobs.Run, *, slug: str, by: dict[str, Any], limited: bool) -> Any:
+def replace(run: jobs.Run, *, by: dict[str, Any], limited: bool) -> Any:
     actor = Actor(**by)
-    jobs.check_still_there(actor.tournament_id)
+    slug = jobs.check_still_there(actor.tournament_id).slug
     return replace_now(BytesIO(run.upload), slug, actor, limited).as_result()

@@ -168,7 +168,7 @@ def _replace(
     file.seek(0)
     job = jobs.start(
         tasks.replace,
-        {"slug": slug, "by": asdict(by), "limited": limited},
+        {"by": asdict(by), "limited": limited},
         title=_("Restoring %(name)s") % {"name": tournament.name},
         next_url=reverse("backups", args=[slug]),
         upload=file.read(),
