@@ -41,11 +41,17 @@ def member_or_staff(request: HttpRequest, club: Tournament) -> Actor | None:
 
 
 def at_table(actor: Actor, table: Table) -> Actor | None:
-    """Members keep a game until it is finished and the evening after it is over."""
+    """Members keep a game until it is finished and the evening after it is over.
+
+    They lose it at once when the secretary rules on its totals.
+    """
     if actor.user_id or actor.staff_id:
         return actor
+    now = table_now(table)
+    if (signed := now.play.signed) and (signed.stands or signed.accepted):
+        return None
     recent = (tonight(table.tournament) - table.club_game.day).days <= 1
-    return replace(actor, table_id=table.pk) if recent or not table_now(table).finished else None
+    return replace(actor, table_id=table.pk) if recent or not now.finished else None
 
 
 def _rendered(response: HttpResponseBase, **frame: object) -> HttpResponseBase:

@@ -54,7 +54,7 @@ def ladder(club: Club, on: date = date.max, season: Season | None = None) -> Lis
         (rung.rank, players[rung.player].name, *rung[2:], players[rung.player].number)
         for rung in (club.ladder(season, on).rungs if season else ())
     ]
-    columns = "rank name table_points points games evenings wins discards player_number"
+    columns = "rank name table_points points games evenings wins discards hands_won player_number"
     return Listing("ladder", columns.split(), rows)
 
 

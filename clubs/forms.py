@@ -94,7 +94,8 @@ class SeasonForm(forms.Form):
         label=_("Ties"),
         choices=[
             (Ties.POINTS.value, _("By points")),
-            (Ties.WINS.value, _("By more wins, then fewer winning discards")),
+            (Ties.WINS.value, _("By more games won, then fewer winning discards")),
+            (Ties.HANDS.value, _("By more hands won, then fewer winning discards")),
         ],
     )
 

@@ -107,6 +107,7 @@ def _grouped(
     width = len(header) if book.separator not in ("", "\t") else limits.MAX_COLUMNS
     games: dict[tuple[date, str], FileGame] = {}
     last: FileGame | None = None
+    dated_throughout = False
     for number, row in lines:
         given = {name: clean(row[at]) if at < len(row) else "" for name, at in places.items()}
         if row == header or not (given["player"] or given["points"]):
@@ -117,6 +118,11 @@ def _grouped(
             # A game's number and date may stand on its first row alone, as merged cells do.
             label = label_in(given["game"]) or (last.label if last else "")
             day = day_in(given["date"]) if given["date"] else last.day if last else None
+            same_game = last is not None and (day, label) == (last.day, last.label)
+            if given["date"]:
+                dated_throughout = same_game
+            elif dated_throughout and not same_game:
+                day = None  # the file repeats its dates, so this one was forgotten
             if not (label and day and given["player"] and given["points"]):
                 empty = next(name for name in columns.NEEDED if not given[name])
                 raise BadCell(_("“%(column)s” is empty. Fill it in.") % {"column": empty})

@@ -72,7 +72,7 @@ class Season(Tracked):
     @property
     def settings(self) -> Settings:
         return Settings(
-            [exact(Fraction(award)) for award in self.table_points.split()],
+            tuple(exact(Fraction(award)) for award in self.table_points.split()),
             exact(Fraction(self.for_coming)),
             self.best_evenings,
             self.least_games,

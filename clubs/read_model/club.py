@@ -1,19 +1,22 @@
 """A club at one revision: its games in the order of play, its ratings and its ladders."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.utils.functional import cached_property
 
 from clubs.models import Season
 from clubs.read_model.games import GameRecord
 from games.clubs.ladder import Ladder, ladder
+from games.clubs.played import Played
 from games.clubs.ratings import Formula, Rated, formula_for, replay
 from scoring.read_model import PlayerRecord, Record
 from tournament.formatting import alphabetical
+
+T = TypeVar("T")
 
 
 class RatingLine(NamedTuple):
@@ -34,6 +37,23 @@ class Club:
     guests: frozenset[int]
     present: Mapping[date, set[int]]  # who was ticked
     seasons: Sequence[Season]
+    # Ratings and ladders, once worked out. Most changes are hands, which leave them as they are.
+    figures: dict[Hashable, Any] = field(default_factory=dict)
+
+    def has_figures_of(self, other: "Club") -> bool:
+        def basis(club: Club) -> tuple[object, ...]:
+            return club.played, club.guests, club.present, club.record.players
+
+        return basis(self) == basis(other)
+
+    def _once(self, name: Hashable, work_out: Callable[[], T]) -> T:
+        if name not in self.figures:
+            self.figures[name] = work_out()
+        return cast(T, self.figures[name])
+
+    @cached_property
+    def played(self) -> Sequence[Played]:
+        return [game.played for game in self.games if game.played]
 
     @cached_property
     def formula(self) -> Formula:
@@ -51,11 +71,12 @@ class Club:
             found[game.day].append(game)
         return dict(found)
 
-    @cached_property
+    @property
     def rated(self) -> Mapping[int, Rated]:
         """The games that count, by number and in the order of play."""
-        played = (game.played for game in self.games if game.played)
-        return {one.game.number: one for one in replay(played, self.formula)}
+        return self._once(
+            "rated", lambda: {one.game.number: one for one in replay(self.played, self.formula)}
+        )
 
     @cached_property
     def people(self) -> Sequence[PlayerRecord]:
@@ -75,9 +96,9 @@ class Club:
         one = self.person(player)
         return f"{one.name} ({one.number})" if self._names[one.name.casefold()] > 1 else one.name
 
-    @cached_property
+    @property
     def ratings(self) -> list[RatingLine]:
-        return self.ratings_on(date.max)
+        return self._once("ratings", lambda: self.ratings_on(date.max))
 
     def ratings_on(self, day: date, since: date = date.min) -> list[RatingLine]:
         """Once that day's games are played, of those who have played `since`. The best first."""
@@ -120,7 +141,7 @@ class Club:
     @cached_property
     def last_day(self) -> date | None:
         """Of the last game that counts."""
-        return next((game.day for game in reversed(self.games) if game.played), None)
+        return self.played[-1].day if self.played else None
 
     def season_on(self, day: date | None) -> Season | None:
         """Of those that hold the day, the last to begin. Else the last that began before it."""
@@ -134,5 +155,10 @@ class Club:
 
     def ladder(self, season: Season, on: date = date.max) -> Ladder:
         first, last = season.first_day or date.min, min(season.last_day or date.max, on)
-        games = (game.played for game in self.games if game.played and first <= game.day <= last)
-        return ladder(games, season.settings, self.present, self.guests)
+
+        def work_out() -> Ladder:
+            games = (game for game in self.played if first <= game.day <= last)
+            return ladder(games, season.settings, self.present, self.guests)
+
+        # Anyone may ask for any day, so those ladders are not kept.
+        return work_out() if on < date.max else self._once((first, last, season.settings), work_out)

@@ -60,9 +60,11 @@ def _scores(game: Game[Any], table: TableRecord, main: Mapping[int, int]) -> tup
     scores = [Score(line.player, points[line.seat], line.place) for line in lines]
     if play.results or play.rulings:
         discards = Counter(result.get("discarder") for result in play.results)
+        won = Counter(map(game.winner, play.results))
         scores = [
             score._replace(
                 discards=discards[line.seat],
+                hands_won=won[line.seat],
                 deducted=sum(r.table_points for r in play.rulings if r.foul.player == line.player),
             )
             for score, line in zip(scores, lines, strict=True)

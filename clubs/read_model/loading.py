@@ -49,7 +49,7 @@ def _load(tournament: Tournament, record: Record, last: Club | None) -> Club:
     guests = set(Guest.objects.filter(tournament=tournament).values_list("player", flat=True))
     # Someone who came as a guest and was merged with a member is a member.
     members = {main.get(player, player) for player in record.players.keys() - guests}
-    return Club(
+    club = Club(
         record,
         _games(record, main, last if last and last.main == main else None),
         main,
@@ -57,6 +57,9 @@ def _load(tournament: Tournament, record: Record, last: Club | None) -> Club:
         dict(present),
         tuple(Season.objects.filter(tournament=tournament).order_by("id")),
     )
+    if last and club.has_figures_of(last):
+        club.figures.update(last.figures.copy())
+    return club
 
 
 def _games(record: Record, main: dict[int, int], last: Club | None) -> list[GameRecord]:

@@ -1,4 +1,4 @@
-"""Mending a game's names, length, day and place in the order, and removing it."""
+"""Mending a game's names, day and place in the order, and removing it."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,7 +6,6 @@ from datetime import date
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from clubs import table_rules
 from clubs.models import ClubGame
 from clubs.services.game_rows import seats_for
 from clubs.services.games import check_day, checked_names
@@ -41,20 +40,6 @@ def change_players(table: Table, players: Sequence[int], *, by: Actor) -> None:
             penalty.save()
         text = gettext_noop("Game %(number)s: the players are %(names)s.")
         change.say("game-players", text, names=", ".join(names.values()), **_number(table))
-
-
-def change_length(table: Table, winds: int, *, by: Actor) -> None:
-    """Unlike at a tournament, the players choose it. Too short a length fails the usual checks."""
-    with history.change(table, by=by, needs=Right.ENTER) as change:
-        check_open(table, by)
-        table.wind_rounds = table_rules.checked_length(change.tournament.game, winds)
-        now = table_now(table)
-        if len(now.entered) > change.tournament.game.most_results_at(now.play):
-            message = _("More hands are entered than that length has. Remove those first.")
-            raise Refused("too-short", message, "winds")
-        table.save()
-        text = gettext_noop("Game %(number)s: set the wind rounds to %(n)s.")
-        change.say("length", text, n=winds, **_number(table))
 
 
 def move_game(table: Table, day: date, place: int | None = None, *, by: Actor) -> None:

@@ -13,6 +13,7 @@ from clubs.evenings import tonight
 from clubs.members import main_players
 from clubs.models import ClubGame
 from clubs.services.game_rows import START, NewGame, add_games
+from clubs.services.lengths import change_length
 from organising.forms.fields import YEARS
 from scoring.queries import table_now
 from scoring.read_model import TableRecord
@@ -49,20 +50,33 @@ def start_game(
         day = day or tonight(club)
         check_day(club, day, by)
         names = checked_names(club, players)
-        winds = table_rules.checked_length(club.game, winds)
+        length = table_rules.checked_length(club.game, winds)
         unfinished = [pair for pair in _games_with(club, day, players) if not pair[1].finished]
         for table, now in unfinished:
             if _seated(now) == set(players):
+                if winds and length not in (None, now.play.wind_rounds):
+                    if not sure:
+                        raise _other_length(now, winds)
+                    change_length(table, winds, by=by)
                 return Started(table, new=False)
         if unfinished and not sure:
             other = unfinished[0][1]
             busy = (names[player] for player in players if player in _seated(other))
             message = _("Game %(number)s is not finished, and has %(names)s. Start this one too?")
             raise Doubt("busy", message % {"number": other.session, "names": some(busy)})
-        [table] = add_games(club, [NewGame(day, last_position(club, day) + 1, players, winds)])
+        [table] = add_games(club, [NewGame(day, last_position(club, day) + 1, players, length)])
         text = gettext_noop("Started game %(number)s: %(names)s.")
         change.say(START, text, number=table.session.number, names=", ".join(names.values()))
     return Started(table, new=True)
+
+
+def _other_length(game: TableRecord, winds: int) -> Doubt:
+    message = _(
+        "These players have started game %(number)s, whose wind rounds are %(old)s. "
+        "Choose %(old)s to join it as it is. Or shall it have %(new)s?"
+    )
+    facts = {"number": game.session, "old": game.play.wind_rounds, "new": winds}
+    return Doubt("other-length", message % facts)
 
 
 def enter_totals(table: Table, points: Sequence[int], *, by: Actor, sure: bool = False) -> None:

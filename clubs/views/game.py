@@ -10,6 +10,7 @@ from clubs.forms import GameForm, TotalsForm
 from clubs.read_model import club_of
 from clubs.services import corrections
 from clubs.services.games import Doubt, enter_totals
+from clubs.services.lengths import change_length
 from clubs.views.cards import card_of
 from scoring.integrity import cause, queries_at
 from scoring.models import Totals
@@ -84,7 +85,7 @@ def _act(
         given = details.cleaned_data
         corrections.change_players(table, [*map(table.tournament.id_of, details.players)], by=by)
         if "winds" in details.changed_data:
-            corrections.change_length(table, given["winds"], by=by)
+            change_length(table, given["winds"], by=by)
         if {"day", "place"} & {*details.changed_data}:
             place = given["place"] if "place" in details.changed_data else None
             corrections.move_game(table, given["day"], place, by=by)

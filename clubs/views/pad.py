@@ -1,5 +1,7 @@
 """The referee's pad, bound to one club game."""
 
+from dataclasses import replace
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
@@ -19,7 +21,7 @@ from scoring.referee.state import session_state
 from scoring.services.entries import KINDS
 from tournament.errors import Gone
 from tournament.models import Tournament
-from tournament.rights import Actor
+from tournament.rights import TABLE, Actor
 
 FOR_CLUBS = KINDS.keys() - {"confirm", "call", "answer"}
 
@@ -62,20 +64,25 @@ def pad(request: HttpRequest, club: Tournament, actor: Actor, number: int) -> Ht
 @member_page(asks_for_code=False)
 @require_safe
 def state(request: HttpRequest, club: Tournament, actor: Actor, number: int) -> HttpResponse:
-    found = session_state(club, number, actor, request.GET.get("since", ""), only=1)
+    # A game that is closed to members is shown to them without the notes on its penalties.
+    by = _at_game(club, actor, number) or replace(actor, role=TABLE)
+    found = session_state(club, number, by, request.GET.get("since", ""), only=1)
     return JsonResponse(found, headers={"X-CSRFToken": get_token(request)})
 
 
 @member_page(asks_for_code=False)
 @require_POST
 def entries(request: HttpRequest, club: Tournament, actor: Actor, number: int) -> HttpResponse:
-    try:
-        by = at_table(actor, find_table(club, number, 1))
-    except Gone:
-        by = actor  # the entry is then kept for the secretary
-    if by is None:
+    if (by := _at_game(club, actor, number)) is None:
         raise PermissionDenied
     return receive(request, club, by, only=(number, 1), kinds=FOR_CLUBS)
+
+
+def _at_game(club: Tournament, actor: Actor, number: int) -> Actor | None:
+    try:
+        return at_table(actor, find_table(club, number, 1))
+    except Gone:
+        return actor  # the pad then says so, and its entries are kept for the secretary
 
 
 def _words() -> dict[str, str]:

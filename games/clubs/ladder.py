@@ -13,7 +13,9 @@ from games.table import Exact, exact, share_places
 
 class Ties(StrEnum):
     POINTS = "points"
-    WINS = "wins"  # and then fewer winning discards
+    # More games won, or more hands won, and then fewer winning discards.
+    WINS = "wins"
+    HANDS = "hands"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Evening:
     games: int = 0
     wins: int = 0
     discards: int = 0
+    hands_won: int = 0
 
 
 class Rung(NamedTuple):
@@ -48,6 +51,7 @@ class Rung(NamedTuple):
     evenings: int
     wins: int
     discards: int
+    hands_won: int
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,7 @@ def _evenings(games: Iterable[Played], awards: Sequence[Exact]) -> dict[int, dic
             evening.games += 1
             evening.wins += game.won_by(score)
             evening.discards += score.discards
+            evening.hands_won += score.hands_won
     return found
 
 
@@ -125,10 +130,13 @@ def _rung(player: int, evenings: list[Evening], settings: Settings) -> Rung:
         len(evenings),
         sum(one.wins for one in counting),
         sum(one.discards for one in counting),
+        sum(one.hands_won for one in counting),
     )
 
 
 def _key(figures: Rung | Evening, ties: str) -> tuple[Exact, ...]:
     if ties == Ties.WINS:
         return figures.table_points, figures.wins, -figures.discards
+    if ties == Ties.HANDS:
+        return figures.table_points, figures.hands_won, -figures.discards
     return figures.table_points, figures.points

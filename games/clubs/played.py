@@ -12,6 +12,7 @@ class Score(NamedTuple):
     place: int | None  # None where a ruling leaves them unplaced
     discards: int = 0  # hands that were won on their discard
     deducted: Exact = 0  # table points that rulings took
+    hands_won: int = 0
 
 
 class Played(NamedTuple):

@@ -28,6 +28,9 @@ def record_penalty(tournament: Tournament, foul: Foul, *, by: Actor) -> Penalty:
         _check_people(tournament, foul)
         ruling = ruling_on(tournament, replace(foul, id=0))
         table = _check_may_rule(penalty, ruling, change)
+        if table is None and tournament.is_club:
+            message = _("In a club a penalty counts in one game. Name one of this player’s.")
+            raise Refused("not-seated", message, "session")
         if table is None and ruling.at_a_table:
             message = _("%(name)s has no seat in session %(session)s.")
             raise Refused("not-seated", message % {"name": penalty.player, "session": foul.session})

@@ -25,7 +25,11 @@ class Rows:
 
     def load_by(self, model: type[models.Model], name: str, pks: Iterable[int]) -> None:
         for batch in journal.batches(sorted(pks)):
-            self.load(model, **{f"{name}__in": batch})
+            # Django prepares each id of a list by itself, and imported rows have theirs in a run.
+            if batch[-1] - batch[0] + 1 == len(set(batch)):
+                self.load(model, **{f"{name}__gte": batch[0], f"{name}__lte": batch[-1]})
+            else:
+                self.load(model, **{f"{name}__in": batch})
 
     def grouped(self, model: type[models.Model], name: str, *order: str) -> dict[int, list[Values]]:
         groups = defaultdict(list)

@@ -12,6 +12,7 @@ from clubs.read_model import club_of
 from clubs.read_model.careers import career_of
 from clubs.services import corrections
 from clubs.services.games import Doubt, enter_totals, start_game
+from clubs.services.lengths import change_length
 from clubs.services.members import add_members, note_attendance, set_standing
 from clubs.services.seasons import save_season
 from organising.backups import saving
@@ -52,7 +53,7 @@ def test_a_game_counts_once_its_last_hand_is_in(club):
 
 def test_a_second_phone_that_starts_the_same_game_joins_it(club):
     first = start(club)
-    assert start_game(club, ids(club, "DCBA"), 2, by=CONSOLE) == (first, False)
+    assert start_game(club, ids(club, "DCBA"), 4, by=CONSOLE) == (first, False)
     with pytest.raises(Doubt, match="Game 1 is not finished, and has A"):
         start(club, "AFGH")
     assert start(club, "AFGH", sure=True).session.number == 2
@@ -98,8 +99,8 @@ def test_a_penalty_counts_in_its_own_game_alone_and_moves_with_a_mended_name(clu
 def test_a_length_can_be_mended_unless_hands_lie_beyond_it(club):
     play(table := start(club), *[win(8, 0)] * 8)
     with pytest.raises(Refused, match="More hands"):
-        corrections.change_length(table, 1, by=CONSOLE)
-    corrections.change_length(table, 2, by=CONSOLE)
+        change_length(table, 1, by=CONSOLE)
+    change_length(table, 2, by=CONSOLE)
     assert ratings(club)["A"] == 9.48
     with pytest.raises(Refused, match="number of players cannot change"):
         corrections.change_players(table, ids(club, "ABCDE"), by=CONSOLE)

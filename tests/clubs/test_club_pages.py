@@ -243,4 +243,4 @@ def test_the_secretary_imports_a_file_and_sets_a_season(club):
     form = {name: value for name, value in form.items() if value is not None}
     client.post("/c/jade/manage/seasons/new/", form | {"save": "", "table_points": "4, 2, 1, 0,5"})
     assert Season.objects.order_by("id").last().table_points == "4 2 1 1/2"
-    assert "1,A,4,41,1,1,1,0,1" in client.get("/c/jade/downloads/ladder/").text
+    assert "1,A,4,41,1,1,1,0,0,1" in client.get("/c/jade/downloads/ladder/").text

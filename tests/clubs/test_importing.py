@@ -68,7 +68,7 @@ def test_the_commands_make_a_club_import_games_and_export_them(tmp_path):
         "rank,name,rating,games,player_number",
         "1,C,4.20,2,3",
     ]
-    assert club("export", "jade", "ladder")[1] == "1,C,5.5,173,2,2,1,0,3"
+    assert club("export", "jade", "ladder")[1] == "1,C,5.5,173,2,2,1,0,0,3"
     assert Person.objects.count() == 5
     with pytest.raises(CommandError, match="is a club"):
         call_command("export", "jade", "standings")
@@ -178,6 +178,9 @@ def test_a_file_never_overwrites_a_game_that_has_hands():
         (file_of("1 2025-01-07 0 A:0 B:0 C:0 D:0"), "1 to 4 wind rounds"),
         (file_of("1 2025-01-07 4 A:0 B:0 C:0 a:0"), "the same player twice"),
         (file_of("1 2025-02-30 4 A:0 B:0 C:0 D:0"), "row 2: “2025-02-30” is not a date"),
+        (file_of("1 4-jui-2025 4 A:0 B:0 C:0 D:0"), "is not a date"),
+        (file_of("1 Mar-25 4 A:0 B:0 C:0 D:0"), "is not a date"),
+        (file_of(ONE, THREE).replace("2025-01-14", ""), "row 6: “date” is empty"),
         (file_of(ONE.replace("C:0", "C:")), "row 4: “points” is empty"),
         (file_of(ONE.replace("C:0", "C:0,5")), "row 4: it has more cells"),
         (file_of(ONE.replace("41", "100000")), "five digits"),
@@ -216,6 +219,13 @@ def test_a_typed_file_may_have_a_title_other_headers_and_a_games_number_once(clu
         (["3/4/2025", "3/25/2025"], 4),
         (["3/3/2025"], 3),
         (["45720"], 4),
+        (["Tuesday, March 4th, 2025"], 4),
+        (["04-Mar-25 19:30"], 4),
+        (["4. März 2025"], 4),
+        (["tirsdag den 4. marts 2025"], 4),
+        (["4 de marzo de 2025"], 4),
+        (["4 mrt. 2025"], 4),
+        (["2025. március 4."], 4),
     ],
 )
 def test_dates_are_read_as_people_write_them(cells, day):

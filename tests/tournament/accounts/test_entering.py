@@ -24,7 +24,7 @@ PASSWORD = "nine gates wait"
 
 def printed_link():
     # Another receiver would start its thread, and back up the tournaments of later tests.
-    with patch("organising.backups.triggers.SessionWatch"):
+    with patch("organising.backups.triggers.SessionWatch"), patch("clubs.preloading._run"):
         said = serving.send(sender=None, url="http://localhost:8000/")
     found = re.search(r"/welcome/\S+/", " ".join(line for _, lines in said for line in lines or []))
     return found and found[0]

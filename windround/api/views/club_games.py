@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from clubs.read_model import Club, GameRecord, club_of
 from clubs.services import corrections, games
+from clubs.services.lengths import change_length
 from scoring.player_numbers import find_table
 from tournament import history
 from tournament.errors import Refused
@@ -139,7 +140,8 @@ def get_club_game(call: Call) -> Any:
 def add_club_game(call: Call) -> Any:
     """Start a game, or with `points` enter a whole one.
 
-    Where these players have an unfinished game on that day, it is that game.
+    Where these players have an unfinished game on that day, it is that game. If it has other
+    `winds`, the answer is 409, and with `sure` it takes yours.
     """
     given, by = call.given, call.by
     with history.change(call.tournament, by=by, needs=Right.RULE):
@@ -161,7 +163,7 @@ def edit_club_game(call: Call) -> None:
         if "players" in given:
             corrections.change_players(table, _ids(call), by=by)
         if "winds" in given:
-            corrections.change_length(table, given["winds"], by=by)
+            change_length(table, given["winds"], by=by)
         if "date" in given:
             corrections.move_game(table, given["date"], by=by)
         if "points" in given:

@@ -48,6 +48,7 @@ class Rung(ListedMember):
     evenings = serializers.IntegerField()
     wins = serializers.IntegerField()
     discards = serializers.IntegerField()
+    hands_won = serializers.IntegerField()
 
 
 class SeasonChange(StrictSerializer):
