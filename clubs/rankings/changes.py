@@ -177,10 +177,14 @@ def _restore(ranking: Ranking, state: State) -> None:
     for name, value in state["settings"].items():
         setattr(ranking, name, value)
     ranking.save()
-    leaving = people_in(ranking.events.all())
-    ranking.events.all().delete()
+    # Events that are as they were are left alone, since referees wait while a long list is written.
+    wanted, present = _by_event(state), _by_event(_state(ranking))
+    same = {pk for pk in wanted if wanted[pk] == present.get(pk)}
+    other = ranking.events.exclude(pk__in=same)
+    leaving = people_in(other)
+    other.delete()
     tournaments = set(Tournament.objects.values_list("pk", flat=True))
-    events = [RankedEvent(**facts) for facts in state["events"]]
+    events = [RankedEvent(**facts) for facts in state["events"] if facts["id"] not in same]
     for event in events:
         if event.from_site:
             event.stamp = RankedEvent.STALE
@@ -192,14 +196,23 @@ def _restore(ranking: Ranking, state: State) -> None:
     made = people.make_people([details | {"owner_id": ranking.owner_id} for details in gone])
     ids |= {person.key: person.pk for person in made}
     results = [
-        RankedResult(
-            person_id=ids[state["people"][str(person)]["key"]],
-            **dict(zip(RESULT, values, strict=True)),
-        )
-        for person, *values in state["results"]
+        RankedResult(person_id=ids[key], **dict(zip(RESULT, values, strict=True)))
+        for event in events
+        for key, *values in wanted[event.pk][1]
     ]
     RankedResult.objects.bulk_create(results, batch_size=2000)
     people.drop_unused(leaving)
+
+
+def _by_event(state: State) -> dict[int, tuple[str, list[list[Any]]]]:
+    """Each event's facts and results, alike whether or not the state has been through JSON."""
+    keys = {int(pk): details["key"] for pk, details in state["people"].items()}
+    found: dict[int, tuple[str, list[list[Any]]]] = {
+        facts["id"]: (json.dumps(facts, default=str), []) for facts in state["events"]
+    }
+    for person, event, *values in state["results"]:
+        found[event][1].append([keys[person], event, *values])
+    return found
 
 
 def people_in(events: Any) -> list[int]:

@@ -4,6 +4,7 @@ An id or an EMA number says so. Without one, a name stands for one person throug
 files, as it does in an archive. Nobody from elsewhere on the site is taken by their name alone.
 """
 
+import unicodedata
 from collections import defaultdict
 from functools import cache, partial
 from typing import NamedTuple
@@ -47,6 +48,16 @@ class Named(NamedTuple):
         return cls(name, first, last, country, numbers, row.get("person", _text) or "")
 
 
+def _plain(word: str) -> str:
+    """Without case or accents. In kana and Indian scripts a mark makes another name, and stays."""
+    letters = unicodedata.normalize("NFKD", word).casefold()
+    return "".join(c for c in letters if c.isalnum() or (c > "\u036f" and _is_mark(c)))
+
+
+def _is_mark(letter: str) -> bool:
+    return unicodedata.category(letter).startswith("M")
+
+
 def _digest(text: str) -> str:
     return salted_hmac("ranked-result", text, algorithm="sha256").hexdigest()[:16]
 
@@ -72,7 +83,7 @@ class Identities:
         self.new: list[Person] = []
         self.learnt: list[Person] = []
         self.found: dict[Named, Identity] = {}
-        self.name_digest = cache(lambda name: _digest(" ".join(map(key, name.split()))))
+        self.name_digest = cache(lambda name: _digest(" ".join(map(_plain, name.split()))))
         results = RankedResult.objects.filter(
             event__ranking=ranking, event__source__lt=RankedEvent.Source.SITE
         )

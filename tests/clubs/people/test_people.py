@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
 from clubs.models import Person, PersonLink
@@ -249,7 +250,9 @@ def test_a_foreign_backup_neither_changes_a_person_nor_joins_their_career_unaske
     assert linking.suggestions(arrived, AT_CONSOLE)[0].claimed == amber
     journal.plain(Tournament).filter(pk=arrived.pk).update(run_at="The laptop")
     arrived.refresh_from_db()
-    say(arrived, 1, amber)
+    (browser := Client()).force_login(User.objects.create_superuser("administrator"))
+    claim = {f"player-{player(arrived, 1).local_id}": amber.public_id}
+    browser.post("/t/arrived/manage/people/", claim)
     assert careers(amber) == [("arrived", 1), ("ours", 1)]
 
 

@@ -32,6 +32,11 @@ def test_the_api_makes_a_list_and_merges_and_reads_people():
     assert len(Client().get(f"/api/v1/people/{one}/career/").json()["tournaments"]) == 2
     [stake] = Client().get("/api/v1/tournaments/autumn/players/1/at-stake/").json()["results"]
     assert (stake["without"]["points"], stake["places"][1]["points"]) == (225, 375.08)
+    last = send("get", "rankings/ema/changes/")["results"][0]
+    assert last["summary"] == f"Counted {autumn.name}"
+    send("post", f"rankings/ema/changes/{last['id']}/undo/")
+    assert [row["event"] for row in send("get", "rankings/ema/events/")["results"]] == ["spring"]
     assert send("put", "tournaments/autumn/people/1/", person="nobody")["suggestions"]
     assert Client().post(f"/api/v1/people/{one}/anonymise/").status_code == 401
+    assert Client().get("/api/v1/rankings/ema/changes/").status_code == 401
     assert send("post", f"people/{one}/anonymise/")["anonymous"]

@@ -90,6 +90,12 @@ def test_the_order_of_the_rows_decides_nothing(ranking):
     assert rows(ranking)[0]["country"] == "SE"
 
 
+def test_an_accent_makes_no_other_person_and_another_syllable_does(ranking):
+    names = ("Zoë Vole", "ZOE VOLE", "さとう", "さどう", "रमा", "रीमा")
+    lines = [f"{1 + at % 2},{name},{1 + at}" for at, name in enumerate(names)]
+    assert read(ranking, "results", "\n".join(["event,player,place", *lines])).added["people"] == 5
+
+
 def test_another_files_id_does_not_give_results_to_someone_else(ranking):
     read(ranking, "results", "event,player,place,person\n1,Teal Vole,1,7")
     slip = refused(read, ranking, "results", "event,player,place,person\n2,Plum Otter,1,7")
