@@ -68,7 +68,7 @@ class Person(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.version = new_version()
         if options.get("update_fields"):
             options["update_fields"] = [*options["update_fields"], "version"]

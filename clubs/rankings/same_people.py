@@ -77,7 +77,7 @@ class SamePeople:
 
     def namesakes(self, events: Mapping[int, Collection[int]]) -> list[str]:
         """The names of listed people who count apart, though nothing shows that they are two."""
-        by_name, found = defaultdict[str, list[int]](list), {}
+        by_name, found = defaultdict[str, list[int]](list), dict[str, None]()
         for pk, person in self.listed.items():
             others = by_name[" ".join(name_words(person.name))]
             if any(set(events[pk]).isdisjoint(events[other]) for other in others[-5:]):
