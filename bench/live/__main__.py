@@ -1,4 +1,4 @@
-"""python -m bench.live [streams] [pages] [standings] [saving]. Needs Linux, and wrk for `pages`."""
+"""python -m bench.live [streams] [pages] [standings]. Needs Linux, and wrk for `pages`."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from importlib import import_module
 
 from bench.live.hall import hall
 
-PARTS = ["streams", "pages", "standings", "saving"]
+PARTS = ["streams", "pages", "standings"]
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -1,145 +1,90 @@
-"""Viewers in a process of their own, who do what static/js/live.js does."""
+"""Viewers in a process of their own."""
 
 import asyncio
+import gc
 import multiprocessing
-import random
-import re
 import resource
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 
 from bench.live.hall import PLAYERS, SLUG, VIEWERS
+from bench.live.viewers import Look, Seen, Viewer, load
+
+__all__ = ["Seen", "crowd", "watching"]
 
 LONGEST_SECONDS = 300
 CATCH_UP_SECONDS = 60
-RETRY_SECONDS = 3
+ARRIVING_AT_ONCE = 200
+# Below the server's limit for one address. All are loopback's.
+VIEWERS_PER_ADDRESS = 4000
 
 
-@dataclass
-class Seen:
-    # When each viewer heard of each revision.
-    heard: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
-    # From hearing of a change to having the page.
-    waits: list[float] = field(default_factory=list)
-    statuses: Counter[int] = field(default_factory=Counter)
-    failures: int = 0
-    # Set this before the crowd leaves, and `behind` counts those whose page never got that far.
-    awaited: int = 0
-    behind: int = 0
-
-
-class Viewer(asyncio.Protocol):
-    def __init__(self, seen: Seen, port: int, page: str | None) -> None:
-        self.seen, self.port, self.page = seen, port, page
-        self.open, self.news, self.lost = asyncio.Event(), asyncio.Event(), asyncio.Event()
-        self.spread = self.revision = self.shown = 0
-
-    def connection_made(self, transport: asyncio.Transport) -> None:
-        known = f"Last-Event-ID: {self.revision}\r\n" if self.open.is_set() else ""
-        request = f"GET /t/{SLUG}/events/ HTTP/1.1\r\nHost: hall.test\r\n{known}\r\n"
-        transport.write(request.encode())
-
-    def connection_lost(self, error: Exception | None) -> None:
-        self.lost.set()
-
-    def data_received(self, data: bytes) -> None:
-        if data.startswith(b"HTTP/"):
-            self.seen.statuses[int(data[9:12])] += 1
-        if pulse := re.search(rb"spread=(\d+)", data):
-            self.spread = int(pulse[1])
-            self.open.set()
-        for revision in re.findall(rb'"revision": (\d+)', data):
-            self.revision = int(revision)
-            self.seen.heard[self.revision].append(time.time())
-            self.news.set()
-
-    async def listen(self) -> None:
-        connect = asyncio.get_running_loop().create_connection
-        while True:
-            self.lost.clear()
-            with suppress(OSError):
-                await connect(lambda: self, "127.0.0.1", self.port)
-                await self.lost.wait()
-            await asyncio.sleep(random.random() * RETRY_SECONDS)
-
-    async def refetch(self) -> None:
-        while await self.news.wait():
-            try:
-                reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-                with closing(writer):
-                    await self._refetch_over(reader, writer)
-            except (OSError, EOFError, TypeError):
-                self.seen.failures += 1
-                self.news.set()
-                await asyncio.sleep(random.random() * RETRY_SECONDS)
-
-    async def _refetch_over(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter):
-        request = f"GET {self.page} HTTP/1.1\r\nHost: hall.test\r\nAccept-Encoding: gzip\r\n"
-        tag = b""
-        while await self.news.wait():
-            began = time.time()
-            await asyncio.sleep(random.random() * self.spread / 1000)
-            self.news.clear()
-            revision = self.revision
-            more = b"If-None-Match: %s\r\nX-Windround-Since: %d\r\n\r\n" % (tag, revision)
-            if writer.is_closing():
-                raise EOFError
-            writer.write(request.encode() + more)
-            head = await reader.readuntil(b"\r\n\r\n")
-            self.seen.statuses[status := int(head[9:12])] += 1
-            if status != 304:
-                await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-            tag, self.shown = re.search(rb"etag: (.*)\r", head)[1], revision
-            self.seen.waits.append(time.time() - began)
-
-
-async def _watch(pipe: Connection, port: int, pages: list[str | None]) -> None:
-    seen, tasks = Seen(), []
-    viewers = [Viewer(seen, port, page) for page in pages]
-    for viewer in viewers:
-        tasks.append(asyncio.create_task(viewer.listen()))
-        await viewer.open.wait()
-        if viewer.page:
-            tasks.append(asyncio.create_task(viewer.refetch()))
+async def _watch(pipe: Connection, looks: Sequence[Look], catch_up: float) -> None:
+    seen = Seen()
+    distinct = [look for look in dict.fromkeys(looks) if look.path]
+    pages = {look: await load(look, seen) for look in distinct}
+    viewers = [
+        Viewer(seen, look, pages.get(look), f"127.0.0.{1 + n // VIEWERS_PER_ADDRESS}")
+        for n, look in enumerate(looks)
+    ]
+    tasks = []
+    for start in range(0, len(viewers), ARRIVING_AT_ONCE):
+        arriving = viewers[start : start + ARRIVING_AT_ONCE]
+        tasks += [asyncio.create_task(viewer.listen()) for viewer in arriving]
+        for viewer in arriving:
+            await viewer.open.wait()
+    gc.disable()  # its pauses would count as the server's
+    seen.received = 0
     pipe.send("ready")
-    seen.awaited = await asyncio.to_thread(pipe.recv)
-    for _ in range(CATCH_UP_SECONDS * 10):
-        seen.behind = sum(viewer.shown < seen.awaited for viewer in viewers)
-        if not seen.behind:
+    await asyncio.to_thread(pipe.recv)
+    received = seen.received
+    fresh = {look: (await load(look, Seen())).text for look in distinct}
+    deadline = time.monotonic() + catch_up
+    while True:
+        seen.behind = sum(one.page.text != fresh[one.look] for one in viewers if one.page)
+        if not seen.behind or time.monotonic() > deadline:
             break
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.2)
+    seen.received = received
     pipe.send(seen)
 
 
-def _run(pipe: Connection, port: int, pages: list[str | None]) -> None:
+def _run(*arguments: object) -> None:
     import uvloop
 
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    uvloop.run(_watch(pipe, port, pages))
+    uvloop.run(_watch(*arguments))
 
 
 @contextmanager
-def crowd(port: int, *pages: str, viewers: int = VIEWERS, players: int = PLAYERS) -> Iterator[Seen]:
-    """Viewers who refetch one of `pages` on each event. What they saw is filled in at the end."""
-    own = [
-        pages[n % len(pages)].replace("NUMBER", str(n // len(pages) % players + 1))
-        if pages
-        else None
-        for n in range(viewers)
-    ]
+def watching(looks: Sequence[Look], catch_up: float = CATCH_UP_SECONDS) -> Iterator[Seen]:
+    """A viewer for each look. What they saw is filled in at the end."""
     ours, theirs = multiprocessing.Pipe()
-    process = multiprocessing.get_context("spawn").Process(target=_run, args=(theirs, port, own))
+    spawn = multiprocessing.get_context("spawn")
+    process = spawn.Process(target=_run, args=(theirs, looks, catch_up))
     process.start()
+    theirs.close()
     try:
         assert ours.poll(LONGEST_SECONDS) and ours.recv() == "ready"
         seen = Seen()
         yield seen
-        ours.send(seen.awaited)
+        ours.send("over")
         vars(seen).update(vars(ours.recv()))
     finally:
         process.kill()
+
+
+@contextmanager
+def crowd(port: int, *pages: str, viewers: int = VIEWERS, players: int = PLAYERS) -> Iterator[Seen]:
+    """Viewers who share out `pages`, in which NUMBER stands for any player's."""
+    paths = (
+        pages[n % len(pages)].replace("NUMBER", str(n // len(pages) % players + 1))
+        if pages
+        else None
+        for n in range(viewers)
+    )
+    with watching([Look(port, SLUG, path) for path in paths]) as seen:
+        yield seen

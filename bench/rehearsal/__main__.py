@@ -35,7 +35,6 @@ def rehearse(event: Championship) -> list[str]:
             if problems := audit(api, ledger):
                 return problems
             print(f"session {session} agrees with the ledger at {time.monotonic() - began:.0f} s")
-        seen.awaited = api.read("standings/").json()["revision"]
     # Once more from the disk alone.
     event.server.kill()
     event.server.start()
@@ -50,7 +49,7 @@ def _faults(event: Championship, seen: Seen) -> list[str]:
     faults += [f"viewers got {status}" for status in seen.statuses.keys() - {200, 304}]
     # The log also has the errors whose answers were dropped.
     faults += re.findall(r".*(?:ERROR|CRITICAL|Traceback).*", event.said)
-    return faults + [f"{seen.behind} viewers never saw the last change"] * bool(seen.behind)
+    return faults + [f"{seen.behind} viewers ended unlike a fresh load"] * bool(seen.behind)
 
 
 def _report(event: Championship, seen: Seen) -> None:

@@ -1,5 +1,6 @@
 """The hall's screen. It follows the event, unless `?show=` pins it to one thing."""
 
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -25,7 +26,7 @@ def screen(request: HttpRequest, record: Record) -> HttpResponse:
     show = request.GET.get("show", "")
     context = {
         "address": address.partition("://")[2].rstrip("/"),
-        "qr": segno.make_qr(address).svg_data_uri(light="white", border=3, omitsize=True),
+        "qr": _qr(address),
         "events": reverse("events", args=[record.tournament.slug]),
     }
     if record.tournament.prizes:
@@ -38,6 +39,11 @@ def screen(request: HttpRequest, record: Record) -> HttpResponse:
     if not mirror and may_change(request):
         response["Cache-Control"] = "no-store"
     return response
+
+
+@lru_cache(20)
+def _qr(address: str) -> str:
+    return segno.make_qr(address).svg_data_uri(light="white", border=3, omitsize=True)
 
 
 def _prize_giving(record: Record) -> dict[str, Any]:
@@ -84,6 +90,7 @@ def _play(record: Record, show: str, number: str) -> dict[str, Any]:
         "running": running,
         "clocks": slides.clocks(running) if running else [],
         "counted": counted,
+        "carries": adjustments.carries(record),
         "standings": slides.standings_pages(record) if counted and not stage else [],
         "ranking_note": _ranking_note(record) if counted else "",
         "stage": stage,

@@ -53,7 +53,7 @@ def of_player(record: Record, row: Row, first: int = 0) -> Adjustments:
 
 def kinds(record: Record, rows: Sequence[Adjustments]) -> list[Kind]:
     """Those that some row has, in the order in which they are shown."""
-    if _carries(record) == {"halved"}:
+    if carries(record) == {"halved"}:
         carry = _("Halved"), _("%(amount)s by halving")
     else:
         carry = _("Carry-over"), _("%(amount)s not carried over")
@@ -120,5 +120,5 @@ def finalists_note(record: Record, rows: Sequence[Row]) -> str:
     return " ".join(sentences)
 
 
-def _carries(record: Record) -> set[str]:
+def carries(record: Record) -> set[str]:
     return {session.carry for session in record.published} - {"", "whole"}

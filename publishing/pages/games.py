@@ -22,10 +22,22 @@ class PageParts:
     screen: Callable[[Record], Context] | None = None
     statistics: Callable[[Record], Context] | None = None
     rulebook: Callable[[Record], Context] | None = None
+    # Set this if `table` shows no other table, and `player` only those of that player, apart from
+    # settings, players and the programme. Their pages are then left alone while others play.
+    own_tables_only: bool = False
 
     @property
     def templates(self) -> dict[str, str]:
         return {page: f"{self.folder}/{page}.html" for page, f in vars(self).items() if callable(f)}
+
+
+def adds_to(page: str, record: Record) -> bool:
+    return bool(getattr(hook(record.game, PageParts), page, None))
+
+
+def keeps_to_its_tables(page: str, record: Record) -> bool:
+    own = hook(record.game, PageParts)
+    return own is None or own.own_tables_only or not adds_to(page, record)
 
 
 def part(page: str, record: Record, *subject: object) -> Context:

@@ -26,6 +26,12 @@ class Entry:
     carry_over: tuple[Exact, int] = (0, 0)  # a group's
     adjusted: adjustments.Adjustments = field(default_factory=dict)
 
+    @property
+    def figures(self) -> tuple[object, ...]:
+        """All that a row shows of it after the rank."""
+        own = self.subject[1:] if isinstance(self.subject, Row) else self.subject
+        return own, self.table_points, self.points, self.members, self.earned, self.adjusted
+
 
 Ranking = Callable[[Record, int | None, bool], list[Entry]]
 

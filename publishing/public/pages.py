@@ -25,10 +25,14 @@ PUBLIC_HEADER = "X-Windround-Public"
 
 def public_record(request: HttpRequest, slug: str) -> Record:
     """A private tournament shows its public view to its own staff alone."""
+    given: Record | None = getattr(request, "public_record", None)
+    if given and given.tournament.slug == slug and not given.tournament.is_club:
+        return given  # it has been let in before, or the page is rendered for those who watch it
     tournament = get_object_or_404(Tournament.objects.only("private"), slug=slug, is_club=False)
     record = public_view(record_of(tournament))
     if record.tournament.private and actor_for(request, tournament) is None:
         raise Http404
+    vars(request)["public_record"] = record
     return record
 
 

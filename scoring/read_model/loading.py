@@ -1,10 +1,13 @@
 """Reading a record from the database: all of it, or only what has changed since the last."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from django.db.models import Count, Max
+
+from games.standings import Standings
 from penalties.models import Penalty, Protest
 from scoring.models import Referral, Settlement
 from scoring.read_model.prizes import load_calls, load_categories
@@ -62,7 +65,31 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
         by_session[table.session].append(table)
     seated = ((s, tuple(by_session[s.number])) for s in record.sessions)
     sessions = (s if s.tables == own else replace(s, tables=own) for s, own in seated)
-    return replace(record, sessions=tuple(sessions))
+    record = replace(record, sessions=tuple(sessions))
+    if last is not None:
+        record.reckonings.update(_still_right(last, record))
+    return record
+
+
+def _still_right(last: Record, new: Record) -> dict[tuple[int | None, bool], Standings]:
+    """The standings after those sessions that a change has not reached."""
+    if (last.roster, last.rules, len(last.sessions)) != (new.roster, new.rules, len(new.sessions)):
+        return {}
+    reached = [
+        min(old.number, now.number)
+        for old, now in zip(last.sessions, new.sessions, strict=True)
+        if old is not now and old != now
+    ]
+    before, after = ({ruling.foul.id: ruling for ruling in r.rulings} for r in (last, new))
+    for one, other in ((before, after), (after, before)):
+        fouls = (ruling.foul for pk, ruling in one.items() if other.get(pk) != ruling)
+        reached += [foul.session or foul.after_session for foul in fouls]
+    first = min(reached, default=None)
+    return {
+        (session, in_play): standings
+        for (session, in_play), standings in last.reckonings.copy().items()
+        if first is None or (session is not None and session < first)
+    }
 
 
 def _with_fresh_tables(tournament: Tournament, last: Record) -> Record:
@@ -96,14 +123,10 @@ def _with_fresh_tables(tournament: Tournament, last: Record) -> Record:
 def _frame(tournament: Tournament, last: Record | None) -> Record:
     """All but the tables. A session that has not changed still has those of `last`."""
     game, rules = tournament.game, tournament.rules
-    by_name = sorted(tournament.team_set.all(), key=lambda t: (alphabetical(t.name), t.name))
-    teams = {team.pk: _copy(TeamRecord, team) for team in by_name}
-    players = {
-        player.pk: _copy(
-            PlayerRecord, player, team=teams.get(player.team_id or 0), tags=tags.split(player.tags)
-        )
-        for player in tournament.player_set.all()
-    }
+    roster = _roster(tournament)
+    players, teams = (
+        (last.players, last.teams) if last and last.roster == roster else _people(tournament)
+    )
     recorded = list(Penalty.objects.filter(tournament=tournament).select_related("session"))
     fouls = [penalty.foul for penalty in recorded if not penalty.cancelled]
     rulings = {ruling.foul.id: ruling for ruling in game.rule(fouls, rules)}
@@ -131,7 +154,26 @@ def _frame(tournament: Tournament, last: Record | None) -> Record:
         settled=settled_in(tournament),
         prize_categories=load_categories(tournament),
         prize_calls=load_calls(tournament),
+        roster=roster,
     )
+
+
+def _roster(tournament: Tournament) -> tuple[int, ...]:
+    rows = tournament.player_set, tournament.team_set
+    found = (own.aggregate(count=Count("pk"), last=Max("revision", default=0)) for own in rows)
+    return tuple(figure for figures in found for figure in figures.values())
+
+
+def _people(tournament: Tournament) -> tuple[Mapping[int, PlayerRecord], Mapping[int, TeamRecord]]:
+    by_name = sorted(tournament.team_set.all(), key=lambda t: (alphabetical(t.name), t.name))
+    teams = {team.pk: _copy(TeamRecord, team) for team in by_name}
+    players = {
+        player.pk: _copy(
+            PlayerRecord, player, team=teams.get(player.team_id or 0), tags=tags.split(player.tags)
+        )
+        for player in tournament.player_set.all()
+    }
+    return players, teams
 
 
 def _sessions(tournament: Tournament, last: Record | None) -> Iterator[SessionRecord]:

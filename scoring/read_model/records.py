@@ -177,17 +177,22 @@ class SessionRecord:
         """How many players go on from its groups."""
         return self.groups * self.advance + self.runners_up
 
-    @property
+    @cached_property
     def started(self) -> bool:
         return has_begun(self.started_at, self.tables)
 
-    @property
+    @cached_property
     def finished(self) -> bool:
         return bool(self.tables) and all(table.finished for table in self.tables)
 
     @property
     def over(self) -> bool:
         return self.state == "ended" or self.finished
+
+    @cached_property
+    def outline(self) -> tuple[object, ...]:
+        """All but its tables, to compare with another."""
+        return tuple(getattr(self, name) for name in self.__dataclass_fields__ if name != "tables")
 
     @cached_property
     def table_of(self) -> Mapping[int, TableRecord]:

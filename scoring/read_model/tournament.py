@@ -63,6 +63,8 @@ class Record:
     prize_calls: tuple[Call, ...] = ()  # of the prize-giving under way, in their order
     # In the public view: the prizes that are revealed, which go by hidden play too.
     told_prizes: tuple[Prize, ...] | None = None
+    # Differs whenever a row of a player or a team does: for each, their count and last revision.
+    roster: tuple[int, ...] = ()
 
     @cached_property
     def by_number(self) -> Mapping[int, PlayerRecord]:

@@ -13,6 +13,7 @@ let sound = null;
 let lastLeft = null;
 let lastPhase = null;
 let began = 0;
+let alarms = [];
 
 function strike(pitch, seconds) {
   document.dispatchEvent(new CustomEvent("windround:gong", { detail: { seconds } }));
@@ -38,6 +39,15 @@ function listenToClock(clock) {
   if (passed(0)) strike(147, 9);
   else if (clock && passed(noticeSeconds(clock))) strike(523, 3);
   lastLeft = left;
+}
+
+// A hidden tab's intervals may come only once a minute, but a timer of its own comes on time.
+function setAlarms() {
+  alarms.forEach(clearTimeout);
+  const clock = document.getElementById("screen-clock");
+  const left = Date.parse(clock?.dataset.endsAt) - serverNow();
+  const waits = clock ? [left, left - 1000 * noticeSeconds(clock)] : [];
+  alarms = waits.filter((ms) => ms > 0).map((ms) => setTimeout(tick, ms + 300));
 }
 
 function inPlay() {
@@ -85,6 +95,9 @@ addEventListener("keydown", ({ key }) => {
 setInterval(refresh, 60000);
 document.addEventListener("visibilitychange", keepAwake);
 document.addEventListener("windround:updated", tick);
+document.addEventListener("windround:updated", setAlarms);
+document.addEventListener("visibilitychange", setAlarms);
 setInterval(tick, 200);
 keepAwake();
 tick();
+setAlarms();

@@ -100,7 +100,8 @@ class Front:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        tasks = [asyncio.create_task(part.run()) for part in (self.watcher, self.streams.pace)]
+        parts = self.watcher, self.streams.pace, self.streams.pusher
+        tasks = [asyncio.create_task(part.run()) for part in parts]
         if self.bell.url:
             tasks.append(asyncio.create_task(self.bell.run()))
         await send({"type": "lifespan.startup.complete"})
@@ -111,4 +112,5 @@ class Front:
         await self.django.close()
         await self.probe.django.close()
         self.watcher.close()
+        self.streams.pusher.close()
         await send({"type": "lifespan.shutdown.complete"})

@@ -4,6 +4,7 @@ import asyncio
 
 from windround.front.downloads import BoundedDownloads
 from windround.front.messages import refusal
+from windround.front.outlets import TRANSPORT
 
 # The address and all headers together.
 MAX_HEAD_BYTES = 32 * 1024
@@ -38,6 +39,7 @@ class BoundedHeads(BoundedDownloads):
 
     def on_headers_complete(self) -> None:
         self._stop_waiting()
+        self.scope[TRANSPORT] = self.transport  # type: ignore[literal-required]
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:

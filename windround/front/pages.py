@@ -11,6 +11,7 @@ from functools import lru_cache
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
+from publishing.live import events, patches
 from publishing.live.revisions import Stamp
 from publishing.public.pages import PUBLIC_HEADER
 from windround.front.messages import Answer, Scope, header
@@ -47,7 +48,7 @@ class Page:
     def answer(self, headers: dict[bytes, bytes]) -> Answer:
         if self.etag in headers.get(b"if-none-match", b""):
             return self.unchanged
-        return self.gzipped if _takes_gzip(headers.get(b"accept-encoding", b"")) else self.plain
+        return self.gzipped if takes_gzip(headers.get(b"accept-encoding", b"")) else self.plain
 
 
 class Pages:
@@ -66,7 +67,7 @@ class Pages:
         key: Key = (scope["path"], scope["query_string"], scope["scheme"], headers.get(b"host"))
         mark, least = "", 0
         if stamp:
-            key += (_language(headers.get(b"accept-language", b""), headers.get(b"cookie", b"")),)
+            key += (language_of(headers.get(b"accept-language", b""), headers.get(b"cookie", b"")),)
             mark, least = stamp.mark, stamp.public_revision
             if (since := headers.get(SINCE, b"")[:18]).isdigit():
                 least = min(least, int(since))
@@ -125,6 +126,9 @@ def _ready(answer: Answer) -> Page:
     etag = b'"%s"' % hashlib.blake2b(answer.body, digest_size=12).hexdigest().encode()
     vary = b"Accept-Encoding, Accept-Language, Cookie" if mark else b"Accept-Encoding"
     checks = [(b"etag", b"W/" + etag), (b"vary", vary), (b"cache-control", b"no-cache")]
+    is_page = mark and answer.header(b"content-type").startswith(b"text/html")
+    if is_page and (text := patches.without_revision(answer.body)):
+        checks.append((events.PAGE_HEADER.lower().encode(), patches.tag_of(text).encode()))
     replaced = {*OUR_OWN, b"cache-control"}
     headers = [(name, value) for name, value in answer.headers if name not in replaced] + checks
 
@@ -138,12 +142,12 @@ def _ready(answer: Answer) -> Page:
 
 
 @lru_cache(100)
-def _takes_gzip(accepted: bytes) -> bool:
+def takes_gzip(accepted: bytes) -> bool:
     return b"gzip" in accepted and not REFUSES_GZIP.search(accepted)
 
 
 @lru_cache(500)
-def _language(accepted: bytes, cookies: bytes) -> str:
+def language_of(accepted: bytes, cookies: bytes) -> str:
     """What Django's LocaleMiddleware will choose."""
     request = HttpRequest()
     request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")

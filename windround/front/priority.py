@@ -2,11 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # How long work waits that nobody is looking for, and work that somebody is.
 PATIENT_SECONDS, IMPATIENT_SECONDS = 2, 0.25
+# Between two such groups of viewers a write can get in.
+GROUP = 100
 
 
 class WritePriority:
@@ -34,3 +39,12 @@ class WritePriority:
             with suppress(TimeoutError):
                 async with asyncio.timeout(left):
                     await self.clear.wait()
+
+    async def in_groups(self, crowd: Collection[T], seconds: float) -> AsyncIterator[list[T]]:
+        """Those who are in it now. It gives way between groups, for that long in all."""
+        listed, deadline = list(crowd), time.monotonic() + seconds
+        for start in range(0, len(listed), GROUP):
+            if start:
+                await asyncio.sleep(0)
+                await self.give_way(deadline - time.monotonic())
+            yield listed[start : start + GROUP]

@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from games import rulebooks
 from publishing.pages import figures, games
 from publishing.public import public_page
+from publishing.public.memo import remembered
 from scoring.read_model import Record, SessionRecord
 
 BEST_SESSIONS = 10
@@ -22,8 +23,14 @@ BEST_SESSIONS = 10
 @public_page
 def statistics(request: HttpRequest, record: Record) -> TemplateResponse:
     tables = [table for session in record.published for table in session.tables]
-    lines = ((line, table) for table in tables if table.finished for line in table.outcome.lines)
-    best = nlargest(BEST_SESSIONS, lines, key=lambda found: found[0].points)
+    finished = [table for table in tables if table.finished]
+    lines = ((line, table) for table in finished for line in table.outcome.lines)
+    best = remembered(
+        record,
+        "best sessions",
+        finished,
+        lambda: nlargest(BEST_SESSIONS, lines, key=lambda found: found[0].points),
+    )
     context = {
         "section": "statistics",
         "any_results": any(table.finished or table.hands for table in tables),

@@ -61,6 +61,8 @@ def home(request: HttpRequest, record: Record) -> TemplateResponse:
         unseated = next((s for s in record.sessions if s.number > done), None)
     context = {
         "section": "home",
+        "view": "home",
+        "shape": bool(counted),
         "session": unseated or session,
         "clock": progress.clock(session) if session else None,
         "finished": sum(table.finished for table in session.tables) if session else 0,

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
-from publishing.pages import adjustments, charts, games, people, progress, rankings
+from publishing.pages import adjustments, charts, games, people, progress
+from publishing.pages.places import place_of
 from publishing.public import public_page
-from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord
+from scoring.read_model import PlayerRecord, Record, Row, SessionRecord, TableRecord
 from tournament.formatting import alphabetical
 from tournament.ids import row_id
 
@@ -27,6 +28,15 @@ class Appearance:
     def under_way(self) -> bool:
         return self.table is not None and progress.under_way(self.table)
 
+    @property
+    def seating(self) -> object:
+        return self.table and self.table.play.stints
+
+    @property
+    def inputs(self) -> tuple[object, ...]:
+        """All that a page shows of it."""
+        return self.session.outline, self.session.started, self.table, bool(self.rank)
+
 
 @public_page
 def me(request: HttpRequest, record: Record) -> TemplateResponse:
@@ -35,16 +45,6 @@ def me(request: HttpRequest, record: Record) -> TemplateResponse:
         key=lambda player: alphabetical(player.name),
     )
     return TemplateResponse(request, "publishing/me.html", {"section": "me", "players": listed})
-
-
-def _ranks(record: Record, player: PlayerRecord) -> dict[int, int]:
-    """After each session that has counted."""
-    return {
-        session.number: standing.rank
-        for session in progress.counted(record)
-        for standing in record.reckoned(session.number).players
-        if standing.player == player.id
-    }
 
 
 def _appearances(record: Record, player: PlayerRecord, ranks: dict[int, int]) -> list[Appearance]:
@@ -75,9 +75,8 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
     found = record.by_number.get(number) or record.players.get(row_id(record.tournament.id, id))
     if found is None:
         raise Http404
-    ranks = _ranks(record, found)
+    entry, field, ranks, penalties = place_of(record, found)
     appearances = _appearances(record, found, ranks)
-    entries = rankings.with_movement(rankings.players, record)
     coming = _next(record, appearances)
     met = Counter(
         other.player
@@ -86,13 +85,10 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         for other in appearance.others
         if other.player
     )
-    own_penalties = (penalty for penalty in record.penalties if penalty.foul.player == found.id)
     context: dict[str, object] = {
         "player": found,
-        "entry": next((entry for entry in entries if entry.key == found.number), None)
-        if ranks
-        else None,
-        "field": len(entries),
+        "entry": entry if ranks else None,
+        "field": field,
         "disqualified": found.id in record.disqualified,
         "coming": coming,
         "clock": progress.clock(coming.session, coming.table) if coming and coming.table else None,
@@ -100,13 +96,14 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         if found in record.active and not record.tournament.final
         else None,
         "appearances": appearances,
+        "appearances_inputs": [appearance.inputs for appearance in appearances],
         "ranks": ranks,
         "bye": record.game.bye(record.rules),
         "met": met.most_common(),
-        "penalties": people.penalties(record, own_penalties),
+        "penalties": people.penalties(record, penalties),
         "announcements": record.announcements[:1],
     }
-    if row := next((row for row in record.standings if row.player.id == found.id), None):
+    if entry and isinstance(row := entry.subject, Row):
         context["sums"] = adjustments.named_sums(record, row)
         context["finalists_note"] = adjustments.finalists_note(record, [row])
     if len(ranks) > 1:

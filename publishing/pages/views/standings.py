@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from publishing.pages import adjustments, games, people, progress, rankings, stages
 from publishing.public import public_page
+from publishing.public.memo import once
 from scoring.read_model import Record, Row
 
 SESSION_COLUMNS = 12
@@ -21,6 +22,15 @@ def _kinds(record: Record) -> list[str]:
     countries = {player.country for player in record.players.values()} - {""}
     offered = [True, bool(record.team_standings), len(countries) > 1]
     return [kind for kind, worth in zip(KINDS, offered, strict=True) if worth]
+
+
+def _entries(
+    record: Record, kind: str, after: int | None, in_play: bool, columns: list[int]
+) -> list[rankings.Entry]:
+    entries = rankings.with_movement(KINDS[kind][1], record, after, in_play)
+    if columns:
+        rankings.adjust(record, entries, columns[0])
+    return entries
 
 
 @public_page
@@ -43,9 +53,11 @@ def standings(
             for session in record.published
             if any(table.finished or progress.under_way(table) for table in session.tables)
         ]
-    entries = rankings.with_movement(KINDS[kind][1], record, after, in_play)
     last = sessions[-1] if sessions else None
     columns = [session.number for session in sessions[-SESSION_COLUMNS:]]
+    view = f"{kind} {after} {in_play}"
+    entries = once(record, view, lambda: _entries(record, kind, after, in_play, columns))
+    adjusted = adjustments.kinds(record, [entry.adjusted for entry in entries if entry.adjusted])
     rows = [entry.subject for entry in entries if isinstance(entry.subject, Row)]
     of_teams = (
         penalty
@@ -63,7 +75,9 @@ def standings(
         "last": last,
         "last_finished": sum(table.finished for table in last.tables) if last else 0,
         "columns": columns,
-        "adjustments": rankings.adjust(record, entries, columns[0]) if columns else [],
+        "adjustments": adjusted,
+        "view": view,
+        "shape": (bool(last), columns, adjusted),
         "finalists_note": adjustments.teams_note(record.rows(after, in_play=in_play))
         if kind == "team-standings"
         else adjustments.finalists_note(record, rows),

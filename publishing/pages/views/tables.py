@@ -19,6 +19,7 @@ def session(request: HttpRequest, record: Record, number: int | None = None) -> 
     if found is None and number is not None:
         raise Http404
     context: dict[str, Any] = {"section": "tables", "session": found}
+    context["numbers"] = [other.number for other in record.published]
     if found:
         context |= games.part("session", record, found)
         scores = context.get("scores", {})

@@ -5,4 +5,11 @@ from windround.plugins.mcr.pages.figures import player, statistics
 from windround.plugins.mcr.pages.rules import rulebook
 from windround.plugins.mcr.pages.sheet import table
 
-PARTS = PageParts("mcr/pages", table=table, player=player, statistics=statistics, rulebook=rulebook)
+PARTS = PageParts(
+    "mcr/pages",
+    table=table,
+    player=player,
+    statistics=statistics,
+    rulebook=rulebook,
+    own_tables_only=True,
+)

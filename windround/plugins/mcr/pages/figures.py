@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from heapq import nlargest
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
-from games.mcr.statistics import Hand, form, hands, spread
+from games.mcr.statistics import Form, Hand, form, hands, spread
 from publishing.pages import charts
+from publishing.public.memo import once, remembered
 from scoring.read_model import PlayerRecord, Record, TableRecord
 
 LISTED = 10
+BATCH = 20
 
 
 def _played(tables: Iterable[TableRecord]) -> list[tuple[Hand, TableRecord]]:
@@ -24,21 +28,56 @@ def _share(part: int, whole: int) -> int | None:
 
 def player(record: Record, player: PlayerRecord) -> dict[str, Any]:
     tables = [table for s in record.published if (table := s.table_of.get(player.id))]
-    own = form((hand for hand, _ in _played(tables)), player.id)
+    own = remembered(
+        record,
+        ("form", player.id),
+        tables,
+        lambda: form((hand for hand, _ in _played(tables)), player.id),
+    )
     return {
         "form": own,
         "totals_only": sum(table.outcome.by_totals for table in tables),
     }
 
 
-def statistics(record: Record) -> dict[str, Any]:
-    tables = [table for session in record.published for table in session.tables]
+class _Summary(NamedTuple):
+    form: Form
+    best: list[tuple[Hand, TableRecord]]
+    chickens: list[int]  # the winner of each
+    winners: list[int]
+
+
+def _summary(tables: Iterable[TableRecord]) -> _Summary:
     played = _played(tables)
-    field = form(hand for hand, _ in played)
     wins = [(hand, table) for hand, table in played if hand.winner]
+    return _Summary(
+        form(hand for hand, _ in played),
+        nlargest(LISTED, wins, key=lambda found: found[0].value),
+        [hand.winner for hand, _ in wins if hand.chicken and hand.winner],
+        [hand.winner for hand, _ in wins if hand.winner],
+    )
+
+
+def statistics(record: Record) -> dict[str, Any]:
+    return once(record, "mcr statistics", lambda: _statistics(record))
+
+
+def _statistics(record: Record) -> dict[str, Any]:
+    tables = [table for session in record.published for table in session.tables]
+    # A few tables at a time, since a hand changes one.
+    batches = ((at, tables[at : at + BATCH]) for at in range(0, len(tables), BATCH))
+    parts = [
+        remembered(record, ("hands", at), some, partial(_summary, some)) for at, some in batches
+    ]
+    field = Form(
+        sum(part.form.hands for part in parts),
+        list(chain.from_iterable(part.form.values for part in parts)),
+        sum(part.form.self_draws for part in parts),
+    )
+    wins = chain.from_iterable(part.best for part in parts)
     best = nlargest(LISTED, wins, key=lambda found: found[0].value)
-    chickens = Counter(hand.winner for hand, _ in wins if hand.chicken and hand.winner)
-    winners = Counter(hand.winner for hand, _ in wins if hand.winner)
+    chickens = Counter(chain.from_iterable(part.chickens for part in parts))
+    winners = Counter(chain.from_iterable(part.winners for part in parts))
     bands = [
         (f"{low}+" if high is None else f"{low}–{high}" if high > low else str(low), count)
         for low, high, count in spread(field.values, record.rules.minimum)

@@ -1,0 +1,57 @@
+"""How a page's text follows from an earlier one. static/js/live/patch.js applies the result."""
+
+import hashlib
+import re
+from itertools import accumulate
+
+# A run of the old text's bytes as [start, length], or new text.
+Part = list[int] | str
+
+_REVISION = re.compile(rb' data-revision="\d+"')
+# Texts are compared in pieces that begin with one of these.
+_STARTS = (b"\n", b"<tr", b"<th", b"<li")
+_CUT = b"\xff"  # never part of UTF-8
+# A shorter piece costs less to send than to point at.
+_SHORTEST_COPY = 16
+
+
+def without_revision(page: bytes) -> bytes | None:
+    """The page as it stays while changes pass it by. None if it is not a live page."""
+    text, found = _REVISION.subn(b"", page, count=1)
+    return text if found else None
+
+
+def tag_of(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:16]
+
+
+def difference(old: bytes, new: bytes) -> list[Part]:
+    """In time linear in their lengths. Rows that have only moved are pointed at."""
+    pieces = _pieces(old)
+    starts = dict(zip(pieces, accumulate(map(len, pieces), initial=0), strict=False))
+    parts: list[list[int] | list[bytes]] = []
+    copy: list[int] = []
+    fresh: list[bytes] = []
+    for piece in _pieces(new):
+        if copy and old.startswith(piece, copy[0] + copy[1]):
+            copy[1] += len(piece)
+        elif len(piece) >= _SHORTEST_COPY and piece in starts:
+            copy, fresh = [starts[piece], len(piece)], []
+            parts.append(copy)
+        elif fresh:
+            fresh.append(piece)
+        else:
+            copy, fresh = [], [piece]
+            parts.append(fresh)
+    return [_part(part) for part in parts]
+
+
+def _part(part: list[int] | list[bytes]) -> Part:
+    fresh = [piece for piece in part if isinstance(piece, bytes)]
+    return b"".join(fresh).decode() if fresh else [n for n in part if isinstance(n, int)]
+
+
+def _pieces(text: bytes) -> list[bytes]:
+    for start in _STARTS:
+        text = text.replace(start, _CUT + start)
+    return text.split(_CUT)

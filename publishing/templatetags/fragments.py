@@ -1,0 +1,59 @@
+"""Parts of public pages that are rendered again only when what they show has changed.
+
+    {% fragment player.id from met %} … {% endfragment %}
+
+The values before `from` tell this use of the fragment from its others. Those after it must be
+all that it shows, apart from the language and the tournament's settings, rules and players.
+tests/publishing/live/test_pushed_pages.py compares such pages with ones rendered from nothing.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.template.base import FilterExpression, Parser, Token
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from publishing.public.memo import Memo, memo_of
+
+register = template.Library()
+
+
+@dataclass(eq=False)
+class Fragment(template.Node):
+    names: list[FilterExpression]
+    inputs: list[FilterExpression]
+    nodelist: template.NodeList
+
+    def render(self, context: template.Context) -> str:
+        if (scope := _scope(context)) is None:
+            return self.nodelist.render(context)
+        memo, language = scope
+        name = self, language, *[part.resolve(context) for part in self.names]
+        inputs = [part.resolve(context) for part in self.inputs]
+        if (kept := memo.fragments.get(name)) and kept[0] == inputs:
+            return SafeString(kept[1].decode())
+        html = self.nodelist.render(context)
+        memo.keep_fragment(name, inputs, html)
+        return html
+
+
+def _scope(context: Any) -> tuple[Memo, str] | None:
+    """None outside a public page of the site. Worked out once, as a page has hundreds of rows."""
+    if not hasattr(context, "fragment_scope"):
+        record = getattr(getattr(context, "request", None), "public_record", None)
+        wanted = record and not context.get("exporting")
+        context.fragment_scope = (memo_of(record), get_language()) if record and wanted else None
+    scope: tuple[Memo, str] | None = context.fragment_scope
+    return scope
+
+
+@register.tag
+def fragment(parser: Parser, token: Token) -> Fragment:
+    words = token.split_contents()[1:]
+    cut = words.index("from") if "from" in words else len(words)
+    names, inputs = ([*map(parser.compile_filter, w)] for w in (words[:cut], words[cut + 1 :]))
+    nodelist = parser.parse(["endfragment"])
+    parser.delete_first_token()
+    return Fragment(names, inputs, nodelist)
