@@ -177,6 +177,7 @@ class Viewer(asyncio.Protocol):
         while await self.news.wait():
             await asyncio.sleep(random.random() * self.spread / 1000)
             self.news.clear()
-            more = f"If-None-Match: {self.page.etag.decode()}\r\nX-Windround-Since: {self.revision}\r\n"
+            more = f"If-None-Match: {self.page.etag.decode()}\r\n"
+            more += f"X-Windround-Since: {self.revision}\r\n"
             if page := await fetch(self.look, line, self.seen, more):
                 self._show(page)

@@ -1,6 +1,7 @@
 """Figures about hands: one player's, and a whole event's."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -90,7 +91,7 @@ def spread(values: Iterable[int], minimum: int) -> list[tuple[int, int | None, i
     """(lowest, highest, how many) for each band of values. The last has no highest."""
     starts = [minimum, *(start for start in BANDS if start > minimum)]
     counts = [0] * len(starts)
-    for value in values:
-        counts[max(0, bisect_right(starts, value) - 1)] += 1
+    for value, times in Counter(values).items():
+        counts[max(0, bisect_right(starts, value) - 1)] += times
     ends = [*(start - 1 for start in starts[1:]), None]
     return list(zip(starts, ends, counts, strict=True))

@@ -20,8 +20,12 @@ def inputs_of(record: Record, route: str | None, parts: dict[str, Any]) -> Input
     """`parts` are those of the address. None where only rendering the page will tell."""
     if record.tournament.is_club or route not in PAGES:
         return None
-    own = PAGES[route](record, parts)
-    return None if own is None else (_shared(record, _outline), *own)
+
+    def find() -> Inputs:
+        own = PAGES[route](record, parts)
+        return None if own is None else (_shared(record, _outline), *own)
+
+    return once(record, ("inputs", route, *parts.values()), find)
 
 
 def _shared(record: Record, find: Callable[[Record], object]) -> object:

@@ -8,9 +8,6 @@ from itertools import accumulate
 Part = list[int] | str
 
 _REVISION = re.compile(rb' data-revision="\d+"')
-# Texts are compared in pieces that begin with one of these.
-_STARTS = (b"\n", b"<tr", b"<th", b"<li")
-_CUT = b"\xff"  # never part of UTF-8
 # A shorter piece costs less to send than to point at.
 _SHORTEST_COPY = 16
 
@@ -27,12 +24,14 @@ def tag_of(text: bytes) -> str:
 
 def difference(old: bytes, new: bytes) -> list[Part]:
     """In time linear in their lengths. Rows that have only moved are pointed at."""
-    pieces = _pieces(old)
+    old_lines, new_lines = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    shared = set(old_lines).intersection(new_lines)
+    pieces = _pieces(old_lines, shared)
     starts = dict(zip(pieces, accumulate(map(len, pieces), initial=0), strict=False))
     parts: list[list[int] | list[bytes]] = []
     copy: list[int] = []
     fresh: list[bytes] = []
-    for piece in _pieces(new):
+    for piece in _pieces(new_lines, shared):
         if copy and old.startswith(piece, copy[0] + copy[1]):
             copy[1] += len(piece)
         elif len(piece) >= _SHORTEST_COPY and piece in starts:
@@ -51,7 +50,12 @@ def _part(part: list[int] | list[bytes]) -> Part:
     return b"".join(fresh).decode() if fresh else [n for n in part if isinstance(n, int)]
 
 
-def _pieces(text: bytes) -> list[bytes]:
-    for start in _STARTS:
-        text = text.replace(start, _CUT + start)
-    return text.split(_CUT)
+def _pieces(lines: list[bytes], whole: set[bytes]) -> list[bytes]:
+    """A line that has changed is cut before each row's heading, which follows its rank."""
+    pieces = []
+    for line in lines:
+        if line in whole:
+            pieces.append(line)
+        else:
+            pieces += line.replace(b"<th", b"\xff<th").split(b"\xff")  # never part of UTF-8
+    return pieces

@@ -46,6 +46,11 @@ def of(
 
 
 def of_player(record: Record, row: Row, first: int = 0) -> Adjustments:
+    if not (row.byes or any(row.carry_over)) and min(row.lines, default=first) >= first:
+        lines = row.lines.values()
+        sums = sum([line.table_points for line in lines]), sum([line.points for line in lines])
+        if sums == (row.table_points, row.points):
+            return {}  # as for most rows
     earned = {number: (line.table_points, line.points) for number, line in row.lines.items()}
     known = {BYES: (len(row.byes) * record.game.bye(record.rules), 0), CARRY: row.carry_over}
     return of((row.table_points, row.points), earned, known, first)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.game import SeatName
 from games.table import PlayerResult, Stint
+from publishing.public.memo import remembered
 from scoring.read_model import PenaltyRecord, PlayerRecord, Record, TableRecord, TeamRecord
 
 
@@ -42,6 +43,12 @@ def sitters(record: Record, table: TableRecord, score: Sequence[int] = ()) -> li
         )
         for stint in sorted(stints, key=lambda stint: (stint.seat, stint.from_hand))
     ]
+
+
+def kept_sitters(record: Record, table: TableRecord, score: Sequence[int] = ()) -> list[Sitter]:
+    """For public pages, which list the same tables again after every hand."""
+    name = "sitters", table.id, bool(score)
+    return remembered(record, name, (table, score), lambda: sitters(record, table, score))
 
 
 def seated(record: Record, table: TableRecord, hand: int = 1) -> list[PlayerRecord | None]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from games.standings import ranks
 from games.table import Exact
@@ -13,7 +14,7 @@ from scoring.read_model import PlayerRecord, Record, Row
 BEST_OF_COUNTRY = 3
 
 
-@dataclass(slots=True)
+@dataclass
 class Entry:
     key: Hashable
     rank: int
@@ -26,9 +27,9 @@ class Entry:
     carry_over: tuple[Exact, int] = (0, 0)  # a group's
     adjusted: adjustments.Adjustments = field(default_factory=dict)
 
-    @property
+    @cached_property
     def figures(self) -> tuple[object, ...]:
-        """All that a row shows of it after the rank."""
+        """All that a row shows of it but the rank. Ask only once it is adjusted."""
         own = self.subject[1:] if isinstance(self.subject, Row) else self.subject
         return own, self.table_points, self.points, self.members, self.earned, self.adjusted
 

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 KEPT_TOURNAMENTS = 8
 # Of HTML, for all of them together.
-MAX_FRAGMENT_BYTES = 32 * 1024 * 1024
+MAX_FRAGMENT_BYTES = 48 * 1024 * 1024
 ENTRY_BYTES = 400
 
 
@@ -23,15 +23,15 @@ class Memo:
     def __init__(self, basis: object) -> None:
         self.basis = basis
         self.values: dict[Hashable, tuple[object, Any]] = {}
-        self.fragments: dict[Hashable, tuple[object, bytes]] = {}
+        self.fragments: dict[Hashable, tuple[object, Any, int]] = {}  # and their sizes
         self.size = 0
 
-    def keep_fragment(self, name: Hashable, inputs: object, html: str) -> None:
-        old = self.fragments.get(name)
-        # As text, one flag would make every letter take four bytes.
-        content = html.encode()
-        self.fragments[name] = inputs, content
-        self.size += len(content) + (-len(old[1]) if old else ENTRY_BYTES)
+    def keep_fragment(
+        self, name: Hashable, inputs: object, content: object, length: int, entries: int = 1
+    ) -> None:
+        old, size = self.fragments.get(name), length + entries * ENTRY_BYTES
+        self.fragments[name] = inputs, content, size
+        self.size += size - (old[2] if old else 0)
         if sum(memo.size for memo in list(_latest.values())) > MAX_FRAGMENT_BYTES:
             largest = max(list(_latest.values()), key=lambda memo: memo.size)
             largest.fragments, largest.size = {}, 0

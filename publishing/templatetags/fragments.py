@@ -27,7 +27,7 @@ class Fragment(template.Node):
     nodelist: template.NodeList
 
     def render(self, context: template.Context) -> str:
-        if (scope := _scope(context)) is None:
+        if (scope := scope_of(context)) is None:
             return self.nodelist.render(context)
         memo, language = scope
         name = self, language, *[part.resolve(context) for part in self.names]
@@ -35,11 +35,12 @@ class Fragment(template.Node):
         if (kept := memo.fragments.get(name)) and kept[0] == inputs:
             return SafeString(kept[1].decode())
         html = self.nodelist.render(context)
-        memo.keep_fragment(name, inputs, html)
+        content = html.encode()  # as text, one flag would make every letter take four bytes
+        memo.keep_fragment(name, inputs, content, len(content))
         return html
 
 
-def _scope(context: Any) -> tuple[Memo, str] | None:
+def scope_of(context: Any) -> tuple[Memo, str] | None:
     """None outside a public page of the site. Worked out once, as a page has hundreds of rows."""
     if not hasattr(context, "fragment_scope"):
         record = getattr(getattr(context, "request", None), "public_record", None)

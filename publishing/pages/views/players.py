@@ -9,6 +9,7 @@ from django.template.response import TemplateResponse
 from publishing.pages import adjustments, charts, games, people, progress
 from publishing.pages.places import place_of
 from publishing.public import public_page
+from publishing.public.memo import remembered
 from scoring.read_model import PlayerRecord, Record, Row, SessionRecord, TableRecord
 from tournament.formatting import alphabetical
 from tournament.ids import row_id
@@ -52,8 +53,8 @@ def _appearances(record: Record, player: PlayerRecord, ranks: dict[int, int]) ->
     for session in record.published:
         rank = ranks.get(session.number)
         if table := session.table_of.get(player.id):
-            sitters = people.sitters(record, table)
-            own = next(sitter for sitter in sitters if sitter.player is player)
+            sitters = people.kept_sitters(record, table)
+            own = next(sitter for sitter in sitters if sitter.stint.player == player.id)
             others = [sitter for sitter in sitters if sitter.seat != own.seat]
             found.append(Appearance(session, table, own, others, rank))
         elif player.id in session.byes:
@@ -79,7 +80,7 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
     appearances = _appearances(record, found, ranks)
     coming = _next(record, appearances)
     met = Counter(
-        other.player
+        other.player.id
         for appearance in appearances
         if appearance.table and (appearance.table.finished or appearance.under_way)
         for other in appearance.others
@@ -99,7 +100,7 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         "appearances_inputs": [appearance.inputs for appearance in appearances],
         "ranks": ranks,
         "bye": record.game.bye(record.rules),
-        "met": met.most_common(),
+        "met": [(record.players[other], times) for other, times in met.most_common()],
         "penalties": people.penalties(record, penalties),
         "announcements": record.announcements[:1],
     }
@@ -107,6 +108,11 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         context["sums"] = adjustments.named_sums(record, row)
         context["finalists_note"] = adjustments.finalists_note(record, [row])
     if len(ranks) > 1:
-        context["chart"] = charts.ranks(found.name, list(ranks.values()), list(map(str, ranks)))
+        context["chart"] = remembered(
+            record,
+            ("ranks", found.id),
+            ranks,
+            lambda: charts.ranks(found.name, list(ranks.values()), list(map(str, ranks))),
+        )
     context |= games.part("player", record, found)
     return TemplateResponse(request, "publishing/player.html", context)

@@ -26,7 +26,7 @@ def session(request: HttpRequest, record: Record, number: int | None = None) -> 
         context |= {
             "clock": progress.clock(found),
             "tables": [
-                (t, people.sitters(record, t, scores.get(t.number, ())), progress.under_way(t))
+                (t, people.kept_sitters(record, t, scores.get(t.number, ())), progress.under_way(t))
                 for t in found.tables
             ],
             "byes": [record.players[player] for player in found.byes],

@@ -1,0 +1,65 @@
+"""The rows of the standings. One hand moves dozens of them, and changes the figures of four.
+
+    {% ranked_rows %}<tr>{% rank %}<td>{{ entry.points }}</td></tr>{% endranked_rows %}
+
+It goes through `entries`. What surrounds the rank is kept as a fragment is, for as long as the
+entry's `figures` and the table's `shape` stay equal; `view` names the table.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django import template
+from django.template.base import Parser, Token
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from publishing.templatetags.fragments import scope_of
+from publishing.templatetags.public import movement
+
+register = template.Library()
+MEDALS = 3
+
+
+@dataclass(eq=False)
+class RankedRows(template.Node):
+    before: template.NodeList
+    after: template.NodeList
+
+    def render(self, context: template.Context) -> str:
+        language, ranked = get_language(), bool(context["last"])
+        memo = scope[0] if (scope := scope_of(context)) else None
+        name, shape = (self, language, context["view"]), context["shape"]
+        old = memo.fragments.get(name) if memo else None
+        kept = old[1] if old and old[0] == shape else {}
+        rows, html = {}, []
+        for entry in context["entries"]:
+            row = kept.get(entry.key)
+            if row is None or row[0] != entry.figures:
+                with context.push(entry=entry):
+                    before, after = self.before.render(context), self.after.render(context)
+                row = entry.figures, before.encode(), after.encode()
+            rows[entry.key] = row
+            html += row[1], _rank(entry.rank, entry.moved, language) if ranked else _NONE, row[2]
+        content = b"".join(html)
+        if memo:
+            memo.keep_fragment(name, shape, rows, len(content), len(rows))
+        return SafeString(content.decode())
+
+
+_NONE = '<td class="rank"><b>–</b></td>'.encode()
+
+
+@lru_cache(5000)
+def _rank(rank: int, moved: int, language: str) -> bytes:
+    medal = f' class="medal-{rank}"' if rank <= MEDALS else ""
+    return f'<td class="rank"><b{medal}>{rank}</b>{movement(moved)}</td>'.encode()
+
+
+@register.tag
+def ranked_rows(parser: Parser, token: Token) -> RankedRows:
+    parts = []
+    for end in ("rank", "endranked_rows"):
+        parts.append(parser.parse([end]))
+        parser.delete_first_token()
+    return RankedRows(*parts)
