@@ -5,7 +5,7 @@ import gzip
 import hashlib
 import re
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from django.http import HttpRequest, parse_cookie
@@ -35,7 +35,7 @@ class Page:
     mark: str
     revision: int
     etag: bytes
-    plain: Answer
+    plain: Answer  # with no body where that is unpacked for the rare asker
     gzipped: Answer
     unchanged: Answer
 
@@ -48,7 +48,11 @@ class Page:
     def answer(self, headers: dict[bytes, bytes]) -> Answer:
         if self.etag in headers.get(b"if-none-match", b""):
             return self.unchanged
-        return self.gzipped if takes_gzip(headers.get(b"accept-encoding", b"")) else self.plain
+        if takes_gzip(headers.get(b"accept-encoding", b"")):
+            return self.gzipped
+        if self.plain.body or self.plain is self.gzipped:
+            return self.plain
+        return replace(self.plain, body=gzip.decompress(self.gzipped.body))
 
 
 class Pages:
@@ -138,6 +142,8 @@ def _ready(answer: Answer) -> Page:
     plain = gzipped = full(answer.body)
     if COMPRESSIBLE.search(answer.header(b"content-type").partition(b";")[0]):
         gzipped = full(gzip.compress(answer.body, 6, mtime=0), (b"content-encoding", b"gzip"))
+        if is_page:
+            plain = replace(plain, body=b"")
     return Page(mark, int(revision or 0), etag, plain, gzipped, Answer(304, checks))
 
 

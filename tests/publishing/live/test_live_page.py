@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.factories import finish, make_tournament, table
+from organising.services.clock import unpublish
+from tests.factories import edit, finish, make_tournament, seat, session, table
+from tournament.rights import CONSOLE
 
 
 def test_standings_change_in_place_and_keep_the_scroll_the_focus_and_the_search(new_page):
@@ -23,3 +25,25 @@ def test_standings_change_in_place_and_keep_the_scroll_the_focus_and_the_search(
     expect(phone.locator("tbody tr:visible")).to_contain_text(["+444"])
     expect(phone.locator("tbody tr:visible")).to_have_count(1)
     expect(phone.get_by_role("searchbox")).to_have_value("player 37")
+
+
+def test_a_page_is_patched_without_a_request_and_says_when_it_is_withdrawn(page, axe):
+    tournament = make_tournament(seated=2)
+    page.allowed_errors.append("404")
+    with page.expect_request(lambda request: "page=" in request.url):
+        page.goto("/t/open/sessions/2/tables/1/")
+    fetched = []
+    page.on("request", lambda request: "/tables/" in request.url and fetched.append(request.url))
+    edit(tournament, name="Renamed 🀄")
+    expect(page.locator(".brand")).to_have_text("Renamed 🀄")
+    assert not fetched
+
+    unpublish(session(tournament, 2), by=CONSOLE)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("not published")
+    expect(page.get_by_text("Player 1")).to_have_count(0)
+    expect(page.locator("#connection-lost")).to_be_hidden()
+    axe(page)
+
+    with page.expect_request(lambda request: "page=" in request.url):
+        seat(tournament, 2, [[8, 7, 6, 5], [4, 3, 2, 1]])
+    expect(page.locator("#scores")).to_contain_text("Player 8")

@@ -21,6 +21,14 @@ FITS = """() => [...document.querySelectorAll(".screen-slide")].every((slide) =>
   slide.hidden = was;
   return fits;
 })"""
+CONTRAST = """(element) => {
+  const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3)
+    .map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4)
+    .reduce((sum, part, index) => sum + part * [0.2126, 0.7152, 0.0722][index], 0.05);
+  const { color, backgroundColor } = getComputedStyle(element);
+  const ratio = light(color) / light(backgroundColor);
+  return Math.max(ratio, 1 / ratio);
+}"""
 
 
 def start_clock(tournament, **left):
@@ -70,6 +78,9 @@ def test_the_screen_follows_a_session_through_a_restart(site, page, new_page, ax
     expect(page.get_by_text("The last 15 minutes")).to_be_visible()
     site.stop()
     expect(page.locator("#connection-lost")).to_be_visible()
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.locator("#connection-lost").evaluate(CONTRAST) >= 4.5
     edit(table(tournament, number=2), extra_minutes=5)
     site.start()
     expect(page.locator(".screen-extra")).to_contain_text(re.compile(r"Table 2 14:\d\d"))
@@ -96,6 +107,24 @@ def test_the_screen_follows_a_session_through_a_restart(site, page, new_page, ax
     expect(page.get_by_role("heading", name="Standings after session 1")).to_be_visible()
 
 
+def test_a_screen_in_a_hidden_tab_rings_at_the_new_time_and_not_the_old(page):
+    tournament = make_tournament()
+    start_clock(tournament, minutes=10)
+    page.clock.install()
+    page.add_init_script("Object.defineProperty(document, 'hidden', {get: () => true})")
+    page.goto(SCREEN)
+    page.evaluate("gongs = []; document.addEventListener('windround:gong', e => gongs.push(1))")
+    clock = page.locator("#screen-clock")
+    edit(session(tournament), ends_at=session(tournament).ends_at + timedelta(minutes=4))
+    expect(clock).to_have_text(re.compile(r"^13:"))
+    page.context.set_offline(True)  # or the server's time would set the clock back
+    page.allowed_errors.append(OFFLINE)
+    for mark, gongs in [(4 * 60, 0), (0, 1)]:
+        page.clock.fast_forward(1000 * (seconds(clock) - mark - 3))
+        page.clock.run_for(5000)
+        assert page.evaluate("gongs.length") == gongs
+
+
 def test_the_notice_comes_when_the_rulebook_says(page):
     tournament = make_tournament()
     edit(tournament, rulebook_data=tournament.rulebook_data | {"notice_minutes": 10})
@@ -111,7 +140,7 @@ def test_ten_tabs_leave_room_for_a_write_and_all_are_current(site, new_page):
     page = new_page(phone=True, user=make_staff(tournament).user)
     tabs = [page, *(page.context.new_page() for _ in range(9))]
     for tab in tabs:
-        tab.goto(SCREEN)
+        tab.goto("/t/open/")
     referee = Phone(page.context.new_page())
     referee.tap("Draw", "Save")
     referee.status("All saved")
