@@ -151,5 +151,6 @@ function listen() {
 
 // A script cannot read the text that its page came from, so a public page asks for it once more.
 // That is mostly answered from the browser's cache, after a 304.
-if (events && document.getElementById("page-gone")) fetchPage().then(listen);
+const inSight = always || !document.hidden;
+if (events && inSight && document.getElementById("page-gone")) fetchPage().then(listen);
 else if (events) listen();
