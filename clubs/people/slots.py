@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Person, Ranking
 from publishing.pages.slots import AFTER_IMPORTING_PLAYERS, PARTS
 from tournament.formatting import some
-from tournament.models import Player, Tournament
+from tournament.models import Tournament
 from tournament.rights import Actor
 
 
@@ -56,9 +56,8 @@ def seeding_button(context: Context) -> str:
 
 
 def career_links(context: Context) -> str:
-    """The page is cached by the tournament's revision, so this goes by the player's row alone."""
-    linked = Player.objects.filter(pk=context["player"].id, anonymous=False).exclude(person_key="")
-    return _part("player", context) if linked.exists() else ""
+    """The page is cached by the tournament's revision, so this goes by the player's record alone."""
+    return _part("player", context) if context["player"].has_career else ""
 
 
 def register() -> None:

@@ -12,7 +12,7 @@ from tournament.models import Tournament
 from tournament.rights import Actor
 
 # By the name that a template gives to `{% slot %}`. Each returns safe HTML, or "".
-# A part of a public page is kept, so it may go only by the settings and the players' rows.
+# A part of a public page is kept, so it may go only by the settings and the players' records.
 PARTS: dict[str, list[Callable[[Context], str]]] = defaultdict(list)
 # The first of these that returns a page is the tournament's home. They get its public view.
 HOMES: list[Callable[[HttpRequest, Record], TemplateResponse | None]] = []

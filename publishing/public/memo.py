@@ -63,7 +63,7 @@ def once(record: Record, name: Hashable, work: Callable[[], T]) -> T:
 
 def _kept_for(record: Record) -> tuple[Memo, dict[Hashable, Any]]:
     if (kept := _of_record.get(record)) is None:
-        basis = record.tournament, record.game, record.rules, record.roster, record.players
+        basis = record.tournament, record.game, record.rules, record.players
         memo = _latest.pop(record.tournament.id, None)
         if memo is None or memo.basis != basis:
             memo = Memo(basis)

@@ -48,6 +48,7 @@ def _filtered(record: Record) -> Record:
         told_now=record.now.number if record.now else None,
         waiting={},
         settled=frozenset(),
+        roster=(),
     )
     return view if hidden_from is None else replace(view, final_standings=None, reckonings={})
 

@@ -169,7 +169,11 @@ def _people(tournament: Tournament) -> tuple[Mapping[int, PlayerRecord], Mapping
     teams = {team.pk: _copy(TeamRecord, team) for team in by_name}
     players = {
         player.pk: _copy(
-            PlayerRecord, player, team=teams.get(player.team_id or 0), tags=tags.split(player.tags)
+            PlayerRecord,
+            player,
+            team=teams.get(player.team_id or 0),
+            tags=tags.split(player.tags),
+            has_career=bool(player.person_key) and not player.anonymous,
         )
         for player in tournament.player_set.all()
     }

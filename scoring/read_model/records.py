@@ -69,6 +69,7 @@ class PlayerRecord:
     ema_id: str = ""
     checked_in: bool = False
     tags: tuple[str, ...] = ()
+    has_career: bool = False  # is linked to a person, who may be named
 
     def __str__(self) -> str:
         return self.name

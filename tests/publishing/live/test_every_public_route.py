@@ -11,7 +11,7 @@ from tests.support.routes import routes
 from tournament.registry import GAMES
 
 # Printouts are held to the public view in their own tests, and the rest need a code.
-TESTED_ELSEWHERE = re.compile(r":(document|key|code|pass_|id)>")
+TESTED_ELSEWHERE = re.compile(r":(document|key|code|pass_|id|day)>")
 
 
 def public_paths(slug, session):
