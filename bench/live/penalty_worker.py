@@ -16,7 +16,7 @@ if __name__ == "__main__":
     from django.test import Client
 
     from publishing.public import public_view
-    from scoring.read_model import record_of
+    from scoring.record import record_of  # its name in 0.1.0, which still works
     from tournament.models import Tournament
 
     tournament, client = Tournament.objects.get(), Client()

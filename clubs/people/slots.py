@@ -56,7 +56,7 @@ def seeding_button(context: Context) -> str:
 
 
 def career_links(context: Context) -> str:
-    """The page is cached by the tournament's revision, so this goes by the player's record alone."""
+    """The page is kept until the player's record changes, so this goes by that alone."""
     return _part("player", context) if context["player"].has_career else ""
 
 
