@@ -34,10 +34,11 @@ def cpu_seconds(code: Path, data: Path, command: str) -> float:
 
 def main(folder: Path, revision: str = FIRST_RELEASE, runs: str = "3") -> bool:
     trees = {export(revision, folder / "code"): folder / "old", CHECKOUT: folder / "new"}
+    (folder / "old").mkdir()
+    cpu_seconds(folder / "code", folder / "old", "demo --players 200 --sessions 12 --played 12")
+    shutil.copytree(folder / "old", folder / "new")
     for code, data in trees.items():
-        data.mkdir()
-        cpu_seconds(code, data, "demo --players 200 --sessions 12 --played 12")
-        cpu_seconds(code, data, "print demo standings -o out.pdf")  # which compiles the modules
+        cpu_seconds(code, data, "token demo --list")  # which compiles the modules, and upgrades
     print(f"| printout | {revision} | now | ratio |")
     worst = 0.0
     for name, command in PRINTS.items():

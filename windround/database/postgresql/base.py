@@ -13,8 +13,8 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg.errors import ConnectionTimeout
 
-# After this much silence we ask by a second connection, and give that as long to answer.
-QUIET_SECONDS = 2.0
+# After this much silence we ask by a second connection, which has libpq's least time to open.
+QUIET_SECONDS, OPENING_SECONDS = 2.0, 2
 # A server that has just been found silent is not tried again for so long.
 REST_SECONDS = 1.0
 # Behind a pooler the process ids are made up, so nothing can be said of the first connection.
@@ -92,7 +92,7 @@ def _watch(connection: Any, at_work: Callable[[], bool]) -> None:
 
 
 def _is_at_work(params: dict[str, Any], pid: int) -> bool:
-    params = params | {"connect_timeout": QUIET_SECONDS, "autocommit": True}
+    params = params | {"connect_timeout": OPENING_SECONDS, "autocommit": True}
     try:
         with closing(silence.connect(lambda: psycopg.connect(**params))) as second:
             _watch(second, lambda: False)
