@@ -23,7 +23,7 @@ from tests.support.servers import Site, eventually
 from tournament import jobs
 from tournament.jobs import queue, subprocesses
 from windround.database.postgresql import base
-from windround.front import notifier, probe
+from windround.front import notifier
 
 
 @contextmanager
@@ -66,10 +66,11 @@ def proxied(postgresql, transactional_db, monkeypatch):
     """Connections that are made from now on go through a proxy."""
     settings = connection.settings_dict
     proxy = Proxy(settings["HOST"], settings["PORT"])
-    monkeypatch.setattr(base, "QUIET_SECONDS", 0.2)
-    monkeypatch.setattr(base, "silence", base.Silence())
     connection.ensure_connection()
     with listening(proxy) as port, monkeypatch.context() as patch:
+        patch.setattr(base, "QUIET_SECONDS", 0.2)
+        patch.setattr(base, "ASKING_SECONDS", 2)
+        patch.setattr(base, "silence", base.Silence())
         patch.setitem(settings, "PORT", port)
         patch.setitem(settings, "OPTIONS", settings["OPTIONS"] | {"connect_timeout": 2})
         yield proxy
@@ -86,7 +87,6 @@ def test_a_slow_query_may_go_on_but_a_silent_server_fails_it(proxied):
 
 
 def test_the_site_says_503_while_postgresql_is_silent_and_then_recovers(proxied, monkeypatch):
-    monkeypatch.setattr(probe, "ANSWER_SECONDS", 1)
     make.make_tournament()
     site = Site()
     site.start()

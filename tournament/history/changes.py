@@ -29,7 +29,8 @@ finishing = Signal()
 committing = Signal()
 # Sent with the `entry`, once its change is safely stored.
 changed = Signal()
-# Sent with the `tournament`, under its lock, when erasing someone has altered earlier entries.
+# Sent with the `tournament`, inside the change that erases someone, once it has altered earlier
+# entries. The revision that will tell of it is therefore the next one.
 rewritten = Signal()
 
 

@@ -13,8 +13,8 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg.errors import ConnectionTimeout
 
-# After this much silence we ask by a second connection, which has libpq's least time to open.
-QUIET_SECONDS, OPENING_SECONDS = 2.0, 2
+# After this much silence we ask by a second connection, and wait that long for its answer.
+QUIET_SECONDS, ASKING_SECONDS = 2.0, 5
 # A server that has just been found silent is not tried again for so long.
 REST_SECONDS = 1.0
 # Behind a pooler the process ids are made up, so nothing can be said of the first connection.
@@ -61,29 +61,30 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connect = super().get_new_connection
         connection = silence.connect(lambda: connect(conn_params))
         pid = connection.info.backend_pid
-        _watch(connection, lambda: _is_at_work(conn_params, pid))
+        _watch(connection, QUIET_SECONDS, lambda: _is_at_work(conn_params, pid))
         return connection
 
     def is_usable(self) -> bool:
         return silence.noticed is None and super().is_usable()
 
 
-def _watch(connection: Any, at_work: Callable[[], bool]) -> None:
+def _watch(connection: Any, seconds: float, at_work: Callable[[], bool]) -> None:
     """psycopg drives each exchange as a generator, which it also wakes when nothing has come."""
     wait, pgconn = connection.wait, connection.pgconn
 
     def watched(steps: Steps) -> Steps:
-        heard = time.monotonic()
+        heard, lost = time.monotonic(), False
         try:
             wanted = next(steps)
             while True:
                 if ready := (yield wanted):
-                    heard = time.monotonic()
-                elif time.monotonic() - heard > QUIET_SECONDS:
-                    if not at_work():
-                        pgconn.finish()
-                        raise ConnectionTimeout("the server has gone silent")
-                    heard = time.monotonic()
+                    heard, lost = time.monotonic(), False
+                elif lost:
+                    pgconn.finish()
+                    raise ConnectionTimeout("the server has gone silent")
+                elif time.monotonic() - heard > seconds:
+                    # The answer may come while we ask, so the socket gets one more look.
+                    lost, heard = not at_work(), time.monotonic()
                 wanted = steps.send(ready)
         except StopIteration as end:
             return end.value
@@ -92,10 +93,10 @@ def _watch(connection: Any, at_work: Callable[[], bool]) -> None:
 
 
 def _is_at_work(params: dict[str, Any], pid: int) -> bool:
-    params = params | {"connect_timeout": OPENING_SECONDS, "autocommit": True}
+    params = params | {"connect_timeout": ASKING_SECONDS, "autocommit": True}
     try:
         with closing(silence.connect(lambda: psycopg.connect(**params))) as second:
-            _watch(second, lambda: False)
+            _watch(second, ASKING_SECONDS, lambda: False)
             ids = [second.info.backend_pid, pid, QUIET_SECONDS]
             return bool(second.execute(_AT_WORK, ids).fetchone()[0])
     except ConnectionTimeout:
