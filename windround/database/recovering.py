@@ -12,7 +12,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.models.signals import pre_save
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -137,7 +137,8 @@ def _restore(backups: list[Offer]) -> None:
             continue
         taken = Tournament.objects.filter(slug=offer.slug).exists()
         slug = f"{offer.slug[:40]}-{offer.tournament_id}" if taken else ""
-        with offer.path.open("rb") as file, _under_id(offer.tournament_id):
+        # In one transaction however large it is, since nobody waits for this file.
+        with offer.path.open("rb") as file, _under_id(offer.tournament_id), transaction.atomic():
             try:
                 restore(file, by=CONSOLE, slug=slug, limited=False)
             except Refused as refusal:
