@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from registration.models import Registration, SignUp
 from registration.services import copies
 from tournament import extras, history, signals
-from tournament.models import Player, Team
+from tournament.models import Player, Team, Tournament
 from tournament.models.journal import Journal
 
 extras.register(extras.Extra("registration.entrant", copies.dump, copies.load))
@@ -30,6 +30,13 @@ def let_player_go(player: Player, **_more: Any) -> None:
     from registration.services import players
 
     players.let_go(player)
+
+
+@receiver(signals.copying_set_up)
+def copy_sign_up(old: Tournament, **_more: Any) -> None:
+    from registration.services import settings
+
+    settings.copy_from(old)
 
 
 @receiver(signals.serving)

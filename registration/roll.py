@@ -66,6 +66,11 @@ class Line:
         return bool(self.entry and self.entry.owes)
 
     @property
+    def paid_without_place(self) -> bool:
+        placed = self.standing in (Status.ACCEPTED, Status.SUBSTITUTE)
+        return self.person.paid and not placed
+
+    @property
     def untold(self) -> bool:
         return bool(self.entry and self.entrant and self.entrant.told != self.standing)
 
@@ -145,6 +150,7 @@ FILTERS: dict[str, tuple[Any, Callable[[Line], bool]]] = {
     "accepted": (gettext_lazy("With a place"), lambda line: line.standing == Status.ACCEPTED),
     "waiting": (gettext_lazy("Waiting"), lambda line: line.standing == Status.WAITING),
     "owing": (gettext_lazy("Not paid"), lambda line: line.owes),
+    "paid-no-place": (gettext_lazy("Paid, no place"), lambda line: line.paid_without_place),
     "undecided": (
         gettext_lazy("To decide"),
         lambda line: line.standing in (Status.UNAPPROVED, Status.UNDECIDED),
@@ -158,6 +164,14 @@ FILTERS: dict[str, tuple[Any, Callable[[Line], bool]]] = {
 
 def filtered(lines: Iterable[Line], name: str) -> list[Line]:
     return list(filter(FILTERS[name][1], lines))
+
+
+def owing_together(lines: Iterable[Line]) -> list[list[Line]]:
+    """Those who owe, grouped by their reference."""
+    parties = defaultdict(list)
+    for line in filtered(lines, "owing"):
+        parties[line.person.reference].append(line)
+    return list(parties.values())
 
 
 def in_words(question: dict[str, Any], answers: dict[str, Any]) -> str:

@@ -9,6 +9,9 @@ before_migrating = Signal()
 # The `player` is about to be taken off the list, inside the change that does it.
 removing_player = Signal()
 
+# The `new` tournament is being set up like the `old` one, inside the change that does it.
+copying_set_up = Signal()
+
 # A mirror has written rows of these `models` into its copy of the `tournament`, with no change.
 rows_arrived = Signal()
 

@@ -14,7 +14,7 @@ from games import rulebooks
 from games.game import SETTINGS
 from games.messages import Phrase
 from scoring.read_model import record_of
-from tournament import history
+from tournament import history, signals
 from tournament.accounts.decorators import name_of
 from tournament.accounts.staff import enrol
 from tournament.errors import Refused
@@ -86,6 +86,7 @@ def _copy(old: Tournament, new: Tournament, with_players: bool, by: Actor) -> No
                 Break.objects.create(title=pause.title, minutes=pause.minutes, starts_at=starts_at)
         for category in old.prizecategory_set.values(*PRIZE_SET_UP):
             PrizeCategory.objects.create(**category)
+        signals.copying_set_up.send(Tournament, old=old, new=new)
         if with_players:
             people = [
                 {name: getattr(player, name) for name in PERSONAL}

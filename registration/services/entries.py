@@ -156,6 +156,18 @@ def set_paid(tournament: Tournament, key: str, paid: bool, *, by: Actor) -> None
             change.say("paid", gettext_noop("%(name)s has not paid."), name=entry.name)
 
 
+def set_team_paid(tournament: Tournament, key: str, *, by: Actor) -> None:
+    """For all who share this entry's reference and owe, since they pay with one transfer."""
+    with changing(tournament, by, even_if_final=True) as (change, sign_up):
+        party = sign_up.registrations.filter(reference=entry_of(sign_up, key).reference)
+        owing = [entry for entry in party if entry.owes]
+        for entry in owing:
+            entry.paid = True
+            entry.save()
+        names = ", ".join(entry.name for entry in owing)
+        change.say("paid", gettext_noop("Marked %(name)s as paid."), name=names)
+
+
 def mark_told(tournament: Tournament, key: str, status: str, *, by: Actor) -> None:
     """`status` is the one that the organiser saw, which may have changed since."""
     with changing(tournament, by, even_if_final=True) as (_change, sign_up):

@@ -19,6 +19,11 @@ from tournament.services.checks import validate
 
 # These may still be wanted once the tournament is final.
 PRIVACY = {"keep_days", "back_up_addresses"}
+# What the next event takes over. Its times, and whether it is open, are its own.
+COPIED = (
+    "places", "whole_tables", "approval", "held", "team_size",
+    "about", "fee", "currency", "payment", "contact", "questions", "keep_days",
+)  # fmt: skip
 
 
 def configure(tournament: Tournament, values: Mapping[str, Any], *, by: Actor) -> None:
@@ -36,6 +41,12 @@ def configure(tournament: Tournament, values: Mapping[str, Any], *, by: Actor) -
         validate(sign_up)
         _check(sign_up, len(tournament.game.seats))
         sign_up.save()
+
+
+def copy_from(old: Tournament) -> None:
+    """Call it inside the change that sets up the new tournament."""
+    if values := SignUp.objects.filter(tournament=old).values(*COPIED).first():
+        SignUp.objects.create(**values)
 
 
 def remove(tournament: Tournament, *, by: Actor) -> None:

@@ -73,6 +73,7 @@ def entry_list(request: HttpRequest, tournament: Tournament, actor: Actor) -> Ht
         over_cap=max(0, opening.playing - sign_up.places) if sign_up.places is not None else 0,
         by_hand=not opening.over and players.checking_in(sign_up) and opening.waiting,
         owed=sign_up.price(sizes["owing"]),
+        first_of_teams={party[0].key for party in roll.owing_together(lines) if len(party) > 1},
         mails=outbox.enabled(),
         untold=0 if outbox.under_way(tournament) else sizes["untold"],
         failed=failed.count(),
@@ -141,6 +142,7 @@ def decide(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
     work = deciding.DECISIONS | {
         "paid": partial(entries.set_paid, paid=True),
         "unpaid": partial(entries.set_paid, paid=False),
+        "team-paid": entries.set_team_paid,
         "told": partial(entries.mark_told, status=told),
     }
     if action in work:

@@ -101,6 +101,7 @@ def write(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRes
         sign_up=sign_up,
         form=form,
         audiences=audiences,
+        debts=[(party[0], sign_up.price(len(party))) for party in roll.owing_together(lines)],
         to=to if to in writing.AUDIENCES else "all",
         mails=outbox.enabled(),
     )
