@@ -59,6 +59,20 @@ def own_name() -> str:
     return settings.PUBLIC_URL[:LONGEST_URL] or _computer(int(time.monotonic() / 60))
 
 
+def own_address_towards(url: str) -> str:
+    """This site's address on that site's network, or "" unless both are on a local one."""
+    other = urlsplit(url)
+    if not _serving_at or other.scheme != "http":
+        return ""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect((other.hostname, other.port or 80))  # picks a route, and sends nothing
+            host = probe.getsockname()[0]
+    except OSError:
+        return ""
+    return addresses.url(host, _serving_at[0].port, "") if is_local(host) else ""
+
+
 @receiver(signals.serving)
 def _note_port(url: str, **_signal: Any) -> None:
     _serving_at[:] = [urlsplit(url)]

@@ -1,5 +1,6 @@
 """Writing a batch into a copy, all or nothing. It is checked as a backup is."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,17 +11,21 @@ from django.db import connection, models
 from django.utils.translation import gettext as _
 
 from mirroring import credentials, protocol, receipts
-from mirroring.packing import WHOLE, checksum
+from mirroring.packing import WHOLE, changed_models, checksum
 from mirroring.protocol import Json
 from organising.backups import checking, format, identity, retention
+from registration.services import erasing
 from scoring.models import Receipt
 from scoring.read_model import record_of
 from scoring.read_model.loading import load
-from tournament import extras, signals
+from tournament import extras, history, signals
 from tournament.errors import Refused
 from tournament.history import rows
 from tournament.models import Entry, Table, Tournament, Tracked, journal
 from tournament.services import tournaments
+
+# Of sign-ins and extras. Unlike rows, they are held in memory.
+MOST_OTHER_BYTES = 16 * format.MEGABYTE
 
 Ids = dict[type[Tracked], set[int]]
 
@@ -40,6 +45,7 @@ class Batch:
     removed: Ids = field(default_factory=lambda: defaultdict(set))
     entries: dict[int, datetime] = field(default_factory=dict)
     others: dict[str, list[list[Any]]] = field(default_factory=lambda: defaultdict(list))
+    erases: bool = False  # so its sender has altered earlier entries too
     receipt: int = 0  # the sender's id of the last, once applied
 
     @property
@@ -66,6 +72,7 @@ def read(file: IO[bytes]) -> Batch:
     known = {rows.label(model): model for model in rows.tracked_models()}
     with format.read(file) as lines, checking.refusing_nonsense():
         batch = Batch(file, protocol.checked(protocol.Facts, next(lines)[1]))
+        held = 0
         for line in lines:
             if line[0] == "row" and line[1] not in known:
                 message = _("This site cannot store “%(kind)s”. Upgrade it, or add the plug-in.")
@@ -78,9 +85,17 @@ def read(file: IO[bytes]) -> Batch:
                 batch.removed[known[line[1]]].add(checking.count(line[2]))
             elif line[0] == "entry":
                 batch.entries[line[1]["revision"]] = datetime.fromisoformat(line[1]["at"])
-            elif line[0] in _OTHERS:
+                batch.erases |= line[1]["action"] == erasing.ACTION
+            elif line[0] in _OTHERS and line[0] != "receipt":
+                _check_room(held := held + len(json.dumps(line)))
                 batch.others[line[0]].append(line)
     return batch
+
+
+def _check_room(size: int) -> None:
+    if size > MOST_OTHER_BYTES:
+        message = _("A mirror holds %(limit)s MB of addresses, answers and sign-ins at most.")
+        raise Refused("too-large", message % {"limit": MOST_OTHER_BYTES // format.MEGABYTE})
 
 
 def apply(batch: Batch, slug: str, old: Tournament | None, site: str) -> Tournament:
@@ -96,16 +111,22 @@ def apply(batch: Batch, slug: str, old: Tournament | None, site: str) -> Tournam
             tournaments.insert(new)
             checking.insert(checking.rows_in(new, own, {}, []))
         new.changed_at = batch.facts["changed_at"]
-        batch.receipt = receipts.load(new, batch.others["receipt"])
+        with format.read(batch.file) as again:
+            batch.receipt = receipts.load(new, (line for line in again if line[0] == "receipt"))
         for _kind, keys in batch.others["credentials"][:1]:
             credentials.load(new, keys)
         new.save()
-        extras.load(new, batch.others["extra"])
+        if batch.others["extra"]:  # they are added to those that are here
+            extras.load(new, batch.others["extra"])
+            _check_room(len(json.dumps(extras.lines(new.pk, everything=True))))
         if batch.whole:
             connection.check_constraints([model._meta.db_table for model in batch.written])
         if batch.whole or batch.entries:
             checking.check_it_reckons(load(new, last), batch.facts["since"])
             signals.rows_arrived.send(None, tournament=new, models=batch.models)
+        if old and batch.erases:
+            history.rewritten.send(Entry, tournament=new)
+            erasing.drop_files(new)
         if any(sent != checksum(new) for _kind, sent in batch.others["checksum"][:1]):
             raise Unequal
     return new
@@ -150,7 +171,7 @@ def _tables_touched(batch: Batch, tournament: Tournament) -> set[int]:
 def _check_follows(batch: Batch, old: Tournament, new: Tournament) -> None:
     expected = range(old.revision + 1, new.revision + 1)
     gap = len(batch.entries) != len(expected) or any(n not in expected for n in batch.entries)
-    if gap or batch.facts["since"] != old.revision or new.revision < old.revision:
+    if gap or batch.erases or batch.facts["since"] != old.revision or new.revision < old.revision:
         raise Unequal
     unchanged = all(getattr(old, name) == getattr(new, name) for name in rows.fields(Tournament))
     if not batch.entries and (batch.written or not unchanged):
@@ -163,8 +184,9 @@ def _clear(batch: Batch, old: Tournament) -> dict[tuple[str, int], dict[str, Any
     if latest and batch.entries.get(latest[0]) != latest[1]:  # it holds what the sender does not
         retention.automatic(old, "mirror")
     same_event = identity.of_tournament(old).made == batch.entries.get(1)
-    secrets = checking.secrets_of(old, rows.tracked_models()) if same_event else {}
-    for model in rows.tracked_models():
+    in_use = changed_models(old, WHOLE)
+    secrets = checking.secrets_of(old, in_use) if same_event else {}
+    for model in in_use:
         pks = journal.plain(model).filter(tournament=old).values_list("pk", flat=True)
         batch.removed[model] = {pk - old.id_of(0) for pk in pks}
     Entry.objects.filter(tournament=old).delete()

@@ -12,7 +12,7 @@ from typing import Any
 from django.db import connection
 from django.dispatch import receiver
 
-from mirroring import services
+from mirroring import old_address, services
 from mirroring.models import Mirror
 from mirroring.sending import Sender
 from mirroring.sole import sole_process
@@ -80,6 +80,7 @@ class Schedule:
         self.sender = sender
         self.seen: tuple[Any, ...] = ()
         self.not_before = self.due = self.extras_at = self.stored_at = 0.0
+        self.noted_at = self.searched_at = 0.0
         self.problem, self.unstored = "", False
 
     def run(self, ended: threading.Event) -> None:
@@ -108,6 +109,7 @@ class Schedule:
         if asked or (now >= self.not_before and (changed or now >= self.due)):
             self.seen = found
             self._step(now, changed)
+            self._mind_addresses(now)
         if self.unstored and now - self.stored_at >= STORE_SECONDS:
             self.sender.store(self.problem)
             self.unstored, self.stored_at = False, now
@@ -142,6 +144,15 @@ class Schedule:
         self.due = now + (EXTRAS_SECONDS if changed else HEARTBEAT_SECONDS)
         self.unstored |= bool(self.sender.position or self.problem)
         self.problem = ""
+
+    def _mind_addresses(self, now: float) -> None:
+        if not self.problem and now - self.noted_at >= HEARTBEAT_SECONDS:
+            self.noted_at = now
+            old_address.note(self.sender.mirror)
+        elif self.problem and now - self.searched_at >= HEARTBEAT_SECONDS:
+            self.searched_at = now
+            if old_address.follow(self.sender.mirror):
+                self.not_before = self.due = 0
 
     def _prove(self) -> None:
         try:

@@ -35,7 +35,7 @@ class TooFast(Refused):
 
 def issue(slug: str, tournament: Tournament | None) -> str:
     code = f"{secrets.token_hex(16)}.{slug}"
-    row = MirrorCode(slug=slug, digest=_digest(code), tournament=tournament)
+    row = MirrorCode(slug=slug, digest=digest(code), tournament=tournament)
     row.may_take = tournament is not None and not tournament.run_at
     try:
         row.clean_fields(exclude=["tournament", "heard_at", "proven_revision"])
@@ -65,7 +65,7 @@ def read(text: str) -> tuple[str, str, str]:
 
 
 def find(code: str) -> MirrorCode | None:
-    return live().filter(digest=_digest(code)).first()
+    return live().filter(digest=digest(code)).first()
 
 
 def count(code: MirrorCode, load: int) -> None:
@@ -81,5 +81,5 @@ def count(code: MirrorCode, load: int) -> None:
         own.update(since=since, load=so_far + load)
 
 
-def _digest(code: str) -> str:
+def digest(code: str) -> str:
     return hashlib.sha256(code.encode(errors="replace")).hexdigest()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from mirroring import codes, protocol, receiving
+from mirroring import codes, old_address, protocol, receiving
 from mirroring.addresses import is_local
 from mirroring.transport import as_json
 from scoring.json_requests.errors import problem
@@ -22,7 +22,10 @@ def endpoint(request: HttpRequest) -> HttpResponse:
     try:
         if not (request.is_secure() or is_local(request.META.get("REMOTE_ADDR", ""))):
             raise Forbidden("needs-https", _("Outside the local network, use https://."))
-        code = codes.find(request.headers.get("Authorization", "").removeprefix("Mirror "))
+        given = request.headers.get("Authorization", "").removeprefix("Mirror ")
+        if given.startswith(old_address.CHALLENGE):
+            return JsonResponse({"proof": old_address.prove(given)})
+        code = codes.find(given)
         if code is None:
             throttle.attempt(request, "mirror")
             raise codes.BadCode

@@ -75,7 +75,7 @@ def _lines(
         "past_terms": tournament.past_terms,
     }
     yield ["batch", facts]
-    changed = _changed_models(tournament, since)
+    changed = changed_models(tournament, since)
     yield from saving.lines(journal.values_of(tournament), since, changed)
     yield from receipts.lines(tournament, position.get("receipt", 0))
     if wanted.extras or since == WHOLE or Staff in changed:
@@ -87,7 +87,7 @@ def _lines(
         yield ["checksum", checksum(tournament)]
 
 
-def _changed_models(tournament: Tournament, since: int) -> list[type[Tracked]]:
+def changed_models(tournament: Tournament, since: int) -> list[type[Tracked]]:
     if since == tournament.revision:
         return []
     # Plain SQL: a query set for each of some twenty models costs more than saving a hand.
@@ -105,6 +105,7 @@ def checksum(tournament: Tournament) -> str:
     values = journal.plain(Tournament).values().get(pk=tournament.pk)
     summed = hashlib.sha256()
     encode = json.JSONEncoder(sort_keys=True).encode
-    for line in saving.lines(values, WHOLE, sorted(rows.tracked_models(), key=rows.label)):
+    in_use = sorted(changed_models(tournament, WHOLE), key=rows.label)
+    for line in saving.lines(values, WHOLE, in_use):
         summed.update(encode(line).encode())
     return summed.hexdigest()

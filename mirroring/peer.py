@@ -29,8 +29,14 @@ class Peer:
     code: str
     slug: str
 
-    def position(self, tournament: Tournament) -> Json:
-        answer = self._ask("ask", tournament, made_ms=packing.made_ms(tournament))
+    def position(self, tournament: Tournament, *, differs: bool = False) -> Json:
+        answer = self._ask(
+            "ask",
+            tournament,
+            made_ms=packing.made_ms(tournament),
+            mark="" if differs else tournament.mark,
+            taken_ms=tournament.past_terms[-1]["changed_ms"] if tournament.past_terms else 0,
+        )
         return self._read(protocol.Position, answer)
 
     def send(

@@ -28,8 +28,8 @@ def _count(most: int = ids.SPAN // 2, **options: Any) -> serializers.IntegerFiel
     return serializers.IntegerField(min_value=0, max_value=most, **options)
 
 
-def _word(longest: int) -> serializers.RegexField:
-    return serializers.RegexField(r"\A[0-9a-f]*\Z", max_length=longest, allow_blank=True)
+def _word(longest: int, **options: Any) -> serializers.RegexField:
+    return serializers.RegexField(r"\A[0-9a-f]*\Z", max_length=longest, allow_blank=True, **options)
 
 
 def _keys() -> serializers.ListField:
@@ -62,6 +62,8 @@ class Head(serializers.Serializer[Any]):
     revision = _count()
     batches = _count(2**50, default=0)  # that the copy had taken when this one was packed
     made_ms = _count(2**50, default=0)  # when the history began, which tells one event from another
+    mark = _word(12, default="")  # with "ask": the sender's, or none if the checksums differed
+    taken_ms = _count(2**50, default=0)  # with "ask": the last change before the sender's term
     proven = _count(default=0)  # a revision at which both checksums were equal
     keys = _keys()
 

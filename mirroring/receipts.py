@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet, Value
 from django.db.models.functions import Concat, Substr
 
+from organising.backups.format import MEGABYTE
 from scoring.json_requests.idempotency import marked_scope
 from scoring.models import Receipt
 from tournament.ids import local_id_of
@@ -34,7 +35,7 @@ def lines(tournament: Tournament, after: int) -> Iterator[list[Any]]:
 
 def load(tournament: Tournament, found: Iterable[list[Any]]) -> int:
     """Returns the sender's id of the last."""
-    receipts, last = [], 0
+    receipts, last, size = [], 0, 0
     for _kind, pk, scope, *values in found:
         if scope.startswith(TOKEN):
             scope = f"{TOKEN}{tournament.id_of(int(scope.removeprefix(TOKEN)))}"
@@ -45,8 +46,11 @@ def load(tournament: Tournament, found: Iterable[list[Any]]) -> int:
         if not 0 < pk < 2**62:
             raise ValueError("receipt")
         receipts.append(receipt)
-        last = int(pk)
-    Receipt.objects.bulk_create(receipts, batch_size=500)
+        last, size = int(pk), size + len(receipt.body)
+        if len(receipts) >= 500 or size > MEGABYTE:
+            Receipt.objects.bulk_create(receipts)
+            receipts, size = [], 0
+    Receipt.objects.bulk_create(receipts)
     return last
 
 

@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,24 +40,62 @@ def answer(code: MirrorCode, head: Json, file: IO[bytes] | None) -> Json | bytes
     if head["do"] == "sum":
         codes.count(code, LOAD_OF_A_TOURNAMENT)
         return _sum(code, head)
-    megabytes = format.unpacked_size(file) // format.MEGABYTE if file else 0
-    codes.count(code, 1 + LOAD_OF_A_MEGABYTE * megabytes)
+    size = format.unpacked_size(file) if file else 0
+    codes.count(code, 1 + LOAD_OF_A_MEGABYTE * (size // format.MEGABYTE))
     if head["do"] == "compare":
         found = code.tournament
         return {"keys": receipts.saved_among(found, head["keys"]) if found else []}
     batch = applying.read(file) if file else None
     if batch and batch.others["checksum"]:
         codes.count(code, LOAD_OF_A_TOURNAMENT)
+    if head["do"] == "ask" and code.may_take:
+        _finish_fetch(code, head)
+    try:
+        tournament = _receive(code, head, batch)
+    except IntegrityError as error:  # a row's keys are checked only as it commits
+        MirrorCode.objects.filter(pk=code.pk).update(in_step=False)
+        raise format.damaged(error) from error
+    if tournament and not tournament.run_at:  # it has been handed over
+        raise Superseded(tournament)
+    return _position(code, head, tournament)
+
+
+def _receive(code: MirrorCode, head: Json, batch: applying.Batch | None) -> Tournament | None:
     with transaction.atomic():
         tournament = _lock(code)
         _check_may_send(code, head, tournament)
         code.heard_at, code.announced, code.site = timezone.now(), head["revision"], head["site"]
+        if head["do"] == "ask" and head["mark"] != code.mark:
+            code.in_step = False
         if batch and head["batches"] == code.batches:
             tournament = _take_in(code, head, batch, tournament)
+        if not code.in_step:
+            code.proven_revision = None
         code.save()
-    if tournament and not tournament.run_at:  # it has been handed over
-        raise Superseded(tournament)
-    return _position(code, head, tournament)
+    return tournament
+
+
+def _finish_fetch(code: MirrorCode, head: Json) -> None:
+    """The site that was fetching may have taken over while the link was down."""
+    with transaction.atomic():
+        tournament = _lock(code)
+        fetching = code.may_take and code.sender == head["sender"]
+        if not (tournament and fetching and head["term"] > tournament.term):
+            return
+        _stop_writing(code, head, tournament)
+        code.save()
+    if head["taken_ms"] != packing.ms(tournament.changed_at):
+        message = _(
+            "This site has stopped writing, but has changes that yours never got. Its organiser "
+            "can read them in the history, and then press “Replace with a copy” for a new code."
+        )
+        raise Conflict("own-changes", message)
+
+
+def _stop_writing(code: MirrorCode, head: Json, tournament: Tournament) -> None:
+    terms.end(tournament, head["site"])
+    MirrorCode.objects.filter(slug=code.slug).exclude(pk=code.pk).delete()
+    code.heard_at, code.announced = timezone.now(), tournament.revision
 
 
 def _lock(code: MirrorCode) -> Tournament | None:
@@ -77,7 +115,9 @@ def _check_may_send(code: MirrorCode, head: Json, tournament: Tournament | None)
         return
     # Where two sites write in one term, the one that makes the request gives way.
     behind = head["term"] < tournament.term + (not tournament.run_at)
-    if behind and code.sender and tournament.past_terms and not code.may_take:
+    fed = behind and code.sender and tournament.past_terms and not code.may_take
+    # Next year's event may have the same short name. Only "ask" says when a history began.
+    if fed and head["made_ms"] in (0, packing.made_ms(tournament)):
         raise Superseded(tournament)
     # An earlier writer that has lost this site's address is given a new code.
     outlived = not tournament.run_at and head["term"] < tournament.term
@@ -104,17 +144,19 @@ def _take_in(
     if len(facts["past_terms"]) + 1 != head["term"]:
         raise format.damaged("past_terms")
     code.batches += 1
+    code.bytes_since_whole += format.unpacked_size(batch.file)
     try:
-        if not batch.whole and not (old and code.mark and code.mark == facts["mark"]):
+        if not (batch.whole or (old and _goes_on(code, batch))):
             raise applying.Unequal
         tournament = applying.apply(batch, code.slug, old, head["site"])
-    except applying.Unequal:
+    except Refused:
         if batch.whole:
             raise
-        code.mark, code.proven_revision = "", None  # the next batch starts afresh
+        # The fault may be the copy's. If it is not, the whole tournament will be refused too.
+        code.in_step = False
         return old
     if batch.whole:
-        code.receipt, code.proven_revision = 0, None
+        code.in_step, code.bytes_since_whole, code.receipt = True, 0, 0
         # Two senders would take turns to write over each other.
         MirrorCode.objects.filter(slug=code.slug).exclude(pk=code.pk).exclude(sender="").delete()
     code.tournament, code.sender, code.may_take = tournament, head["sender"], False
@@ -126,14 +168,20 @@ def _take_in(
         code.proven_revision = head["proven"]
     if head["do"] == "hand-over":
         terms.begin(tournament, mark=code.mark, sent_ms=code.sent_ms, complete=True)
-        code.mark = ""
+        code.in_step, code.mark = False, ""
     return tournament
+
+
+def _goes_on(code: MirrorCode, batch: applying.Batch) -> bool:
+    """A whole tournament replaces what is here, and has a limit. So a copy cannot grow for ever."""
+    room = code.bytes_since_whole <= format.MOST_UNPACKED_BYTES
+    return code.in_step and code.mark == batch.facts["mark"] and room
 
 
 def _position(code: MirrorCode, head: Json, tournament: Tournament | None) -> Json:
     return {
         "batches": code.batches,
-        "mark": code.mark if code.sender == head["sender"] else "",
+        "mark": code.mark if code.in_step and code.sender == head["sender"] else "",
         "revision": tournament.revision if tournament else 0,
         "changed_ms": packing.ms(tournament.changed_at) if tournament else 0,
         "receipt": code.receipt,
@@ -145,7 +193,7 @@ def _position(code: MirrorCode, head: Json, tournament: Tournament | None) -> Js
 def _sum(code: MirrorCode, head: Json) -> Json:
     """It takes no lock, so batches go on arriving meanwhile."""
     with history.snapshot():
-        fed = MirrorCode.objects.filter(pk=code.pk, sender=head["sender"]).exclude(mark="")
+        fed = MirrorCode.objects.filter(pk=code.pk, sender=head["sender"], in_step=True)
         found = fed.filter(tournament__revision=head["revision"]).first()
         if found is None or found.tournament is None:
             return {"mark": "", "checksum": ""}
@@ -162,9 +210,7 @@ def _give(code: MirrorCode, head: Json) -> bytes:
         if code.sender not in ("", head["sender"]):
             raise _in_use()
         if head["do"] == "take":
-            terms.end(tournament, head["site"])
-            MirrorCode.objects.filter(slug=code.slug).exclude(pk=code.pk).delete()
-            code.heard_at, code.announced = timezone.now(), tournament.revision
+            _stop_writing(code, head, tournament)
         code.sender, code.site = head["sender"], head["site"]
         code.save()  # with `may_take` still set, since this answer may be lost
     with history.snapshot():

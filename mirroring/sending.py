@@ -2,11 +2,9 @@
 
 import logging
 import time
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.dispatch import receiver
 from django.utils import timezone
 
 from mirroring import applying, leftovers, packing, terms
@@ -39,6 +37,12 @@ class Sender:
     @property
     def peer(self) -> Peer:
         return Peer(self.mirror.url, self.mirror.code, self.mirror.tournament.slug)
+
+    @property
+    def differs(self) -> bool:
+        """The checksums were unequal, and the whole tournament has yet to arrive there."""
+        verdict = self.verdict
+        return verdict is not None and not verdict[2]
 
     def step(self, *, extras: bool = True) -> None:
         """Raises what went wrong. `store` tells the pages."""
@@ -74,7 +78,9 @@ class Sender:
             if not _sends(self.mirror):
                 return
             # While the link is down, this is all that is tried, and nothing is packed.
-            before = self.position or self.peer.position(self.mirror.tournament)
+            before = self.position or self.peer.position(
+                self.mirror.tournament, differs=self.differs
+            )
             began = time.thread_time()
             with history.snapshot():
                 self.mirror = Mirror.objects.select_related("tournament").get(pk=self.mirror.pk)
@@ -82,11 +88,9 @@ class Sender:
                 if not _sends(mirror):
                     return
                 handing = mirror.state == State.HANDING
-                since = packing.start_of(tournament, before)
                 verdict = self.verdict
                 mark, proven, equal = verdict or ("", 0, True)
-                if not equal or since < mirror.rewritten <= tournament.revision:
-                    since = WHOLE
+                since = packing.start_of(tournament, before) if equal else WHOLE
                 proving = handing or since == WHOLE
                 wanted = Wanted(proving, extras or handing, True, mirror.passwords)
                 batch = packing.pack(tournament, since, before, wanted)
@@ -108,7 +112,7 @@ class Sender:
             batch = self.peer.fetch(take=True)
         except Declined as refusal:
             # That site has kept the tournament, unless another process here was quicker.
-            if refusal.code != "cannot-take" or taking.update(state=State.ENDED):
+            if refusal.code not in ("cannot-take", "bad-code") or taking.update(state=State.ENDED):
                 raise
             return
         with transaction.atomic():
@@ -130,6 +134,8 @@ class Sender:
         if self.position:
             facts |= {name: self.position[name] for name in ("mark", "revision", "proven_revision")}
             facts["answered_at"] = self.answered_at
+        if self.differs:
+            facts |= {"mark": "", "proven_revision": None}
         Mirror.objects.filter(pk=self.mirror.pk).update(**facts)
 
 
@@ -158,9 +164,3 @@ def give_way(mirror: Mirror, past_terms: list[Json]) -> None:
             retention.automatic(tournament, "mirror")
         except Refused as refusal:
             log.warning("%s", refusal)
-
-
-@receiver(history.rewritten)
-def _start_afresh(tournament: Tournament, **_signal: Any) -> None:
-    """What has been erased from the history must go from the copies too."""
-    Mirror.objects.filter(tournament=tournament).update(rewritten=tournament.revision + 1)

@@ -31,6 +31,12 @@ class Sending:
         return _silent(self.mirror.answered_at)
 
     @property
+    def passwords(self) -> str:
+        if self.mirror.passwords and self.mirror.state == State.SENDING:
+            return _("That site gets the hashes of the staff’s passwords, so that they work there.")
+        return ""
+
+    @property
     def leftovers(self) -> list[leftovers.Leftover]:
         return [one for one in leftovers.of(self.mirror) if not one.sent_again]
 
@@ -53,11 +59,12 @@ class Sending:
             }[State(mirror.state)]
         if mirror.answered_at is None:
             return _("Nothing has been sent yet. It is sent while this site is running.")
-        said = [_behind(self.behind)]
+        in_step = mirror.mark == mirror.tournament.mark
+        said = [_behind(self.behind) if in_step else _("The whole tournament has yet to arrive.")]
         if self.oldest:
             said.append(_("The oldest was made %(time)s ago.") % {"time": _ago(self.oldest)})
         said.append(_("It last answered %(time)s ago.") % {"time": _ago(mirror.answered_at)})
-        if mirror.mark == mirror.tournament.mark:
+        if in_step:
             said.append(_proof(mirror.proven_revision, mirror.tournament.revision))
         return " ".join(said).strip()
 
@@ -76,7 +83,7 @@ class Receiving:
     @property
     def behind(self) -> int:
         """As far as this site has heard."""
-        own = self.tournament.revision if self.tournament else 0
+        own = self.tournament.revision if self.tournament and self.code.in_step else 0
         return max(self.code.announced - own, 0) if self.feeds else 0
 
     @property
@@ -85,7 +92,11 @@ class Receiving:
 
     @property
     def tone(self) -> str:
-        return "info" if not self.feeds else "warning" if self.silent else "success"
+        return "info" if not self.feeds else "success" if self._well else "warning"
+
+    @property
+    def _well(self) -> bool:
+        return self.code.in_step and not self.silent
 
     @property
     def sentence(self) -> str:
@@ -97,6 +108,8 @@ class Receiving:
         heard = {"time": _ago(code.heard_at)}
         if self.silent:
             return _("Nothing has come for %(time)s, so newer changes may be missing.") % heard
+        if not code.in_step or code.announced < tournament.revision:
+            return _("The copy may differ from the tournament, and waits to be sent all of it.")
         said = [_behind(self.behind), _("That site was last heard %(time)s ago.") % heard]
         return " ".join([*said, _proof(code.proven_revision, tournament.revision)]).strip()
 

@@ -7,10 +7,11 @@ from mirroring import receipts
 from mirroring.models import Mirror, MirrorCode
 from mirroring.packing import ms
 from tournament import history
-from tournament.errors import Gone
+from tournament.errors import Gone, Refused
 from tournament.models import Tournament
 from tournament.models.tournament import new_mark
 from tournament.rights import CONSOLE, Actor, Right
+from tournament.services.checks import validate
 
 # Phones name hands by id. Those that a dead writer gave out must never come to mean other hands.
 IDS_PASSED_OVER = 1_000_000
@@ -41,7 +42,7 @@ def begin(
         mark=own_mark,
         last_id=tournament.last_id + (0 if complete else IDS_PASSED_OVER),
     )
-    MirrorCode.objects.filter(slug=tournament.slug).update(may_take=False, mark="")
+    MirrorCode.objects.filter(slug=tournament.slug).update(may_take=False, in_step=False, mark="")
     # Should the other site be writing too, sending to it will show that.
     unsettled = [Mirror.State.TAKING, Mirror.State.HANDING]
     mirrors = Mirror.objects.filter(tournament=tournament, state__in=unsettled)
@@ -66,6 +67,11 @@ def _store(tournament: Tournament, **values: object) -> None:
 def set_public_address(tournament: Tournament, url: str, *, by: Actor) -> None:
     with history.change(tournament, by=by, needs=Right.MANAGE, even_if_final=True) as change:
         tournament.public_address = url
+        try:
+            validate(tournament)  # as copies and restores will
+        except Refused:
+            message = _("QR codes need an address with a full name or a number, unlike %(site)s.")
+            raise Refused("bad-address", message % {"site": url}) from None
         tournament.save()
         if url:
             text = gettext_noop("QR codes for the public now lead to %(site)s.")

@@ -121,9 +121,8 @@ class Mirrored(Championship):
         super()._end(number)
 
     def afterwards(self) -> list[str]:
-        """The laptop comes back after all, at another address."""
+        """The laptop comes back at another address, and must find the spare at its old one."""
         self.network.count("requests broken off on the link", self.link.broken)
-        self.link.target, self.link.cut, self.link.break_chance = self.spare.port, False, 0
         self.laptop.start()
         old = Api(Network(self.laptop.port), "", self.api.token)
 

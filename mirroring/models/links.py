@@ -35,8 +35,8 @@ class Mirror(models.Model):
     revision = models.BigIntegerField(default=0)
     proven_revision = models.BigIntegerField(null=True)
     problem = models.CharField(max_length=500, blank=True)
-    # A copy from before this revision holds history that has been erased since.
-    rewritten = models.BigIntegerField(default=0)
+    # This site's address at that time. A spare that takes over moves there.
+    own_address = models.CharField(max_length=200, blank=True)
     # Once ended: the changes that did not reach it, as `mirroring.leftovers` says.
     leftovers = models.JSONField(default=list)
 
@@ -60,7 +60,10 @@ class MirrorCode(models.Model):
     heard_at = models.DateTimeField(null=True)
     # How many batches it has brought. Each names this number, so a late one is passed over.
     batches = models.BigIntegerField(default=0)
-    # The sender's own mark, last receipt and clock at its last batch. No mark: start afresh.
+    # False until the whole tournament has come, and again once the copy may differ from it.
+    in_step = models.BooleanField(default=False)
+    bytes_since_whole = models.BigIntegerField(default=0)
+    # The sender's own mark, last receipt and clock at its last batch.
     mark = models.CharField(max_length=12, blank=True)
     receipt = models.BigIntegerField(default=0)
     sent_ms = models.BigIntegerField(default=0)

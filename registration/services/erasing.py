@@ -21,6 +21,7 @@ from tournament.history import rows
 from tournament.models import Entry, Player, Tournament
 from tournament.rights import Actor
 
+ACTION = "erase-entry"
 NAMELESS = "(erased)"
 PERSONAL = ("first_name", "last_name", "country", "club", "ema_id", "tags", "person_key")
 ENTRY, PLAYER = rows.label(Registration), rows.label(Player)
@@ -40,17 +41,23 @@ def erase(tournament: Tournament, keys: Sequence[str], *, by: Actor) -> None:
                 if entrant or entry:
                     (entrant or Entrant(tournament=tournament, key=key)).forget()
                     going |= _remove(change, entry, traces[key], played_to)
-            change.say("erase-entry", gettext_noop("Erased an entry."))
+            change.say(ACTION, gettext_noop("Erased an entry."))
             if going:
                 history.rewritten.send(Entry, tournament=tournament)
         # Only now is this change's own entry written, which holds the rows that it removed.
         if going:
             names = _rewrite_history(tournament, going)
             _rewrite_receipts(tournament, names)
-            # These are made again when they are wanted.
-            tournament.jobs.exclude(file_name="").delete()
-            PrintFile.objects.filter(tournament=tournament).only("pk").delete()
-        transaction.on_commit(_empty_log, robust=True)
+            drop_files(tournament)
+        else:
+            transaction.on_commit(_empty_log, robust=True)
+
+
+def drop_files(tournament: Tournament) -> None:
+    """Printouts and exports may hold an erased name. They are made again when they are wanted."""
+    tournament.jobs.exclude(file_name="").delete()
+    PrintFile.objects.filter(tournament=tournament).only("pk").delete()
+    transaction.on_commit(_empty_log, robust=True)
 
 
 def erase_own(tournament: Tournament, keys: Sequence[str]) -> bool:

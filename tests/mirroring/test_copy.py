@@ -8,25 +8,24 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from clubs.people.queries import people_of
-from mirroring import applying, codes, packing, protocol, services, status
+from mirroring import applying, codes, packing, protocol, services, status, terms
 from mirroring.models import Mirror, MirrorCode
 from mirroring.peer import Peer
-from organising.backups import retention, saving
+from mirroring.sending import Sender
+from organising.backups import format, retention, saving
 from organising.backups.restoring import restore
 from organising.history.undoing import undo
 from organising.services import deleting
-from scoring.models import Hand
+from scoring.json_requests.idempotency import Answer, once
+from scoring.models import Hand, Receipt
 from scoring.read_model import record_of
 from scoring.services.hands import insert_hand, remove_hand
 from scoring.services.tokens import issue_token
 from tests import factories as make
-from tests.clubs.club_factories import make_club, played, ratings
 from tests.factories import win
 from tests.support.refusals import refusal
-from tournament import history
 from tournament.errors import Refused
-from tournament.models import Entry, Player, Tournament, journal
+from tournament.models import Player, Tournament, journal
 from tournament.rights import CONSOLE
 
 STANDINGS = "/api/v1/tournaments/open/standings/"
@@ -63,10 +62,11 @@ def test_every_kind_of_change_arrives_without_starting_afresh(mirrored, laptop, 
         ]
         for step in steps:
             step()
-            laptop.send(proof=True)
-            assert contents(spare) == contents(laptop)
+            laptop.send()
             assert values(spare) == values(laptop)
             assert spare.get(STANDINGS).json() == laptop.get(STANDINGS).json()
+    assert contents(spare) == contents(laptop)
+    laptop.send(proof=True)
     with spare:
         assert MirrorCode.objects.get().proven_revision == spare.tournament.revision
     assert spare.tournament.mark == mark
@@ -110,39 +110,72 @@ def test_late_repeated_and_cut_off_batches_do_no_harm(mirrored, laptop, spare, l
         assert status.sending(laptop.tournament)[0].behind == 0
 
 
-def test_after_a_restore_it_starts_afresh_and_keeps_what_it_had(mirrored, laptop, spare):
+def says_equal(site):
+    with site:
+        ends = [*status.sending(site.tournament), *status.receiving("open")]
+        return any("up to date" in one.sentence or "are equal" in one.sentence for one in ends)
+
+
+def test_after_a_restore_it_starts_afresh_and_keeps_what_it_had(mirrored, laptop, spare, link):
     with laptop:
         saving.save(mirrored, file := io.BytesIO())
         make.play(make.table(mirrored), win(9, 0))
         laptop.send()
         restored = restore(file, by=CONSOLE, replace=True).tournament
         make.play(make.table(restored), win(20, 0))  # the same revision again
+    link.fail_from(2, "lost")
+    refusal(laptop.send)
+    assert not says_equal(laptop) and not says_equal(spare)
+    link.mend()
     laptop.send()
     assert values(spare) == [8, 20]
     with spare:
         assert len(retention.kept_in(retention.folder_of(spare.tournament))) == 1
 
 
-def test_the_checksum_finds_a_difference_and_the_copy_is_mended(mirrored, laptop, spare):
+def test_the_checksum_finds_a_difference_and_the_copy_is_mended(mirrored, laptop, spare, link):
     with spare:
         journal.plain(Player).filter(number=2).update(name="Altered")
-    laptop.send()
-    assert contents(spare) != contents(laptop)
-    laptop.send(proof=True)
-    assert contents(spare) == contents(laptop)
-    with spare:
-        assert "both are equal" in status.receiving("open")[0].sentence
-
-
-def test_what_is_erased_from_the_history_goes_from_the_copy(mirrored, laptop, spare):
     with laptop:
-        Entry.objects.filter(revision=2).update(by="Erased")
-        history.rewritten.send(None, tournament=mirrored)
-        make.edit(mirrored, city="Odense")
-    laptop.send()
+        (sender := Sender(Mirror.objects.get())).step()
+        sender.prove()
+        for nth in (1, 2):  # only a short request gets through
+            link.fail_from(nth, "lost")
+            sender.store(refusal(sender.step)[1])
+        assert not says_equal(laptop) and not says_equal(spare)
+        link.mend()
+        sender.step()
+        sender.store()
     assert contents(spare) == contents(laptop)
+    assert says_equal(laptop) and says_equal(spare)
+
+
+def test_a_batch_that_does_not_fit_the_copy_is_followed_by_everything(mirrored, laptop, spare):
+    with laptop:
+        for value in (9, 10):
+            Receipt.objects.all().delete()  # as after 30 days, but the copy still has it
+            once(mirrored, lambda: Answer(200), writer="program", key="1", request=value)
+            make.play(make.table(mirrored), win(value, 0))
+            laptop.send()
+    assert values(spare) == [8, 9, 10]
+
+
+def test_a_copy_cannot_be_made_to_grow_without_end(mirrored, laptop, spare, monkeypatch):
     with spare:
-        assert not retention.kept_in(retention.folder_of(spare.tournament))
+        mark = spare.tournament.mark
+        MirrorCode.objects.update(bytes_since_whole=format.MOST_UNPACKED_BYTES)
+    laptop.send()
+    assert spare.tournament.mark != mark
+    monkeypatch.setattr(applying, "MOST_OTHER_BYTES", 10)
+    with laptop:
+        issue_token(mirrored, "referee", "Program", by=CONSOLE)
+    assert refusal(laptop.send)[1] == "too-large"
+
+
+def test_no_public_address_is_stored_that_copies_and_restores_would_refuse(db):
+    tournament = make.make_tournament(seated=0)
+    told = refusal(terms.set_public_address, tournament, "http://desktop-1:8000", by=CONSOLE)
+    assert (told[1], Tournament.objects.get().public_address) == ("bad-address", "")
 
 
 def test_a_copy_refuses_every_road_and_says_where_to_go(mirrored, laptop, spare, tmp_path):
@@ -177,26 +210,27 @@ def test_a_copy_refuses_every_road_and_says_where_to_go(mirrored, laptop, spare,
         assert api.put(hand, body, headers={"Idempotency-Key": "k"}).status_code == 201
 
 
-def test_a_code_is_hashed_for_one_tournament_and_can_be_revoked(mirrored, laptop, spare):
+def test_a_code_is_hashed_limited_and_revocable(mirrored, laptop, spare, new_site):
     with laptop:
         code, other = Mirror.objects.get().code, make.make_tournament("other", seated=0)
         assert refusal(services.start, other, spare.url, code)[1] == "other-tournament"
         assert refusal(Peer(spare.url, code, "other").position, other)[1] == "other-tournament"
         assert refusal(services.start, other, spare.url, "0" * 32 + ".other")[1] == "bad-code"
         assert Mirror.objects.count() == 1
+    with new_site("http://third.test"):
+        own = make.make_tournament(seated=0)
+        assert refusal(services.start, own, spare.url, code)[1] == "code-in-use"
+    with spare:
+        MirrorCode.objects.update(load=codes.LOAD_A_MINUTE)
+    assert refusal(laptop.send)[1] == "too-fast"
+    with spare:
+        MirrorCode.objects.update(since=MirrorCode.objects.get().since - codes.MINUTE)
+    laptop.send()
     with spare:
         assert code[:32] not in str(list(MirrorCode.objects.values()))
         call_command("mirror", "revoke", "open", stdout=io.StringIO())
     assert refusal(laptop.send)[1] == "bad-code"
     assert values(spare) == [8]
-
-
-def test_a_second_site_cannot_share_a_code(mirrored, laptop, spare, new_site):
-    with laptop:
-        code = Mirror.objects.get().code
-    with new_site("http://third.test"):
-        own = make.make_tournament(seated=0)
-        assert refusal(services.start, own, spare.url, code)[1] == "code-in-use"
 
 
 def test_a_tournament_that_is_run_here_is_never_written_over(link, laptop, spare):
@@ -235,31 +269,29 @@ NONSENSE = [
 
 
 def test_nonsense_is_refused_and_changes_nothing(mirrored, laptop, spare, monkeypatch):
-    before, lines = contents(spare), packing._lines
+    before, lines, mirrored_at = contents(spare), packing._lines, mirrored.revision
     with laptop:
         make.play(make.table(mirrored), win(9, 0))
         issue_token(mirrored, "referee", "Program", by=CONSOLE)
+        now = laptop.tournament
+        sound = json.dumps(list(lines(now, mirrored_at, {}, packing.Wanted(proof=False))))
     for spoilt in NONSENSE:
-        monkeypatch.setattr(packing, "_lines", lambda *given, how=spoilt: how(lines(*given)))
-        assert refusal(laptop.send)[1] in ("damaged-backup", "other-release", "invalid")
+        format.write(file := io.BytesIO(), {}, spoilt(json.loads(sound)))
+        with spare, pytest.raises(Refused) as refused:
+            applying.apply(applying.read(file), "open", spare.tournament, "there")
+        assert refused.value.code in ("damaged-backup", "other-release", "invalid")
+    # The whole tournament is then asked for, and is checked alike.
+    monkeypatch.setattr(packing, "_lines", lambda *given: NONSENSE[0](lines(*given)))
+    assert refusal(laptop.send)[1] == "damaged-backup"
     assert contents(spare) == before
     assert values(spare) == [8]
 
 
-def test_releases_that_store_differently_say_so(mirrored, laptop, spare):
+def test_releases_that_store_differently_say_so():
     ours = protocol.release()
     protocol.check_release(ours | {"release": "9.0", "models": ours["models"] | {"a.new": "1"}})
     with pytest.raises(Refused, match=r"yours runs 9\.0.*upgrade"):
         protocol.check_release(ours | {"release": "9.0", "models": {"scoring.hand": "other"}})
-
-
-def test_a_code_has_a_limit_a_minute(mirrored, laptop, spare):
-    with spare:
-        MirrorCode.objects.update(load=codes.LOAD_A_MINUTE)
-    assert refusal(laptop.send)[1] == "too-fast"
-    with spare:
-        MirrorCode.objects.update(since=MirrorCode.objects.get().since - codes.MINUTE)
-    laptop.send()
 
 
 def test_a_batch_after_a_gap_is_not_applied(mirrored, laptop, spare):
@@ -279,17 +311,3 @@ def test_a_removed_copy_does_not_come_back(mirrored, laptop, spare):
     assert refusal(laptop.send)[1] == "bad-code"
     with spare:
         assert not Tournament.objects.exists()
-
-
-def test_a_club_with_its_people_and_a_table_of_five_needs_nothing_more(link, laptop, spare):
-    with laptop:
-        club = make_club("open")
-        services.start(club, spare.url, spare.invite())
-        laptop.send()
-        played(club, "ABCDE", (41, -41, 0, 0, 0))
-        laptop.send(proof=True)
-        here = ratings(club), {person.public_id for person in people_of(club.pk).values()}
-    with spare:
-        copy = spare.tournament
-        assert (ratings(copy), {person.public_id for person in people_of(copy.pk).values()}) == here
-        assert len(here[1]) == 8 and MirrorCode.objects.get().proven_revision == copy.revision

@@ -8,8 +8,11 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.test import Client
 
-from mirroring import credentials, services, status
+from mirroring import addresses, credentials, services, status
+from mirroring.background import HEARTBEAT_SECONDS, Schedule
 from mirroring.models import Mirror
+from mirroring.sending import Sender
+from organising.services import deleting
 from scoring.services.tokens import holder_of, issue_token
 from scoring.table_codes import Codes
 from tests import factories as make
@@ -85,7 +88,9 @@ def test_passwords_can_be_kept_back(mirrored, laptop, spare, link):
         assert credentials.dump(mirrored, browsers=True, passwords=True)["sign_ins"]
     with laptop:
         code = Mirror.objects.get().code
+    assert "hashes of the staff’s passwords" in command(laptop, "status", "open")
     command(laptop, "start", "open", spare.url, code, "--no-passwords")
+    assert "hashes" not in command(laptop, "status", "open")
     laptop.send()
     with spare:
         assert not credentials.SignIn.objects.exists()
@@ -138,6 +143,45 @@ def test_a_laptop_that_has_lost_the_spare_learns_of_it_by_a_new_code(mirrored, l
         told = refusal(services.start, mirrored, "http://moved.test", spare.invite())
     assert (told[1], laptop.writes, spare.writes) == ("superseded", False, True)
     assert "Command line" in command(laptop, "status", "open")
+
+
+def test_the_laptop_finds_the_spare_at_its_own_old_address(
+    mirrored, laptop, spare, link, monkeypatch
+):
+    def answer(url, headers, body, silence):
+        if url == spare.url or not link.sites[url]:  # a stranger, who says yes to everything
+            assert url == spare.url or code[:32] not in str(headers) + body.decode()
+            return 200, b'{"proof": "yes"}'
+        return type(link).deliver(link, url, headers, body, silence)
+
+    def tick():
+        schedule.tick(max(schedule.due, schedule.searched_at) + 2 * HEARTBEAT_SECONDS)
+
+    own = ["http://old.test"]
+    monkeypatch.setattr(addresses, "own_address_towards", lambda url: own[-1])
+    with laptop:
+        schedule, code = Schedule(Sender(Mirror.objects.get())), Mirror.objects.get().code
+        tick()
+        make.play(make.table(mirrored), win(33, 0))
+        command(spare, "take-over", "open")
+        own.append("http://new.test")
+        link.deliver, link.sites["http://old.test"] = answer, None
+        tick()
+        assert (link.requests[-1][0], Mirror.objects.get().url) == ("http://old.test", spare.url)
+        link.sites["http://old.test"] = spare
+        tick()
+        tick()
+    assert (laptop.tournament.run_at, spare.writes) == ("http://old.test", True)
+    assert "Command line" in command(laptop, "status", "open")
+
+
+def test_an_old_code_does_not_stop_the_next_event_of_that_name(mirrored, laptop, spare):
+    command(spare, "take-over", "open")
+    with laptop:
+        code = Mirror.objects.get().code
+        deleting.delete(mirrored, by=CONSOLE)
+        told = refusal(services.start, make.make_tournament(seated=0), spare.url, code)
+    assert (told[1], laptop.writes) == ("own-tournament", True)
 
 
 def test_another_copy_refuses_the_log_of_an_older_term(mirrored, laptop, spare, link, new_site):
@@ -239,6 +283,24 @@ def test_a_link_cut_at_any_stage_leaves_one_writer_in_the_end(server, laptop, li
             move()
         assert (source.writes, target.writes, values(target)) == (False, True, hands)
         laptop.send()
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_server_stops_once_a_laptop_has_taken_over_in_mid_fetch(server, laptop, link, changed):
+    link.fail_from(2, "lost")
+    with laptop:
+        services.fetch(server.url, server.invite())
+        services.take_over(laptop.tournament, by=CONSOLE)
+        make.play(make.table(laptop.tournament), win(9, 0))
+    link.mend()
+    if changed:
+        with server:
+            make.play(make.table(server.tournament), win(20, 0))
+        assert refusal(laptop.send)[1] == refusal(laptop.send)[1] == "own-changes"
+    else:
+        laptop.send()
+    assert (laptop.writes, server.writes) == (True, False)
+    assert values(server) == [8, 20 if changed else 9]
 
 
 def test_a_server_that_takes_back_a_lost_laptops_tournament_keeps_it(server, laptop, link):

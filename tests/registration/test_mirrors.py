@@ -2,9 +2,11 @@
 
 # ruff: noqa: F401, F811
 
+from clubs.models import Person
 from mirroring import services
 from mirroring.models import Mirror
 from registration.services import entries, erasing
+from tests.clubs.events import with_people
 from tests.mirroring.conftest import laptop, link, new_site, schema, spare
 from tests.registration.helpers import (
     database,
@@ -44,6 +46,22 @@ def test_addresses_stay_on_the_server_and_erasures_reach_it(link, laptop, spare)
             False,
         )
         assert [one.email for one in lines(cup, "untold")] == ["ann@example.org", "cy@example.org"]
+
+
+def test_a_person_is_erased_from_a_copy_that_was_not_sent_to_just_then(link, laptop, spare):
+    code = spare.invite()
+    with laptop:
+        enter_each(cup := make_sign_up(), "Ann Quince")
+        with_people(cup)
+        mirror = services.start(cup, spare.url, code)
+        laptop.send()
+        services.stop(mirror, by=CONSOLE)
+        erasing.erase(cup, [key(cup, "Quince")], by=CONSOLE)
+        services.start(cup, spare.url, code)
+    laptop.send()
+    with spare:
+        assert [person.name for person in Person.objects.all()] == ["Ann"]
+        assert "quince" not in database().lower()
 
 
 def test_by_choice_a_copy_gets_addresses_and_later_changes_of_them(link, laptop, spare):

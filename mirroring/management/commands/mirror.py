@@ -62,6 +62,11 @@ class Command(commands.Command):
     def _start(self, slug: str, options: dict[str, Any]) -> None:
         url, code, passwords = options["url"], options["code"], not options["no_passwords"]
         mirror = services.start(self.tournament(slug), url, code, passwords=passwords)
+        if passwords:
+            self.tell(
+                "That site gets the hashes of the staff's passwords, so that they work there. To "
+                "keep them back, add --no-passwords."
+            )
         if mirror.problem:
             self.tell(f"Warning: {mirror.problem} It will be tried until it does.")
         self.stdout.write(f"While this site serves, it keeps the copy at {mirror.url} up to date.")
@@ -76,6 +81,8 @@ class Command(commands.Command):
         mirrors = status.sending(tournament)
         for one in mirrors:
             self.stdout.write(f"To {one.mirror.url}: {one.sentence} {one.mirror.problem}".strip())
+            if one.passwords:
+                self.stdout.write(one.passwords)
             if one.leftovers:
                 self.stdout.write("These changes were made here, and that site does not have them:")
             for left in one.leftovers:

@@ -32,6 +32,9 @@ class MirrorSent(StrictSerializer):
     behind = serializers.IntegerField(help_text="How many changes it is not known to have.")
     answered_at = Moment(source="mirror.answered_at", allow_null=True)
     proven_revision = serializers.IntegerField(source="mirror.proven_revision", allow_null=True)
+    passwords = serializers.BooleanField(
+        source="mirror.passwords", help_text="It gets their hashes."
+    )
     problem = serializers.CharField(source="mirror.problem")
     sentence = serializers.CharField()
     leftovers = MirrorLeftover(many=True, help_text="After a take-over: what only this site has.")
@@ -60,7 +63,9 @@ class OtherSite(StrictSerializer):
 
 
 class NewMirror(OtherSite):
-    passwords = serializers.BooleanField(help_text="Send the staff's hashes too.", **OPTIONAL)
+    passwords = serializers.BooleanField(
+        help_text="Send the hashes of the staff's passwords too. By default, true.", **OPTIONAL
+    )
 
 
 class MirrorInvitation(StrictSerializer):
