@@ -12,7 +12,7 @@ SENDING = {"max_retries": 0, "socket_timeout": REDIS_SECONDS}
 
 def tls_for(url: str) -> dict[str, object]:
     """Left alone, Celery would take any certificate."""
-    checks = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+    checks: dict[str, object] = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     return checks if url.startswith("rediss:") else {}
 
 

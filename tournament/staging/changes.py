@@ -101,8 +101,9 @@ def stage(
     kinds = tables.parents_first([*tables.own(), *also])
     with scratch.file() as path, scratch.reserving_ids(kinds) as last_ids:
         with scratch.working_in(path):
-            scratch.make_tables([Tournament, *kinds], last_ids)
-            for model in () if afresh else (Tournament, *kinds):
+            every: list[Model] = [Tournament, *kinds]
+            scratch.make_tables(every, last_ids)
+            for model in [] if afresh else every:
                 scratch.copy_rows(model, pk)
             result = work()
             counts = {model: scratch.note_differences(model, pk) for model in kinds}

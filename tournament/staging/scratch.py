@@ -24,7 +24,7 @@ CACHE_KILOBYTES = 32 * 1024
 _KEY = re.compile(r'REFERENCES "(\w+)" \("\w+"\) DEFERRABLE INITIALLY DEFERRED')
 
 
-def sql(statement: str, *params: object) -> list[Any]:
+def sql(statement: str, *params: Any) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(statement, params or None)
         return list(cursor.fetchall())

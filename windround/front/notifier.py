@@ -43,8 +43,12 @@ class RedisNotifier:
                 self.rung.clear()
                 await redis.publish(CHANNEL, "")
 
-        limits = {"socket_connect_timeout": SILENT_SECONDS, "socket_timeout": SILENT_SECONDS}
-        redis = Redis.from_url(self.url, health_check_interval=30, **limits)
+        redis = Redis.from_url(
+            self.url,
+            socket_connect_timeout=SILENT_SECONDS,
+            socket_timeout=SILENT_SECONDS,
+            health_check_interval=30,
+        )
         async with redis, redis.pubsub() as listener, asyncio.TaskGroup() as tasks:
             await listener.subscribe(CHANNEL)
             self.connected = True

@@ -21,7 +21,7 @@ _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 class Cursor(base.SQLiteCursorWrapper):
     patience: float
 
-    def execute(self, query: str, params: Any = None) -> Any:  # type: ignore[override]
+    def execute(self, query: str, params: Any = None) -> Any:
         began = time.monotonic()
         while True:
             try:
