@@ -25,6 +25,8 @@ from publishing.printouts.rendering.weasyprint_engine import WeasyPrint
 # An engine keeps all that it has laid out, so memory follows these and not the document.
 CHUNK_PAGES = 50
 CHUNK_LINES = 1500
+# Each chunk lays its repeated lines out anew, so a session's filled sheets should make one.
+CHUNK_DIFFERENT_LINES = 2500
 
 Progress = Callable[[int, int], None]
 
@@ -71,7 +73,8 @@ class _Press:
             chunk.append(canvas)
             different.update(map(unplaced, canvas.lines))
             laid_out = sum(len(c.lines) for c in chunk if c.twice or not self.repeating)
-            if len(chunk) >= CHUNK_PAGES or max(laid_out, len(different)) >= CHUNK_LINES:
+            full = laid_out >= CHUNK_LINES or len(different) >= CHUNK_DIFFERENT_LINES
+            if full or len(chunk) >= CHUNK_PAGES:
                 yield self._render(chunk)
                 chunk, different = [], set()
                 gc.collect()  # A layout is full of cycles, and holds whole font files.
