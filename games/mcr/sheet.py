@@ -1,6 +1,5 @@
 """A table's sheet: sums, penalties, each person's share of their seat, and the placing."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -124,7 +123,7 @@ def _place(play: Play, earned: dict[Stint, int], rules: Rulebook) -> tuple[Playe
     ]
     awards = share_places([earned[stint] for stint in placed], rules.table_points)
     places = dict(zip(placed, awards, strict=True))
-    fines = Counter[int | None]()  # all that someone who is out takes from the table
+    fines = dict.fromkeys(out, 0)  # all that someone who is out takes from the table
     for ruling in (ruling for ruling in play.rulings if ruling.out):
         fines[ruling.foul.player] += ruling.deducted
     lines = []

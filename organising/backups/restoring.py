@@ -17,7 +17,7 @@ from organising.backups.carrying import Carried
 from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
 from tournament import extras, signals, staging
-from tournament.errors import Forbidden
+from tournament.errors import Forbidden, Refused
 from tournament.history import rows
 from tournament.history.pauses import check_not_paused, paused
 from tournament.models import Tournament, journal
@@ -93,6 +93,9 @@ class _Restore:
             raise tournaments.slug_taken(old.slug)
         if not self.by.may(Right.MANAGE) or self.by.tournament_id not in (None, old.pk):
             raise Forbidden("forbidden", _("Your role does not allow this."))
+        if old.is_club != self.tournament.is_club:
+            message = _("A club and a tournament cannot take each other’s place. Check the file.")
+            raise Refused("other-kind", message)
         old.check_run_here()
         check_not_paused(old)
 

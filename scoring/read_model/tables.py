@@ -108,7 +108,9 @@ _HAND_FIELDS = [name for name in HandRecord._fields if name != "void"]
 def _reckon(
     entered: tuple[HandRecord, ...], play: Play, game: Game[Any], rules: Any
 ) -> tuple[tuple[HandRecord, ...], Play, Outcome]:
-    play, hands = replace(play, results=tuple([hand.content for hand in entered])), entered
+    hands = entered
+    if entered or play.results:
+        play = replace(play, results=tuple([hand.content for hand in entered]))
     if (results := void_wins.counted(game, play)) != play.results:
         play = replace(play, results=results)
         hands = tuple(

@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.core.management import call_command
 
 from clubs import exports
 from clubs.preloading import preload
@@ -10,6 +11,7 @@ from clubs.read_model import club_of
 from clubs.services.games import Doubt, enter_totals
 from clubs.services.seasons import save_season
 from games.fouls import Foul
+from organising.backups.restoring import restore
 from scoring.services.rulings import give_penalty
 from tests.clubs.club_factories import make_club, member, phone, played, ratings, seen, start
 from tests.factories import edit, play, win
@@ -64,6 +66,13 @@ def test_a_penalty_that_would_count_in_no_game_is_refused(club, game):
     foul = Foul(0, "other", member(club, "H").pk, session=game, points=5)
     with pytest.raises(Refused, match="counts in one game"):
         give_penalty(club, foul, by=CONSOLE)
+
+
+def test_a_tournaments_backup_cannot_replace_a_club(club, tmp_path):
+    call_command("create", "open", "--sessions", "1")
+    call_command("backup", "open", "-o", str(path := tmp_path / "backup"))
+    with path.open("rb") as file, pytest.raises(Refused, match="each other’s place"):
+        restore(file, by=CONSOLE, slug="jade", replace=True)
 
 
 def test_ties_can_go_by_hands_won(club):

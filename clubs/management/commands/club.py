@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser
 from datetime import date
 from pathlib import Path
@@ -18,6 +19,7 @@ from organising.importing.report import BadFile, Remark, Report
 from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
 from tournament import commands
 from tournament.formatting import some
+from tournament.garbage import collector_paused
 from tournament.models import Tournament
 from tournament.registry import DEFAULT, GAMES
 from tournament.rights import CONSOLE
@@ -74,11 +76,7 @@ class Command(commands.Command):
         elif action == "import":
             self.import_games(self.club(slug), options)
         elif action == "export":
-            listing = EXPORTS[options["kind"]](club_of(self.club(slug)), options["on"])
-            ending = Path(options["output"]).suffix[1:].lower()
-            form = options["format"] or (ending if ending in FORMATS else "csv")
-            mark = BYTE_ORDER_MARK if options["bom"] and form == "csv" else b""
-            self.write_out(options["output"], mark + FORMATS[form].write(listing), form == "xlsx")
+            self.export(self.club(slug), options)
         else:
             club = self.club(slug)
             if options["renew"]:
@@ -97,6 +95,15 @@ class Command(commands.Command):
         details = {name: options[name] for name in ("name", "game", "time_zone")}
         club = create_club(slug, by=CONSOLE, rulebook=options["rules"], **details)
         self.stdout.write(f"Made the club {club.name} at /c/{club.slug}/")
+
+    def export(self, club: Tournament, options: dict[str, Any]) -> None:
+        ending = Path(options["output"]).suffix[1:].lower()
+        form = options["format"] or (ending if ending in FORMATS else "csv")
+        mark = BYTE_ORDER_MARK if options["bom"] and form == "csv" else b""
+        with collector_paused():
+            listing = EXPORTS[options["kind"]](club_of(club), options["on"])
+            gc.freeze()  # or the collector would walk every game as the command ends
+        self.write_out(options["output"], mark + FORMATS[form].write(listing), form == "xlsx")
 
     def import_games(self, club: Tournament, options: dict[str, Any]) -> None:
         choices = {name: options[name] for name in ("as_written", "sheet", "encoding")}

@@ -1,7 +1,6 @@
 """CSV in all its dialects, and text pasted from a spreadsheet or an e-mail."""
 
 import csv
-import gc
 import io
 import re
 from collections import Counter
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from organising.importing.parsers import limits
 from organising.importing.parsers.document import Line, Unreadable, check_size, too_large
 from organising.importing.parsers.headers import is_known
+from tournament.garbage import collector_paused
 
 SEPARATORS = "\t;,|，；"
 # No text holds this, so it reads each line as one cell.
@@ -35,14 +35,8 @@ def split(text: str) -> tuple[list[Line], str]:
     check_size(max(text.count("\n"), text.count("\r")), 1)
     if text.count(separator) > limits.MAX_CELLS:
         check_size(text.count(separator), 1)
-    # The collector would walk all the rows again and again, and these hold no cycles.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         return list(_lines(text, separator)), separator.replace(NO_SEPARATOR, "")
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
