@@ -32,7 +32,8 @@ def differing(looks: Sequence[Look], play: Callable[[], object]) -> list[str]:
 
         def opened(look: Look):
             page = browser.new_page(locale=look.language, bypass_csp=True)
-            page.goto(f"http://hall.test:{look.port}{look.path}")
+            page.route("**/*.woff2", lambda route: route.abort())  # slow to cut, on a new site
+            page.goto(f"http://hall.test:{look.port}{look.path}", timeout=6 * PATIENCE_MS)
             return page
 
         pages = [opened(look) for look in looks]

@@ -1,6 +1,6 @@
 """Crowds on this checkout and on release 0.1.0, in one run. Needs Linux and Chromium.
 
-    python -m bench.live.compare [--viewers 2000 10000] [--hands 80]
+    python -m bench.live.compare [--viewers 2000 10000] [--hands 64]
     python -m bench.live.compare --database URL --redis URL [--processes 2]
 
 The second runs this checkout alone, on an empty PostgreSQL database. docs/performance.md has the
@@ -56,7 +56,7 @@ def _after_a_penalty(site: Site, players: int) -> dict[str, str]:
 def _asked() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.live.compare", description=__doc__)
     parser.add_argument("--viewers", type=int, nargs="+", default=[2000, 10000])
-    parser.add_argument("--hands", type=int, default=80, help="timed in each crowd")
+    parser.add_argument("--hands", type=int, default=64, help="timed in each crowd")
     parser.add_argument("--languages", type=int, default=len(play.LANGUAGES))
     parser.add_argument("--players", type=int, nargs="*", default=[PLAYERS, 2000], help="penalty")
     parser.add_argument("--database", default="")

@@ -22,7 +22,7 @@ if __name__ == "__main__":
     tournament, client = Tournament.objects.get(), Client()
     page, times = client.get(PAGE).content, []
     for player in range(1, TRIES + 1):
-        rows = f"player,offence,session,hand\n{player},false-hu-invalid,12,1\n"
+        rows = f"player,offence,points,table_points\n{player},other,10,1\n"
         command = [sys.executable, "-m", "windround", "import", "demo", "penalties", "-"]
         subprocess.run(command, input=rows, text=True, check=True, stdout=subprocess.DEVNULL)
         began = time.process_time()

@@ -1,12 +1,13 @@
 """Reading a record from the database: all of it, or only what has changed since the last."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db.models import Count, Max
 
+from games.fouls import Foul
 from games.standings import Standings
 from penalties.models import Penalty, Protest
 from scoring.models import Referral, Settlement
@@ -49,9 +50,13 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
     if last is not None:
         alive = set(Table.objects.filter(tournament=tournament).values_list("id", flat=True))
         same_rules = last.rules == record.rules
+        same_sessions = _same_terms(last, record.rules, record.sessions)
+        ruled_anew = {foul.session for foul in _ruled_anew(last, record)}
         lengths = {session.number: session.wind_rounds for session in record.sessions}
         for table in (t for session in last.sessions for t in session.tables if t.id in alive):
-            ruled = rulings_at(table.play.stints, table.session, rulings)
+            ruled = table.play.rulings
+            if table.session in ruled_anew or not same_sessions:
+                ruled = rulings_at(table.play.stints, table.session, rulings)
             length = table.own_wind_rounds or lengths[table.session]
             if same_rules and (ruled, length) == (table.play.rulings, table.play.wind_rounds):
                 tables[table.id] = table
@@ -71,6 +76,15 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
     return record
 
 
+def _ruled_anew(last: Record, new: Record) -> Iterator[Foul]:
+    """The fouls whose rulings have come, gone or changed: as they were, and as they are."""
+    before, after = ({ruling.foul.id: ruling for ruling in r.rulings} for r in (last, new))
+    for one, other in ((before, after), (after, before)):
+        for pk, ruling in one.items():
+            if (then := other.get(pk)) is not ruling and then != ruling:
+                yield ruling.foul
+
+
 def _still_right(last: Record, new: Record) -> dict[tuple[int | None, bool], Standings]:
     """The standings after those sessions that a change has not reached."""
     if (last.roster, last.rules, len(last.sessions)) != (new.roster, new.rules, len(new.sessions)):
@@ -80,10 +94,7 @@ def _still_right(last: Record, new: Record) -> dict[tuple[int | None, bool], Sta
         for old, now in zip(last.sessions, new.sessions, strict=True)
         if old is not now and old != now
     ]
-    before, after = ({ruling.foul.id: ruling for ruling in r.rulings} for r in (last, new))
-    for one, other in ((before, after), (after, before)):
-        fouls = (ruling.foul for pk, ruling in one.items() if other.get(pk) != ruling)
-        reached += [foul.session or foul.after_session for foul in fouls]
+    reached += [foul.session or foul.after_session for foul in _ruled_anew(last, new)]
     first = min(reached, default=None)
     return {
         (session, in_play): standings
@@ -127,14 +138,7 @@ def _frame(tournament: Tournament, last: Record | None) -> Record:
     players, teams = (
         (last.players, last.teams) if last and last.roster == roster else _people(tournament)
     )
-    recorded = list(Penalty.objects.filter(tournament=tournament).select_related("session"))
-    fouls = [penalty.foul for penalty in recorded if not penalty.cancelled]
-    rulings = {ruling.foul.id: ruling for ruling in game.rule(fouls, rules)}
-    offences = game.offences(rules)
-    penalties = (
-        _copy(PenaltyRecord, p, offence=offences[p.offence], ruling=rulings.get(p.pk))
-        for p in recorded
-    )
+    sessions = tuple(_sessions(tournament, last))
     return Record(
         tournament=_copy(TournamentRecord, tournament),
         game=game,
@@ -143,8 +147,10 @@ def _frame(tournament: Tournament, last: Record | None) -> Record:
         public_revision=tournament.public_revision,
         players=players,
         teams=teams,
-        sessions=tuple(_sessions(tournament, last)),
-        penalties=tuple(penalties),
+        sessions=sessions,
+        penalties=tuple(
+            _penalties(tournament, last if _same_terms(last, rules, sessions) else None)
+        ),
         breaks=tuple(_copy(BreakRecord, row) for row in tournament.break_set.all()),
         announcements=tuple(
             _copy(AnnouncementRecord, row) for row in tournament.announcement_set.all()
@@ -156,6 +162,34 @@ def _frame(tournament: Tournament, last: Record | None) -> Record:
         prize_calls=load_calls(tournament),
         roster=roster,
     )
+
+
+def _same_terms(last: Record | None, rules: Any, sessions: Sequence[SessionRecord]) -> bool:
+    """Whether a penalty whose row has not changed still means what it did."""
+    numbers = [(session.id, session.number) for session in sessions]
+    return bool(
+        last and (last.rules, [(s.id, s.number) for s in last.sessions]) == (rules, numbers)
+    )
+
+
+def _penalties(tournament: Tournament, last: Record | None) -> Iterator[PenaltyRecord]:
+    """Only those that have changed are read again, but all are ruled on, as ladders link them."""
+    game, rules = tournament.game, tournament.rules
+    every = Penalty.objects.filter(tournament=tournament)
+    changed = every.filter(revision__gt=last.revision) if last else every
+    fresh = {penalty.pk: penalty for penalty in changed.select_related("session")}
+    known = {penalty.id: penalty for penalty in last.penalties} if last else {}
+    alive = every.values_list("pk", flat=True) if last else fresh
+    listed = [(pk, fresh.get(pk) or known[pk]) for pk in alive if pk in fresh or pk in known]
+    fouls = [penalty.foul for _pk, penalty in listed if not penalty.cancelled]
+    rulings = {ruling.foul.id: ruling for ruling in game.rule(fouls, rules)}
+    offences = game.offences(rules)
+    for pk, old in listed:
+        ruling = rulings.get(pk)
+        if isinstance(old, PenaltyRecord):
+            yield old if old.ruling == ruling else replace(old, ruling=ruling)
+        else:
+            yield _copy(PenaltyRecord, old, offence=offences[old.offence], ruling=ruling)
 
 
 def _roster(tournament: Tournament) -> tuple[int, ...]:
