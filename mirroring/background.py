@@ -10,14 +10,12 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import connection
-from django.dispatch import receiver
 
 from mirroring import old_address, services
 from mirroring.models import Mirror
 from mirroring.sending import Sender
 from mirroring.sole import sole_process
 from mirroring.transport import Unreachable
-from tournament import signals
 from tournament.errors import Refused
 from tournament.models import Tournament
 
@@ -37,8 +35,7 @@ PROOF_PATIENCE, PROOF_SECONDS, PROOF_UNCHANGED_SECONDS = 200, 10, 300
 log = logging.getLogger(__name__)
 
 
-@receiver(signals.serving)
-def _start(**_signal: Any) -> None:
+def start() -> None:
     stop = threading.Event()
     threading.Thread(target=keep_mirrors, args=[stop], name="mirrors", daemon=True).start()
 

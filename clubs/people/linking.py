@@ -117,7 +117,8 @@ def _claims(
     tournament: Tournament, choices: Mapping[int, Person | Choice], editor: Editor
 ) -> list[Person]:
     """A mirror's copy takes no change, but its organiser may confirm what it claims."""
-    if not editor.organises(tournament.pk):
+    # The copy's own tokens are whatever the sender says, so they confirm nothing.
+    if not (editor.organises(tournament.pk) and (editor.user_id or editor.administrator)):
         return []
     keys = [
         one.player.person_key

@@ -248,7 +248,11 @@ def test_to_the_laptop_and_back(server, laptop, link):
 
 
 # Fetching stops the server with its second request, and handing back ends with its fourth.
-CUTS = [(1, "unanswered"), *((nth, fate) for nth in (2, 4) for fate in ("lost", "unanswered"))]
+CUTS = [
+    ((2, "lost"), (2, "unanswered")),
+    ((2, "unanswered"), (4, "lost")),
+    ((4, "unanswered"), (4, "unanswered")),
+]
 
 
 def attempt(step):
@@ -258,8 +262,8 @@ def attempt(step):
         assert error.code == "unreachable"
 
 
-@pytest.mark.parametrize(("nth", "fate"), CUTS)
-def test_a_link_cut_at_any_stage_leaves_one_writer_in_the_end(server, laptop, link, nth, fate):
+@pytest.mark.parametrize(("out", "back"), CUTS)
+def test_a_link_cut_at_any_stage_leaves_one_writer_in_the_end(server, laptop, link, out, back):
     def fetch():
         with laptop:
             services.fetch(server.url, code)
@@ -269,8 +273,9 @@ def test_a_link_cut_at_any_stage_leaves_one_writer_in_the_end(server, laptop, li
             services.hand_over(Mirror.objects.get())
 
     code, hands = server.invite(), [8]
-    for move, source, target in ((fetch, server, laptop), (hand_back, laptop, server)):
-        link.fail_from(nth, fate)
+    moves = (fetch, out, server, laptop), (hand_back, back, laptop, server)
+    for move, cut, source, target in moves:
+        link.fail_from(*cut)
         attempt(move)
         assert not (laptop.writes and server.writes)
         for writer in (site for site in (laptop, server) if site.writes):

@@ -26,8 +26,9 @@ from tests.clubs.events import (
 from tests.factories import edit, finish, make_staff, play, player, standings, table, win
 from tests.support.routes import routes
 from tournament import history, signals
+from tournament.errors import Refused
 from tournament.models import Announcement, Player, Tournament, journal
-from tournament.rights import CONSOLE, Right
+from tournament.rights import CONSOLE, Actor, Right
 
 pytestmark = pytest.mark.django_db
 
@@ -250,6 +251,9 @@ def test_a_foreign_backup_neither_changes_a_person_nor_joins_their_career_unaske
     assert linking.suggestions(arrived, AT_CONSOLE)[0].claimed == amber
     journal.plain(Tournament).filter(pk=arrived.pk).update(run_at="The laptop")
     arrived.refresh_from_db()
+    senders = Actor("Program", "organiser", tournament_id=arrived.pk)
+    with pytest.raises(Refused, match="This is a copy"):
+        linking.link(arrived, {player(arrived, 1).pk: amber}, by=senders)
     (browser := Client()).force_login(User.objects.create_superuser("administrator"))
     claim = {f"player-{player(arrived, 1).local_id}": amber.public_id}
     browser.post("/t/arrived/manage/people/", claim)
