@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -6,7 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Ranking
+from clubs.models import RankedResult, Ranking
 from organising.forms import fields
 from tournament.registry import GAMES
 
@@ -72,6 +73,26 @@ class ResultForm(forms.Form):
     player = forms.CharField(label=_("Name"), max_length=120)
     country = fields.country()
     ema_id = forms.CharField(label=_("EMA number"), max_length=90, required=False)
+
+
+class PlacesForm(forms.Form):
+    """A field for each result. Only those that were typed over count as changed."""
+
+    def __init__(self, data: Any, results: Iterable[RankedResult]) -> None:
+        super().__init__(data, prefix="place")
+        self.results = {str(result.pk): result for result in results}
+        for name, result in self.results.items():
+            self.fields[name] = forms.IntegerField(
+                label=result.person.name,
+                initial=result.place,
+                min_value=1,
+                max_value=result.event.players,
+                required=False,
+                show_hidden_initial=True,
+            )
+
+    def changes(self) -> dict[int, int]:
+        return {int(name): self.cleaned_data[name] or 0 for name in self.changed_data}
 
 
 class ImportForm(forms.Form):

@@ -15,7 +15,7 @@ from clubs.people.rights import Editor
 from clubs.people.services import drop_unused
 from clubs.rankings import tournaments
 from clubs.rankings.changes import Draft, Kind, changing, people_in
-from tournament.errors import Refused
+from tournament.errors import Gone, Refused
 from tournament.models import Tournament
 from tournament.registry import GAMES
 from tournament.services.checks import validate
@@ -178,12 +178,14 @@ def set_distinct(event: RankedEvent, distinct: bool, *, by: Editor) -> None:
         event.save()
 
 
-def set_place(result: RankedResult, place: int, *, by: Editor) -> None:
-    with changing(result.event.ranking, by, Draft(Kind.PLACE, result.event), result):
-        check_ours(result.event)
-        check_place(result.event, place)
-        result.place = place
-        result.save()
+def set_places(event: RankedEvent, places: Mapping[int, int], *, by: Editor) -> None:
+    """By the id of each result. They are one change, so that two players can swap."""
+    with changing(event.ranking, by, Draft(Kind.PLACE, event), event):
+        check_ours(event)
+        for pk, place in places.items():
+            check_place(event, place)
+            if not event.results.filter(pk=pk).update(place=place):
+                raise Gone("gone", _("Someone has just removed this. Load the page again."))
 
 
 def remove_result(result: RankedResult, *, by: Editor) -> None:

@@ -110,11 +110,23 @@ class Identities:
             marks = [_digest(mark) for mark in (named.id, *named.numbers) if mark]
             name = self.name_digest(named.name)
             person = self._by_mark(named, marks, name) or self._by_name(named, name, row)
+            self._warn_of_other_name(person, named, name, row)
             self.found[named] = Identity(person, name, marks[0] if marks else "")
             for mark in marks or [""]:
                 self._remember(Identity(person, name, mark))
             self._learn(person, named)
         return self.found[named]
+
+    def _warn_of_other_name(self, person: Person, named: Named, name: str, row: int) -> None:
+        """A file never renames anybody, so whoever mended a name there must be told."""
+        if not person.pk or person.anonymous or id(person) in self.by_name[name]:
+            return
+        if name_words(person.name) != name_words(named.name):
+            text = _(
+                "%(name)s is taken for %(other)s, and that name stays. You can mend it under "
+                "“People”."
+            )
+            self.outcome.warn(row, text % {"name": named.name, "other": person.name})
 
     def _by_mark(self, named: Named, marks: list[str], name: str) -> Person | None:
         if named.id:

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from itertools import chain, count
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
 from clubs.models import RankedEvent, Ranking
 from clubs.models.rankings import MOST_DAYS
+from clubs.people.matching import name_words
 from clubs.people.rights import Editor
 from clubs.rankings.importing import events, results
 from clubs.rankings.importing.identities import Named
 from clubs.rankings.importing.sheets import Outcome, Sheet
 from organising.importing.parsers import cells, countries, dates
+from organising.importing.parsers.headers import key
 from organising.importing.parsers.matching import Layout
 
 Value = TypeVar("Value")
@@ -32,7 +35,7 @@ LAYOUT = Layout(
         "days": ("nbdays",),
     },
 )  # fmt: skip
-# A report with the same short name this near in time is the same event, with its date mended.
+# A report's date may be mended by this much.
 NEAR = timedelta(days=45)
 
 
@@ -47,11 +50,12 @@ def read(ranking: Ranking, sheet: Sheet, outcome: Outcome, by: Editor) -> None:
         facts = _facts(sheet, outcome)
         short = _fact(sheet, "shortname", events.event_key, outcome) or facts["name"][:60]
     outcome.check()
-    event, found = _event(ranking, short, facts), []
+    found = []
     for row in rows:
         with outcome.reading(row.number):
             found.append(results.placed(row, RankedEvent(**facts)))
     outcome.check()
+    event = _event(ranking, short, facts, found, outcome)
     facts["countries"] = len({one.named.country for one in found} - {""})
     with outcome.reading(rows[0].number):
         events.store(event, facts, outcome, rows[0].number)
@@ -105,15 +109,45 @@ def _facts(sheet: Sheet, outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _event(ranking: Ranking, short: str, facts: dict[str, Any]) -> RankedEvent:
-    """Short names come back year after year."""
+def _event(
+    ranking: Ranking,
+    short: str,
+    facts: dict[str, Any],
+    rows: list[results.Placed],
+    outcome: Outcome,
+) -> RankedEvent:
+    """Names come back month after month, so the places tell a mended report from the next one."""
     day, own = facts["first_day"], ranking.events.exclude(source=RankedEvent.Source.SITE)
     near = own.filter(source=RankedEvent.Source.REPORT, first_day__range=(day - NEAR, day + NEAR))
     keys = [short, f"{short} {day}"]
-    found = near.filter(key__in=keys, first_day=day).first()
-    found = found or near.filter(key=short, name=facts["name"], players=facts["players"]).first()
-    key = keys[own.filter(key=short).exists()]
-    return found or RankedEvent(ranking=ranking, source=RankedEvent.Source.REPORT, key=key)
+    if found := near.filter(key__in=keys, first_day=day).first():
+        return found
+    alike = [
+        one
+        for one in near
+        if key(one.name) == key(facts["name"]) or one.key in (short, f"{short} {one.first_day}")
+    ]
+    if found := next((one for one in alike if _has_most_places(one, rows)), None):
+        if found.first_day != day:
+            text = _("it is taken for “%(event)s” of %(day)s, whose date is mended.")
+            outcome.warn(None, text % {"event": found, "day": found.first_day})
+        return found
+    for one in alike:
+        text = _(
+            "it counts beside “%(event)s” of %(day)s, which has other places. If the two are one "
+            "event, take the wrong one off the list."
+        )
+        outcome.warn(None, text % {"event": one, "day": one.first_day})
+    taken = set(own.values_list("key", flat=True))
+    free = chain(keys, (f"{short} {day} ({number})" for number in count(2)))
+    unused = next(one for one in free if one not in taken)
+    return RankedEvent(ranking=ranking, source=RankedEvent.Source.REPORT, key=unused)
+
+
+def _has_most_places(event: RankedEvent, rows: list[results.Placed]) -> bool:
+    stored = event.results.values_list("place", "person__name")
+    held = {(place, *name_words(name)) for place, name in stored}
+    return 2 * sum((one.place, *name_words(one.named.name)) in held for one in rows) > len(rows)
 
 
 def _counts(named: Named) -> bool:

@@ -27,6 +27,8 @@ from tournament.models import Tournament
 from tournament.pages import posted
 
 MOST_WARNINGS = 10
+# Each place takes two of the thousand fields that a form may have.
+PLACES_ON_A_PAGE = 400
 
 
 def owner_page(view: Callable[..., HttpResponse]) -> View:
@@ -145,6 +147,9 @@ def event(request: HttpRequest, ranking: Ranking, editor: Editor, number: int = 
     initial = {name: getattr(found, name) for name in forms.EventForm.base_fields}
     form = forms.EventForm(posted(request, "save"), initial=initial)
     result = forms.ResultForm(posted(request, "add"), prefix="new")
+    stored = found.results.select_related("person").order_by("place", "pk") if number else []
+    rows = Paginator(stored, PLACES_ON_A_PAGE).get_page(request.GET.get("page"))
+    places = forms.PlacesForm(posted(request, "places"), rows)
 
     def save() -> None:
         services.save_event(found, form.changes() if number else form.cleaned_data, by=editor)
@@ -154,6 +159,20 @@ def event(request: HttpRequest, ranking: Ranking, editor: Editor, number: int = 
         cells = {name: str(value) for name, value in result.cleaned_data.items()}
         _tell(request, importing.enter_result(found, cells, by=editor))
 
+    def mend() -> None:
+        if changed := places.changes():
+            services.set_places(found, changed, by=editor)
+            messages.success(request, _("Saved."))
+        if dropped := places.results.get(request.POST.get("drop", "")):
+            services.remove_result(dropped, by=editor)
+            messages.success(request, _("Removed %(name)s.") % {"name": dropped.person})
+        if changed:
+            _warn_of_shared_places(request, found, set(changed.values()))
+
+    if number and posted(request, "distinct"):
+        distinct = request.POST["distinct"] == "yes"
+        attempt(request, partial(services.set_distinct, found, distinct, by=editor))
+        return redirect("manage-ranked-event", ranking.slug, found.pk)
     if number and posted(request, "remove"):
         if attempt(request, partial(services.remove_event, found, by=editor)):
             messages.success(request, _("Removed %(name)s.") % {"name": found})
@@ -161,11 +180,10 @@ def event(request: HttpRequest, ranking: Ranking, editor: Editor, number: int = 
     if (
         attempt(request, save, form)
         or (number and attempt(request, add, result))
-        or (number and _mend(request, found, editor))
+        or (number and attempt(request, mend, places))
     ):
         return redirect("manage-ranked-event", ranking.slug, found.pk)
     found = ranking.events.get(pk=number) if number else RankedEvent(ranking=ranking)
-    results = found.results.select_related("person").order_by("place") if number else []
     return page(
         request,
         "rankings/manage/event",
@@ -173,27 +191,15 @@ def event(request: HttpRequest, ranking: Ranking, editor: Editor, number: int = 
         event=found,
         form=form,
         result_form=result,
-        results=[] if found.paused else results,
+        rows=[] if found.paused else rows,
+        places=places,
         double=standings.doubles.get(number),
     )
 
 
-def _mend(request: HttpRequest, event: RankedEvent, editor: Editor) -> bool:
-    """Whether one of the page's small forms was sent."""
-    if posted(request, "distinct"):
-        distinct = request.POST["distinct"] == "yes"
-        attempt(request, partial(services.set_distinct, event, distinct, by=editor))
-    elif posted(request, "result"):
-        result = get_object_or_404(event.results, pk=number_in(request, "result"))
-        work = partial(services.set_place, result, number_in(request, "place"), by=editor)
-        if "drop" in request.POST:
-            work = partial(services.remove_result, result, by=editor)
-        told = (
-            _("Removed %(name)s.") if "drop" in request.POST else _("Saved the place of %(name)s.")
-        )
-        told %= {"name": result.person}
-        if attempt(request, work):
-            messages.success(request, told)
-    else:
-        return False
-    return True
+def _warn_of_shared_places(request: HttpRequest, event: RankedEvent, places: set[int]) -> None:
+    held = event.results.filter(place__in=places).select_related("person")
+    for place in sorted(places)[:MOST_WARNINGS]:
+        if len(names := [one.person for one in held if one.place == place]) > 1:
+            text = _("Place %(place)s is now shared by %(names)s.")
+            messages.warning(request, text % {"place": place, "names": some(names)})

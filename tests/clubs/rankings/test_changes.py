@@ -113,7 +113,8 @@ def test_readers_share_the_standings_until_anything_changes():
     assert page() == [("Teal Vole", 950)]
     people.edit_person(teal, {"name": "Teal Mole"}, by=AT_CONSOLE)
     assert page() == [("Teal Mole", 950)]
-    services.set_place(teal.results.get(), 3, by=AT_CONSOLE)
+    result = teal.results.get()
+    services.set_places(result.event, {result.pk: 3}, by=AT_CONSOLE)
     assert page() == [("Teal Mole", 850)]
     anonymity.make_anonymous(teal, by=AT_CONSOLE)
     assert page() == [(teal.name, 850)]

@@ -176,6 +176,32 @@ def test_a_mended_report_replaces_its_event_and_next_years_is_another():
     assert ranking.events.count() == 2
 
 
+def test_a_reports_places_tell_a_mended_date_from_next_months_event():
+    ranking = services.create("best", by=AT_CONSOLE)
+
+    def send(day, names, short="Lyon"):
+        head = "Tournament name,Number of participants,Place,Player's last name,Date,shortname"
+        lines = [f"Monthly,4,{n},{name},{day},{short},1" for n, name in enumerate(names, 1)]
+        outcome = read(ranking, "report", "\n".join([head + ",NbDays", *lines]))
+        return " ".join(outcome.warnings), sorted(str(e.first_day) for e in ranking.events.all())
+
+    names = ["Vole", "Otter", "Heron", "Stoat"]
+    send("2024-03-02", names)
+    told, days = send("2024-04-06", names[::-1])
+    assert "counts beside" in told and days == ["2024-03-02", "2024-04-06"]
+    told, days = send("2024-04-13", names[::-1])
+    assert "date is mended" in told and days == ["2024-03-02", "2024-04-13"]
+    assert send("2024-03-02", names, short="LYO") == ("", days)
+    assert len(send("2024-04-06", names[1:] + names[:1])[1]) == 3
+
+
+def test_a_name_that_is_mended_in_a_file_is_pointed_out(ranking):
+    head = "event,player,place,ema_id\n"
+    read(ranking, "results", head + "1,Teal Vloe,1,04000001")
+    [warning] = read(ranking, "results", head + "1,Teal Vole,1,04000001").warnings
+    assert "Teal Vole is taken for Teal Vloe" in warning
+
+
 def test_the_exports_make_the_same_list_on_another_site(ranking):
     read(ranking, "results", RESULTS)
     namesakes = played(names=["Teal Vole", "Teal Vole", "=Olive", "Rust Marten"], numbers=False)

@@ -206,8 +206,21 @@ def test_an_owner_makes_fills_mends_and_deletes_a_list_on_its_pages():
     upload("event,player,place\n7,Teal Vole,1")
     event = ranking.events.get(key="7")
     page = f"{home}events/{event.pk}/"
-    browser.post(page, {"result": event.results.get().pk, "place": 2})
-    browser.post(page, {"add": 1, "new-player": "Plum Otter", "new-place": 6})
+    browser.post(page, {"add": 1, "new-player": "Plum Otter", "new-place": 2})
+    teal, plum = event.results.order_by("place").values_list("pk", flat=True)
+
+    def retype(**sent):
+        """Every post comes from the page as it was at first."""
+        data = {"places": 1, f"initial-place-{teal}": 1, f"initial-place-{plum}": 2}
+        data |= {f"place-{teal}": sent.get("teal", 1), f"place-{plum}": sent.get("plum", 2)}
+        text = browser.post(page, data, follow=True).text
+        return text, list(event.results.order_by("pk").values_list("place", flat=True))
+
+    text, places = retype(teal=7, plum=12)
+    assert places == [1, 2] and 'value="7"' in text
+    assert "Place 2 is now shared by" in retype(teal=2)[0]
+    assert retype(teal=2, plum=1)[1] == [2, 1]
+    assert retype(plum=6)[1] == [2, 6]
     assert {("Teal Vole", "300.00", 1), ("Plum Otter", "166.67", 1)} < set(listed(ranking))
     facts = {
         "key": 7,
