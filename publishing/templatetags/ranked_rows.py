@@ -32,7 +32,8 @@ class RankedRows(template.Node):
         name, shape = (self, language, context["view"]), context["shape"]
         old = memo.fragments.get(name) if memo else None
         kept = old[1] if old and old[0] == shape else {}
-        rows, html = {}, []
+        rows = {}
+        html: list[bytes] = []
         for entry in context["entries"]:
             row = kept.get(entry.key)
             if row is None or row[0] != entry.figures:

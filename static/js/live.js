@@ -74,7 +74,7 @@ function showPatch(patch) {
   if (!next) return restate();
   [text, shownTag] = [next, null];
   announce("changed", { revision: patch.revision });
-  show(new TextDecoder().decode(text.bytes), patch.revision);
+  show(new TextDecoder().decode(text.utf8), patch.revision);
 }
 
 function keepText(tag, html) {

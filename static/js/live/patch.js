@@ -1,7 +1,7 @@
 // The text of the page as the server last gave it, and the changes that it pushes to that text.
 // publishing/live/patches.py makes them.
 
-/** @typedef {{tag: string, bytes: Uint8Array}} PageText */
+/** @typedef {{tag: string, utf8: Uint8Array}} PageText */
 /** @typedef {{revision: number, from: string, to: string, parts: (string | number[])[]}} Patch */
 
 const encoder = new TextEncoder();
@@ -13,7 +13,7 @@ const encoder = new TextEncoder();
  * @returns {PageText}
  */
 export function pageText(tag, html) {
-  return { tag, bytes: encoder.encode(html.replace(/ data-revision="\d+"/, "")) };
+  return { tag, utf8: encoder.encode(html.replace(/ data-revision="\d+"/, "")) };
 }
 
 /**
@@ -24,15 +24,15 @@ export function pageText(tag, html) {
  */
 export function patched(old, { from, to, parts }) {
   if (from && from !== old?.tag) return null;
-  const source = old?.bytes ?? new Uint8Array();
+  const source = old?.utf8 ?? new Uint8Array();
   const pieces = parts.map((part) =>
     typeof part === "string" ? encoder.encode(part) : source.subarray(part[0], part[0] + part[1]),
   );
-  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  const utf8 = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
   let at = 0;
   for (const piece of pieces) {
-    bytes.set(piece, at);
+    utf8.set(piece, at);
     at += piece.length;
   }
-  return { tag: to, bytes };
+  return { tag: to, utf8 };
 }
