@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_noop
 from clubs.models import ClubGame
 from clubs.services.game_rows import seats_for
 from clubs.services.games import check_day, checked_names
+from clubs.services.lengths import change_length
 from penalties.models import Penalty
 from scoring.queries import table_now
 from tournament import history
@@ -16,6 +18,31 @@ from tournament.errors import Forbidden, Refused
 from tournament.models import Seat, Table
 from tournament.rights import Actor, Right
 from tournament.services.checks import check_open
+
+
+def mend_game(
+    table: Table,
+    players: Sequence[int],
+    *,
+    winds: int | None = None,
+    day: date | None = None,
+    place: int | None = None,
+    by: Actor,
+) -> None:
+    """One change, whose sentence names every part of it, since an undo takes them all back."""
+    steps = [partial(change_players, table, players)]
+    if winds:
+        steps.append(partial(change_length, table, winds))
+    if day:
+        steps.append(partial(move_game, table, day, place))
+    with history.change(table, by=by, needs=Right.ENTER) as whole:
+        for step in steps:
+            said = whole.phrase
+            with history.change(table, by=by, needs=Right.ENTER) as part:
+                step(by=by)
+            if said and part.phrase:
+                text = gettext_noop("%(said)s %(also)s")
+                whole.say(whole.action, text, said=said, also=part.phrase)
 
 
 def change_players(table: Table, players: Sequence[int], *, by: Actor) -> None:

@@ -131,8 +131,11 @@ def checked_names(club: Tournament, players: Sequence[int]) -> dict[int, str]:
     if not names.keys() >= set(players):
         raise Refused("unknown-player", _("One of these is not on the club’s list."), "players")
     main = main_players(club)
-    if len({main.get(player, player) for player in players}) < len(players):
-        raise Refused("seated-twice", _("Somebody is named twice."), "players")
+    people = [main.get(player, player) for player in players]
+    for player, person in zip(players, people, strict=True):
+        if people.count(person) > 1:
+            message = _("%(name)s is named twice.") % {"name": names[player]}
+            raise Refused("seated-twice", message, "players")
     return {player: names[player] for player in players}
 
 

@@ -10,7 +10,6 @@ from clubs.forms import GameForm, TotalsForm
 from clubs.read_model import club_of
 from clubs.services import corrections
 from clubs.services.games import Doubt, enter_totals
-from clubs.services.lengths import change_length
 from clubs.views.cards import card_of
 from scoring.integrity import cause, queries_at
 from scoring.models import Totals
@@ -83,12 +82,15 @@ def _act(
         enter_totals(table, totals.points, by=by, sure=sent["totals"] == "sure")
     elif details.is_bound:
         given = details.cleaned_data
-        corrections.change_players(table, [*map(table.tournament.id_of, details.players)], by=by)
-        if "winds" in details.changed_data:
-            change_length(table, given["winds"], by=by)
-        if {"day", "place"} & {*details.changed_data}:
-            place = given["place"] if "place" in details.changed_data else None
-            corrections.move_game(table, given["day"], place, by=by)
+        changed = {name: given[name] for name in details.changed_data}
+        corrections.mend_game(
+            table,
+            [*map(table.tournament.id_of, details.players)],
+            winds=changed.get("winds"),
+            day=given["day"] if {"day", "place"} & changed.keys() else None,
+            place=changed.get("place"),
+            by=by,
+        )
     elif "end" in sent:
         if not table.hands.exists():
             raise Refused("not-begun", _("Nothing is entered, so remove the game instead."))

@@ -89,6 +89,8 @@ def _words() -> dict[str, str]:
     """In place of those that speak of sessions, referees and the desk."""
     return {
         "hall": _("Club"),
+        "loading": _("Fetching the game…"),
+        "no_tables_kept": _("No connection. The game appears when it is back."),
         "done": _("See the ratings"),
         "desk": _("Look"),
         "place": _("Game %(session)s"),

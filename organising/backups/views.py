@@ -80,9 +80,10 @@ def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
             form.add_error(field, refusal.message)
     kept = retention.kept_in(retention.folder_of(tournament))
     last = _last_changes(tournament, kept)
+    occasions = OCCASIONS | ({"session": _("After a game")} if tournament.is_club else {})
     context = {
         "kept": [
-            (one, OCCASIONS.get(one.occasion, _("Before a deletion")), last.get(one.version))
+            (one, occasions.get(one.occasion, _("Before a deletion")), last.get(one.version))
             for one in kept
         ],
         "upload": upload,

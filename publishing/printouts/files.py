@@ -57,7 +57,9 @@ def make(edition: Edition, *, asked: str = "", progress: pdf.Progress | None = N
         "date": date_format(local),
         "time": date_format(local, "H:i T"),
     }
-    stationery = PageFrame(PAPERS[order.paper], about.name, stamp, bool(edition.logo))
+    stationery = PageFrame(
+        PAPERS[order.paper], about.name, stamp, bool(edition.logo), about.is_club
+    )
     pages = [page for part in edition.parts for page in part.pages(stationery)]
     if len(pages) > MOST_PAGES[order.format]:
         text = _("This would be %(count)s pages, and one file holds %(most)s. Print it in parts.")

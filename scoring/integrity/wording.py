@@ -40,7 +40,10 @@ def _cause(finding: Finding, facts: Mapping[str, object]) -> Phrase:
 
 def _facts(record: Record, finding: Finding) -> dict[str, object]:
     def name(player: int | None) -> str:
-        return f"{record.players[player]} ({record.players[player].number})" if player else "–"
+        if not player:
+            return "–"
+        found = record.players[player]
+        return str(found) if record.tournament.is_club else f"{found} ({found.number})"
 
     case = finding.case
     facts: dict[str, object] = {"name": name(case.player)}

@@ -199,6 +199,8 @@ def test_names_and_length_are_mended_in_one_step(club):
         [*"ABCEF"],
         1,
     )
+    said = "Game 1: the players are A, B, C, E, F. Game 1: set the wind rounds to 1."
+    assert said in words(secretary(club).get("/t/jade/manage/history/"))
 
 
 def test_a_hand_for_a_removed_game_goes_to_the_secretary(club):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.messages import Breach, Phrase
+from tournament.club_frame import in_club_words
 from tournament.errors import Forbidden, Gone, Refused
 from tournament.history import edits
 from tournament.history.pauses import check_not_paused
@@ -99,6 +100,10 @@ def change(
                     finishing.send(Change, change=this, journal=kept)
         except Breach as breach:
             raise Refused.of(breach) from breach
+        except Refused as refusal:
+            if tournament.is_club:
+                refusal.message = in_club_words(refusal.message)
+            raise
         finally:
             _open.reset(token)
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from django.utils.translation import gettext as _
+
 from publishing.printouts.rendering.canvas import GREY, THIN, Canvas, Page
 from publishing.printouts.rendering.geometry import Box, Paper
 
@@ -18,6 +20,12 @@ class PageFrame:
     # The time that the printout shows, as a line of text.
     stamp: str
     has_logo: bool = False
+    is_club: bool = False
+
+    @property
+    def place_labels(self) -> tuple[str, str]:
+        """For the two boxes that say which game a sheet belongs to."""
+        return (_("Game"), _("Date")) if self.is_club else (_("Session"), _("Table"))
 
     def head(self, canvas: Canvas, box: Box, title: str, size: float = 17) -> None:
         """The logo, the tournament's name and the title of the document."""

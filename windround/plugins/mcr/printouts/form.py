@@ -69,17 +69,17 @@ class Plan:
 def draw(plan: Plan, stationery: PageFrame, title: str, appeal_minutes: int) -> Canvas:
     form = Canvas()
     stationery.head(form, plan.title.rows(17)[0], title)
-    for box, label in ((plan.session, _("Session")), (plan.table, _("Table"))):
+    for box, label in zip((plan.session, plan.table), stationery.place_labels, strict=True):
         form.text(box.rows(4)[0], label, 8, align="center", colour=GREY)
     _headings(form, plan)
     for wind_round, band in enumerate(plan.bands):
         (_crowded_band if plan.crowded else _band)(form, band, wind_round)
     for index, row in enumerate(plan.hands):
         _hand(form, plan, row, index + 1)
-    _sums(form, plan)
+    _sums(form, plan, stationery.is_club)
     form.frame(plan.grid, HEAVY)
     stationery.foot(form, plan.stamp.columns(None, 2)[0])
-    if appeal_minutes:
+    if appeal_minutes and not stationery.is_club:
         notice = _("A result may be appealed within %(minutes)s minutes of the session’s end.")
         form.text(
             plan.appeal, notice % {"minutes": appeal_minutes}, 6.5, align="right", colour=GREY
@@ -167,16 +167,17 @@ def _hand(form: Canvas, plan: Plan, row: Row, hand: int) -> None:
     _rule(form, row, heavy=hand % plan.players == 0)
 
 
-def _sums(form: Canvas, plan: Plan) -> None:
+def _sums(form: Canvas, plan: Plan, is_club: bool) -> None:
     for row, label, strong in (
         (plan.sum, _("Sum of the hands"), False),
         (plan.penalties, _("Penalties"), False),
         (plan.total, _("Total"), True),
-        (plan.table_points, _("Table points"), True),
+        (plan.table_points, _("Place") if is_club else _("Table points"), True),
     ):
         form.text(row.lead.inset(1.5), label, 9, bold=strong)
         _rule(form, row, heavy=row is not plan.sum)
     _rule(form, plan.signatures)
-    signers = [_("Referee’s signature"), *[_("Signature")] * plan.players]
+    first = _("Typed in by") if is_club else _("Referee’s signature")
+    signers = [first, *[_("Signature")] * plan.players]
     for cell, label in zip([plan.signatures.lead, *plan.signatures.seats], signers, strict=True):
         form.text(cell.inset(1.5, 0.6), label, 6, colour=GREY, top=True)

@@ -1,6 +1,6 @@
 """Score sheets: blank, headed for a table, or filled in with its result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from django.utils.translation import gettext as _
@@ -80,7 +80,8 @@ class Sheets:
                 title = f"{stage} · {title}" if stage else title
                 forms[kind] = plan, form.draw(plan, stationery, title, self.appeal_minutes)
             plan, blank = forms[kind]
-            pages.append(Page(blank, partial(_write, plan, sheet)))
+            shown = replace(sheet, table=None) if stationery.is_club else sheet
+            pages.append(Page(blank, partial(_write, plan, shown)))
         return pages
 
 

@@ -1,6 +1,6 @@
 """Match sheets: blank, headed for a table, or filled in with its result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -81,7 +81,8 @@ class Sheets:
                     plan = Plan(stationery.paper, numbers, more)
                     forms[kind] = plan, self._form(plan, stationery, sheet.stage)
                 plan, form = forms[kind]
-                pages.append(Page(form, partial(_write, plan, sheet)))
+                shown = replace(sheet, table=None) if stationery.is_club else sheet
+                pages.append(Page(form, partial(_write, plan, shown)))
         return pages
 
     def _form(self, plan: Plan, stationery: PageFrame, stage: str) -> Canvas:
@@ -90,7 +91,7 @@ class Sheets:
             form, plan.title.rows(17, None)[0], f"{stage} · {title}" if stage else title
         )
         stationery.foot(form, plan.foot)
-        for box, label in ((plan.session, _("Session")), (plan.table, _("Table"))):
+        for box, label in zip((plan.session, plan.table), stationery.place_labels, strict=True):
             form.frame(box, HEAVY)
             form.text(box.inset(1).rows(7)[0], label, 9, align="center", colour=GREY)
         target = _("First to %(points)s") % {"points": self.target}
@@ -111,7 +112,8 @@ class Sheets:
             else ""
         )
         form.text(plan.key, f"{key} {carry}", 8, top=True, colour=GREY, prose=True)
-        signers = (_("Referee"), _("Player’s signature"), _("Player’s signature"))
+        first = _("Typed in by") if stationery.is_club else _("Referee")
+        signers = (first, _("Player’s signature"), _("Player’s signature"))
         for box, label in zip(plan.signatures[1:], signers, strict=True):
             line, below = box.inset(2).rows(10, 5)
             form.underline(line)
