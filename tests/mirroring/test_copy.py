@@ -25,7 +25,7 @@ from tests import factories as make
 from tests.factories import win
 from tests.support.refusals import refusal
 from tournament.errors import Refused
-from tournament.models import Player, Tournament, journal
+from tournament.models import Player, Staff, Tournament, journal
 from tournament.rights import CONSOLE
 
 STANDINGS = "/api/v1/tournaments/open/standings/"
@@ -285,6 +285,19 @@ def test_nonsense_is_refused_and_changes_nothing(mirrored, laptop, spare, monkey
     assert refusal(laptop.send)[1] == "damaged-backup"
     assert contents(spare) == before
     assert values(spare) == [8]
+
+
+def test_a_row_that_names_a_missing_one_is_refused_as_it_commits(link, laptop, spare):
+    with spare:  # the laptop holds the copy, since its transactions really commit
+        services.start(tournament := make.make_tournament(seated=0), laptop.url, laptop.invite())
+        spare.send()
+        issue_token(tournament, "referee", "Program", by=CONSOLE)
+        journal.plain(Staff).update(player=tournament.id_of(9999))
+        told = refusal(spare.send)
+        journal.plain(Staff).update(player=None)
+    assert told[1] == "damaged-backup"
+    spare.send()
+    assert contents(laptop) == contents(spare)
 
 
 def test_releases_that_store_differently_say_so():

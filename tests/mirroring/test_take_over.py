@@ -308,13 +308,16 @@ def test_a_server_stops_once_a_laptop_has_taken_over_in_mid_fetch(server, laptop
     assert values(server) == [8, 20 if changed else 9]
 
 
-def test_a_server_that_takes_back_a_lost_laptops_tournament_keeps_it(server, laptop, link):
+@pytest.mark.parametrize("told", ["cannot-take", "bad-code"])
+def test_a_server_that_takes_back_a_lost_laptops_tournament_keeps_it(server, laptop, link, told):
     link.fail_from(2, "unanswered")
     with laptop:
         assert services.fetch(server.url, server.invite()).state == "taking"
     command(server, "take-over", "open")
+    if told == "bad-code":
+        command(server, "revoke", "open")
     link.mend()
-    assert refusal(laptop.send)[1] == "cannot-take"
+    assert refusal(laptop.send)[1] == told
     laptop.send()
     assert (laptop.writes, server.writes) == (False, True)
     with server:
