@@ -107,7 +107,7 @@ def link(
             players[pk].person_key, players[pk].merged_key = key, ""
         changed = [players[pk] for pk in keys]
         Player.objects.bulk_update(changed, ["person_key", "merged_key"], batch_size=200)
-        _learn_numbers({players[pk]: person for pk, person in people.items()}, editor)
+        _learn_details({players[pk]: person for pk, person in people.items()}, editor)
         text = gettext_noop("Said who the players are. Players changed: %(count)s.")
         change.say("link-people", text, count=len(changed))
     return change.entry
@@ -145,7 +145,12 @@ def _check(tournament: Tournament, people: Mapping[int, Person], others: dict[in
             raise Refused("person-twice", message % facts, "person")
 
 
-def _learn_numbers(people: Mapping[Player, Person], editor: Editor) -> None:
+def _learn_details(people: Mapping[Player, Person], editor: Editor) -> None:
     for player, person in people.items():
         if player.ema_id and player.ema_id not in person.ema_numbers and editor.may_change(person):
             services.add_number(person, player.ema_id)
+        # A club's member often has no country, and would be missing from their country's list.
+        learns = player.country and not person.country and not player.tournament.private
+        if learns and editor.may_change(person):
+            person.country = player.country
+            person.save(update_fields=["country"])

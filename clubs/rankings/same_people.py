@@ -24,10 +24,11 @@ class Listed(NamedTuple):
     def member(self) -> bool:
         return bool(self.ema_ids) or self.had_number
 
-    def with_numbers_of(self, other: "Listed") -> "Listed":
+    def joined_with(self, other: "Listed") -> "Listed":
         every = dict.fromkeys([*self.ema_ids.split(), *other.ema_ids.split()])
         had_number = self.had_number or other.had_number
-        return self._replace(ema_ids=" ".join(every), had_number=had_number)
+        country = self.country or other.country
+        return self._replace(ema_ids=" ".join(every), had_number=had_number, country=country)
 
 
 class SamePeople:
@@ -37,7 +38,7 @@ class SamePeople:
         self._everybody = {pk: Listed(*details) for pk, *details in rows}
         for pk in self._merges.into:
             main = self._merges.main(pk)
-            self._everybody[main] = self._everybody[main].with_numbers_of(self._everybody[pk])
+            self._everybody[main] = self._everybody[main].joined_with(self._everybody[pk])
         events = defaultdict[int, set[int]](set)
         for pk, own in events_by_person.items():
             events[self._merges.main(pk)].update(own)
@@ -51,7 +52,7 @@ class SamePeople:
             first = next((o for o in self._alike(person) if events[o].isdisjoint(events[pk])), pk)
             events[first] |= events[pk]
             self._shown_as[pk] = first
-            self.listed[first] = self.listed.get(first, person).with_numbers_of(person)
+            self.listed[first] = self.listed.get(first, person).joined_with(person)
             for number in person.ema_ids.split():
                 self._holders[number].append(first)
 

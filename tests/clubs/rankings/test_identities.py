@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from clubs.models import Person
-from clubs.people import anonymity
+from clubs.people import anonymity, merging
 from clubs.people.careers import career_of
 from clubs.people.rights import AT_CONSOLE, Editor
 from clubs.rankings import seeding, services
@@ -23,6 +23,7 @@ from tests.clubs.events import (
     read,
     refused,
     rows,
+    say,
     with_people,
 )
 from tests.factories import edit, player
@@ -55,6 +56,22 @@ def test_people_of_one_ema_number_count_as_one_whoever_entered_them(ranking):
     assert Client().get(f"/rankings/best/people/{amber.public_id}/", follow=True).status_code == 200
     outsider = with_people(coming := entered("coming"))[0]
     assert stakes(record_of(coming), outsider.pk)[0].without.points == 1000
+
+
+def test_someone_without_a_country_gets_that_of_a_merged_person_or_of_their_player(ranking):
+    def countries():
+        return [row["country"] for row in rows(ranking)]
+
+    read(ranking, "results", "event,player,place,country\n1,Teal Vole,1,\n2,Teal Mole,2,FR")
+    vole, mole = (Person.objects.get(name=name) for name in ("Teal Vole", "Teal Mole"))
+    merging.merge(mole, vole, by=AT_CONSOLE)
+    assert countries() == ["FR"]
+    merging.part(mole, by=AT_CONSOLE)
+    say(entered("closed", private=True), 1, vole)
+    assert countries() == ["", "FR"]
+    say(spring := entered("spring"), 1, vole)
+    say(spring, 2, mole)
+    assert countries() == ["DK", "FR"]
 
 
 def test_seeding_finds_a_player_by_their_ema_number(ranking, monkeypatch):
