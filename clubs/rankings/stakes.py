@@ -1,5 +1,6 @@
 """What each place in a tournament would do to a player's rankings."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from clubs.models import RankedEvent, Ranking
@@ -15,6 +16,10 @@ class Stake(NamedTuple):
     event: RankedEvent  # the tournament, as it would count
     without: explaining.Outcome
     places: list[explaining.Outcome]
+
+    @property
+    def lower_place_gives_more(self) -> bool:
+        return any(lower.points > higher.points for higher, lower in pairwise(self.places))
 
 
 def stakes(record: Record, person: int) -> list[Stake]:

@@ -74,6 +74,18 @@ def test_someone_without_a_country_gets_that_of_a_merged_person_or_of_their_play
     assert countries() == ["DK", "FR"]
 
 
+def test_a_player_is_told_why_a_lower_place_would_give_more_points():
+    ranking = services.create("ema", by=AT_CONSOLE)
+    events = "".join(f"{n},2023-01-0{n},11,1\n" for n in "1234")
+    read(ranking, "events", "event,last_day,players,countries\n" + events)
+    places = "".join(f"{n},Teal Vole,{place}\n" for n, place in enumerate((1, 1, 1, 9), 1))
+    read(ranking, "results", "event,player,place\n" + places)
+    coming = entered("coming", [f"Otter {letter}" for letter in "ABCDEFGHIJKLMNOP"], numbers=False)
+    say(coming, 1, Person.objects.get())
+    page = f"/t/coming/players/id/{player(coming, 1).local_id}/at-stake/"
+    assert "A lower place can give more points" in Client().get(page).text
+
+
 def test_seeding_finds_a_player_by_their_ema_number(ranking, monkeypatch):
     read(ranking, "results", "event,player,place,ema_id\n1,Amber Heron,2,03000001")
     with_people(coming := entered("coming"))
