@@ -78,7 +78,8 @@ def import_file(
 
     def work() -> Report:
         with history.change(tournament, by=by, needs=Right.MANAGE) as change:
-            done, write = plans.pop(tournament.revision, None) or plan_again()
+            planned = tournament.revision in plans
+            done, write = plans.pop(tournament.revision) if planned else plan_again()
             write(change)
             _let_stand(tournament, done.answered)
             counts = done.counts

@@ -1,5 +1,6 @@
 """The organiser's list of entries, and one entry."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -139,7 +140,8 @@ def decide(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
     action, key, told = [*request.POST.get("do", "").replace("\0", "").split(":"), "", ""][:3]
     if action == "erase":
         return _erase(request, tournament, actor, key)
-    work = deciding.DECISIONS | {
+    work: dict[str, Callable[..., object]] = {
+        **deciding.DECISIONS,
         "paid": partial(entries.set_paid, paid=True),
         "unpaid": partial(entries.set_paid, paid=False),
         "team-paid": entries.set_team_paid,

@@ -55,7 +55,8 @@ def salvage(file: Path, draft: Path, backups: Mapping[int, Sequence[StoredBackup
 def _mend(losses: reading.Losses, backups: Mapping[int, Sequence[StoredBackup]]) -> Salvage:
     whole, lost = {}, {}
     # These rows are either made again, or their tournament is lost.
-    mended = {model._meta.db_table for model in (*rows.tracked_models(), Entry, Tournament)}
+    remade: list[type[models.Model]] = [*rows.tracked_models(), Entry, Tournament]
+    mended = {model._meta.db_table for model in remade}
     incomplete = losses.tables - mended
     for tournament in Tournament.objects.all():
         last_change = tournament.changed_at.astimezone(ZoneInfo(tournament.time_zone))
@@ -83,8 +84,9 @@ def _remove_orphans() -> int:
     quote, count = connection.ops.quote_name, 0
     for model in apps.get_models(include_auto_created=True):
         for key in (f for f in model._meta.local_fields if isinstance(f, models.ForeignKey)):
-            table, column, target = quote(model._meta.db_table), quote(key.column), key.target_field
-            ids = f"SELECT {quote(target.column)} FROM {quote(target.model._meta.db_table)}"
+            table, target = quote(model._meta.db_table), key.target_field
+            column = quote(str(key.column))
+            ids = f"SELECT {quote(str(target.column))} FROM {quote(target.model._meta.db_table)}"
             stays = key.remote_field.on_delete is models.SET_NULL
             action = f"UPDATE {table} SET {column} = NULL" if stays else f"DELETE FROM {table}"
             with connection.cursor() as cursor:

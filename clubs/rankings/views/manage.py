@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from clubs.models import RankedEvent, Ranking, RankingChange
+from clubs.models import RankedEvent, RankedResult, Ranking, RankingChange
 from clubs.people.pages import attempt, page
 from clubs.people.rights import Editor
 from clubs.rankings import changes, forms, importing, services
@@ -147,7 +147,8 @@ def event(request: HttpRequest, ranking: Ranking, editor: Editor, number: int = 
     initial = {name: getattr(found, name) for name in forms.EventForm.base_fields}
     form = forms.EventForm(posted(request, "save"), initial=initial)
     result = forms.ResultForm(posted(request, "add"), prefix="new")
-    stored = found.results.select_related("person").order_by("place", "pk") if number else []
+    results = found.results.all() if number else RankedResult.objects.none()
+    stored = results.select_related("person").order_by("place", "pk")
     rows = Paginator(stored, PLACES_ON_A_PAGE).get_page(request.GET.get("page"))
     places = forms.PlacesForm(posted(request, "places"), rows)
 
