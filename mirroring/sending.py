@@ -17,6 +17,7 @@ from organising.backups import retention
 from tournament import history
 from tournament.errors import Refused
 from tournament.models import Tournament
+from tournament.models.tournament import HIDDEN
 
 State = Mirror.State
 MOST_BATCHES_IN_A_STEP = 4
@@ -140,6 +141,8 @@ class Sender:
 
 
 def _sends(mirror: Mirror) -> bool:
+    if mirror.tournament.slug.startswith(HIDDEN):  # it is being deleted, and is no longer whole
+        return False
     writing = not mirror.tournament.run_at
     return mirror.state == State.HANDING or (mirror.state == State.SENDING and writing)
 

@@ -22,7 +22,8 @@ COUNTERS = ("revision", "public_revision", "last_id", "data_format")
 
 def save(tournament: Tournament, file: IO[bytes]) -> None:
     with history.snapshot():
-        values = journal.plain(Tournament).values().get(pk=tournament.pk)
+        # Not one that is being deleted, of whose rows some have gone.
+        values = Tournament.objects.values().get(pk=tournament.pk)
         facts = {
             "release": settings.RELEASE,
             "slug": values["slug"],

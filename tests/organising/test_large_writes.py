@@ -3,6 +3,8 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
@@ -16,13 +18,14 @@ from organising.backups import checking, retention, saving
 from organising.backups.restoring import restore
 from organising.history import dependencies, undoing
 from organising.importing import services as importing
-from organising.services import deleting
+from organising.services import deleting, tasks
 from scoring.models import Hand, Receipt
 from scoring.services.tokens import issue_token
 from tests import factories as make
 from tests.clubs.club_factories import file_of, load, make_club
 from tests.support.contents import contents
 from tournament import history
+from tournament.accounts import invitations
 from tournament.errors import Paused, Refused
 from tournament.history import pauses
 from tournament.models import Entry, Job, Player, Tournament, journal
@@ -170,10 +173,32 @@ def test_its_own_writers_are_told_to_try_again_and_keep_their_key(event, client,
 def test_a_killed_process_s_pause_ends(event):
     rows, hand = Tournament.objects.filter(pk=event.pk), make.win(8, 1)
     rows.update(paused_until=timezone.now() + timedelta(seconds=pauses.MOST_PAUSE_SECONDS))
-    with pytest.raises(Paused):
-        make.play(make.table(event), hand)
-    rows.update(paused_until=timezone.now())
+    if connection.vendor != "sqlite":  # where nothing tells that its process has gone
+        with pytest.raises(Paused):
+            make.play(make.table(event), hand)
+        rows.update(paused_until=timezone.now())
     make.play(make.table(event), hand)
+    importing.import_file(event, UPLOAD, by=CONSOLE)
+    assert Hand.objects.count() == 4
+
+
+def test_one_large_change_turns_a_second_away(event, monkeypatch):
+    monkeypatch.setattr(pauses, "CLAIM_SECONDS", 0)
+    with pauses.paused(event), pytest.raises(Paused):
+        elsewhere(lambda: changes.run(event, kill, rows=1))
+
+
+@pytest.mark.parametrize("state", ["waiting", "running"])
+def test_a_job_that_a_stopped_server_left_is_not_started_by_its_page(event, client, state):
+    job = Job.objects.create(task=tasks.delete.name, state=state)
+    Job.objects.update(alive_at=timezone.now() - timedelta(hours=1))
+    assert "This was cut off" in client.get(job.get_absolute_url()).text
+    assert Job.objects.get().state == "failed"
+
+
+def test_a_windows_share_is_named_as_sqlite_wants_it():
+    share = SimpleNamespace(absolute=lambda: PureWindowsPath(r"\\hall\data\a b.part"))
+    assert scratch.read_only(share) == "file:////hall/data/a%20b.part?mode=ro"
 
 
 def test_a_hand_that_slips_in_is_never_lost(event, monkeypatch):
@@ -223,12 +248,16 @@ def test_a_restore_that_is_cut_off_shows_nothing_and_is_swept_away(event, monkey
     assert Hand.objects.count() == 2 and contents(event) != before
 
 
-def test_a_deletion_that_is_cut_off_is_whole(event, monkeypatch):
+def test_a_deletion_that_is_cut_off_is_whole(event, client, monkeypatch):
     make.make_staff(event)
+    link = invitations.path_of(invitations.staff_link(event, Role.REFEREE))
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(hidden, "_delete", kill)
         deleting.delete(event, by=CONSOLE)
     assert not Tournament.objects.exists() and not event.staff_set.exists()
+    assert client.get(link).status_code == 404
+    with pytest.raises(Tournament.DoesNotExist):
+        backup_of(event)
     again = make.make_tournament()
     hidden.sweep()
     only_these_rows(again)

@@ -30,8 +30,8 @@ finishing = Signal()
 committing = Signal()
 # Sent with the `entry`, once its change is safely stored.
 changed = Signal()
-# Sent with the `tournament`, inside the change that erases someone, once it has altered earlier
-# entries. The revision that will tell of it is therefore the next one.
+# Sent with the `tournament`, inside the transaction that erases someone or brings their erasure
+# to a copy. Their player's details have gone by then, but earlier entries may still name them.
 rewritten = Signal()
 
 

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime, timedelta
-from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +14,7 @@ from django.db.models import F, Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from tournament import storage
 from tournament.errors import Paused, Refused
 from tournament.jobs.queue import app
 from tournament.models import Job, Tournament
@@ -77,11 +77,13 @@ class Run:
                 self._row.update(state=Job.State.DONE, fraction=1, result=result, **self._file)
             except (Failed, Refused, Paused) as refusal:
                 self._row.update(state=Job.State.FAILED, error=str(refusal), file=b"")
-            except Exception:
+            except Exception as error:
                 if settings.JOBS_RUN_IN == "inline":
                     raise
                 logger.exception("The job %s failed", self.job.task)
                 sorry = _("This failed through a fault of ours. The server's log has the details.")
+                if trouble := storage.trouble(error, settings.DATA_DIR):
+                    sorry = storage.advice(trouble)
                 self._row.update(state=Job.State.FAILED, error=sorry, file=b"")
 
     @contextmanager
@@ -133,21 +135,9 @@ def large_write(work: Callable[..., Any]) -> Any:
     """A task that restores, deletes, imports or undoes. `tournament.jobs.outcomes` ends it.
 
     It runs beside the web process, whose folder holds the backups, and at full priority, since it
-    takes the write lock. It is never run again: that could take back what was entered since.
+    takes the write lock. It is never revived: that could take back what was entered since.
     """
-
-    @wraps(work)
-    def once(run: Run, **arguments: Any) -> Any:
-        if run.job.attempts > 1:
-            raise Failed(
-                _(
-                    "This was cut off. Either all of it was done or none, so look at the "
-                    "tournament before you try again."
-                )
-            )
-        return work(run, **arguments)
-
-    made = task(once)
+    made = task(work)
     made.large_write = True
     return made
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
 from tournament.jobs import subprocesses
@@ -68,12 +69,23 @@ def stop(job: Job) -> None:
 
 
 def revive(job: Job) -> None:
-    """Sends a job again whose process died, or whose message Redis lost. Twice does no harm."""
+    """Sends a job again whose process died, or whose message Redis lost. Twice does no harm.
+
+    A large write is given up instead, even one that had not begun.
+    """
     if job.finished or job.alive_at >= lease_start():
         return
     silent = Job.objects.filter(pk=job.pk, state__in=Job.UNFINISHED, alive_at__lt=lease_start())
-    if silent.update(state=Job.State.WAITING, alive_at=timezone.now()):
-        _send(job)
+    if not is_large_write(job):
+        if silent.update(state=Job.State.WAITING, alive_at=timezone.now()):
+            _send(job)
+    elif not subprocesses.has(str(job.pk)):
+        cut_off = _(
+            "This was cut off. Either all of it was done or none, so look at the "
+            "tournament before you try again."
+        )
+        if silent.update(state=Job.State.FAILED, error=cut_off, file=b""):
+            job.state, job.error = Job.State.FAILED, cut_off
 
 
 def run_here(job: Job) -> None:

@@ -25,6 +25,11 @@ def run(job_id: str, *, large_write: bool = False) -> None:
         threading.Thread(target=_run_in_turn, args=[job_id, turns], daemon=True).start()
 
 
+def has(job_id: str) -> bool:
+    """Whether it waits for its turn here, or runs in a living child."""
+    return job_id in _queued
+
+
 def _run_in_turn(job_id: str, turns: threading.Semaphore) -> None:
     try:
         with turns:

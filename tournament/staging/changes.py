@@ -87,7 +87,11 @@ class Staged(Generic[T]):
 def _insert(model: Model, first: int, last: int) -> None:
     table = model._meta.db_table
     rows = f'SELECT * FROM staged."new_{table}" WHERE rowid BETWEEN %s AND %s'
-    sql(f'INSERT INTO "{table}" {rows}', first, last)
+    sql("PRAGMA ignore_check_constraints=ON")  # the scratch file has checked these rows
+    try:
+        sql(f'INSERT INTO "{table}" {rows}', first, last)
+    finally:
+        sql("PRAGMA ignore_check_constraints=OFF")
 
 
 @contextmanager
@@ -111,12 +115,9 @@ def stage(
         [(cache,)] = sql("PRAGMA cache_size")
         sql("ATTACH %s AS staged", scratch.read_only(path))
         try:
-            # The scratch file has checked the rows.
-            sql("PRAGMA ignore_check_constraints=ON")
             sql(f"PRAGMA cache_size=-{scratch.CACHE_KILOBYTES}")
             yield Staged(pk, result, counts, on_commit)
         finally:
-            sql("PRAGMA ignore_check_constraints=OFF")
             sql(f"PRAGMA cache_size={cache}")
             sql("DETACH staged")
 

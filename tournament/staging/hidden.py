@@ -15,7 +15,7 @@ from django.db import DatabaseError, models
 from django.utils import timezone
 
 from tournament import storage
-from tournament.models import Staff, Tournament, Tracked, journal
+from tournament.models import Invitation, Staff, Tournament, Tracked, journal
 from tournament.models.tournament import HIDDEN
 from tournament.staging import scratch, tables
 from tournament.staging.changes import Overtaken
@@ -48,10 +48,11 @@ def keep_filling(pk: int) -> None:
 
 
 def hide(tournament: Tournament) -> None:
-    """Under its lock. From this moment it is deleted, its slug is free and its tokens are dead."""
+    """Under its lock. From this moment it is deleted, its slug is free and its links are dead."""
     slug = f"{DELETED}{tournament.pk}"
     journal.plain(Tournament).filter(pk=tournament.pk).update(slug=slug, private=True)
     let_go(tournament.pk)
+    Invitation.objects.filter(tournament=tournament.pk).delete()
     staff = journal.plain(Staff).filter(tournament=tournament.pk)
     with journal.switched_off():
         staff.delete()

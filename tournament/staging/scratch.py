@@ -35,7 +35,9 @@ def columns(model: Model) -> list[str]:
 
 
 def read_only(path: Path) -> str:
-    return f"{path.absolute().as_uri()}?mode=ro"
+    uri = path.absolute().as_uri()
+    # SQLite takes no host in an address, so a Windows share is written as a path.
+    return re.sub("^file://(?!/)", "file:////", uri) + "?mode=ro"
 
 
 def folder() -> Path:
