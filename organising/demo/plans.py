@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from seating.budget import Budget
 from seating.field import Entrant, Field, Remainder
-from seating.schedule import schedule
 from tournament.models import Player
 
 PLAYERS, SESSIONS, TEAMS = 40, 6, True
@@ -16,6 +15,8 @@ Seatings = Iterator[tuple[Sequence[Sequence[int | None]], Sequence[int]]]
 def seatings(
     players: Sequence[Player], sessions: int, seed: int, table_points: Mapping[int, int]
 ) -> Seatings:
+    from seating.schedule import schedule
+
     # By number and counting steps, so that a seed gives one demo on any site and machine.
     ids = {player.number: player.pk for player in players}
     entrants = tuple(Entrant(p.number, p.team.name if p.team else "", p.country) for p in players)

@@ -12,7 +12,6 @@ from seating import groups
 from seating.budget import Share
 from seating.field import Field, Remainder, Seating
 from seating.repair import repair
-from seating.schedule import schedule
 from seating.swaps import heed_pins
 from tournament.errors import Refused
 from tournament.formatting import some
@@ -87,6 +86,8 @@ def _made_up(order: SeatingRequest, group: Field) -> Field:
 
 
 def _schedule(order: SeatingRequest, field: Field, group: set[int], until: float) -> list[Seating]:
+    from seating.schedule import schedule
+
     if not field.tables:
         return [Seating({}, tuple(field.by_id))] * len(order.sessions)
     others = [groups.share_of(seating, group) for seating in order.others]

@@ -12,7 +12,6 @@ from organising.seating.state import State
 from scoring.read_model import Record, SessionRecord
 from seating.budget import Budget
 from seating.field import Field, Seating
-from seating.ranked import as_seated
 from tournament.errors import Refused
 from tournament.registry import hook
 
@@ -44,6 +43,8 @@ class SeatingRequest:
     @property
     def field_by_tables(self) -> Field:
         """For filling tables in order of rank. In a repair, swaps made by hand stay."""
+        from seating.ranked import as_seated
+
         session = self.sessions[0]
         ranking = self.state.ranking(session)
         if self.repairing:

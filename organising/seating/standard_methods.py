@@ -8,12 +8,9 @@ from django.utils.translation import gettext as _
 from organising.seating import groups
 from organising.seating.methods import Seater, SeatingRequest
 from organising.seating.state import seating_of
-from seating import ranked
 from seating.budget import Budget
 from seating.field import Seating
 from seating.groups import semi_finals as semi_final_tables
-from seating.schedule import random_session, schedule
-from seating.strength import spread_seeds
 from tournament.errors import Refused
 
 # Up to this many players, sessions that are seated one by one can leave no room for the last.
@@ -22,6 +19,8 @@ STEPS_AHEAD = 3000
 
 
 def fixed(order: SeatingRequest) -> list[Seating]:
+    from seating.schedule import schedule
+
     if ahead := _part_of_the_whole(order):
         return ahead
     return schedule(
@@ -37,6 +36,8 @@ def fixed(order: SeatingRequest) -> list[Seating]:
 
 def _part_of_the_whole(order: SeatingRequest) -> list[Seating] | None:
     """Where sessions are asked for one by one, each is cut from the same whole schedule."""
+    from seating.schedule import schedule
+
     asked = {session.number for session in order.sessions}
     slug = order.sessions[0].method
     every = [s for s in order.state.record.sessions if s.number in asked or s.method == slug]
@@ -52,6 +53,8 @@ def _part_of_the_whole(order: SeatingRequest) -> list[Seating] | None:
 
 
 def draw(order: SeatingRequest) -> list[Seating]:
+    from seating.schedule import random_session
+
     drawn: list[Seating] = []
     for session in order.sessions:
         seed = order.seed * 1000 + session.number
@@ -60,10 +63,15 @@ def draw(order: SeatingRequest) -> list[Seating]:
 
 
 def by_rank(order: SeatingRequest) -> list[Seating]:
+    from seating import ranked
+
     return [ranked.by_rank(order.field_by_tables, others=order.others, seed=order.seed)]
 
 
 def swiss(order: SeatingRequest) -> list[Seating]:
+    from seating import ranked
+    from seating.strength import spread_seeds
+
     field = order.ranked_field
     if order.state.by_strength(order.sessions[0]):
         field = replace(field, entrants=tuple(spread_seeds(field.entrants, field.size)))
@@ -74,6 +82,8 @@ def swiss(order: SeatingRequest) -> list[Seating]:
 
 
 def semi_finals(order: SeatingRequest) -> list[Seating]:
+    from seating import ranked
+
     state, session = order.state, order.sessions[0]
     field, count = order.field_by_tables, _finalists(order)
     planned = state.planned(session).tables if order.repairing else {}
@@ -90,6 +100,8 @@ def semi_finals(order: SeatingRequest) -> list[Seating]:
 
 
 def final(order: SeatingRequest) -> list[Seating]:
+    from seating import ranked
+
     field, finalists = order.field_by_tables, _finalists(order)
     return [ranked.by_rank(field, others=order.others, seed=order.seed, finalists=finalists)]
 

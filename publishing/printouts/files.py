@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from publishing.models import PrintFile
 from publishing.printouts.layouts.page_frame import PageFrame
 from publishing.printouts.orders import Edition
-from publishing.printouts.rendering import browser, engine, pdf
+from publishing.printouts.rendering import browser, engine
+from publishing.printouts.rendering.canvas import Progress
 from publishing.printouts.rendering.geometry import PAPERS
 from tournament.errors import Refused
 from tournament.models import Tournament
@@ -44,7 +45,7 @@ def read(file: PrintFile) -> bytes:
     return bytes(file.content)
 
 
-def make(edition: Edition, *, asked: str = "", progress: pdf.Progress | None = None) -> PrintFile:
+def make(edition: Edition, *, asked: str = "", progress: Progress | None = None) -> PrintFile:
     if file := ready(edition):
         PrintFile.objects.filter(pk=file.pk).update(asked=asked or file.asked)
         return file
@@ -65,6 +66,8 @@ def make(edition: Edition, *, asked: str = "", progress: pdf.Progress | None = N
         text = _("This would be %(count)s pages, and one file holds %(most)s. Print it in parts.")
         values = {"count": len(pages), "most": MOST_PAGES[order.format]}
         raise Refused("too-many-pages", text % values)
+    from publishing.printouts.rendering import pdf
+
     render = pdf.render if order.format == "pdf" else browser.render
     title = f"{edition.title} · {about.name}"
     content = render(pages, stationery.paper, title=title, logo=edition.logo, progress=progress)

@@ -8,8 +8,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-import networkx as nx
-
 from seating.duels.lookahead import MAX_FIELD, keeping_a_way_open
 from seating.duels.pairing import Pair, Pairing, Past, check_field
 
@@ -98,6 +96,8 @@ class _Field:
 
 def _cheapest(costs: Mapping[Pair, int]) -> list[Pair]:
     """The cheapest of the largest matchings. Integer weights keep networkx exact."""
+    import networkx as nx
+
     ceiling = max(costs.values(), default=0) + 1
     graph = nx.Graph()
     graph.add_weighted_edges_from((*pair, ceiling - cost) for pair, cost in costs.items())

@@ -9,10 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from publishing.printouts.rendering import text_fitting
-from publishing.printouts.rendering.canvas import Page
+from publishing.printouts.rendering.canvas import Page, Progress
 from publishing.printouts.rendering.geometry import Paper
 from publishing.printouts.rendering.markup import Markup, data_address
-from publishing.printouts.rendering.pdf import Progress
 
 _SCREEN = """
 section { print-color-adjust: exact; -webkit-print-color-adjust: exact }

@@ -9,6 +9,9 @@ from typing import Literal, NamedTuple
 from publishing.printouts.rendering import text_fitting
 from publishing.printouts.rendering.geometry import Box
 
+# Is told how many pages are done, and of how many.
+Progress = Callable[[int, int], None]
+
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
 

@@ -4,16 +4,18 @@ import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from shutil import which
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from pypdf import PageObject
 
 from publishing.printouts.rendering import markup, text_fitting
 from publishing.printouts.rendering.plutoprint_engine import PlutoPrint
 from publishing.printouts.rendering.weasyprint_engine import WeasyPrint
 from tournament.errors import Refused
+
+if TYPE_CHECKING:
+    from pypdf import PageObject
 
 # Names that release 0.1.0 had here.
 Engine, FONT_ADDRESS = WeasyPrint, markup.FONT_ADDRESS
@@ -30,7 +32,7 @@ class PdfEngine(Protocol):
     @staticmethod
     def installed() -> bool: ...
 
-    def pages(self, html: str) -> Sequence[PageObject]: ...
+    def pages(self, html: str) -> "Sequence[PageObject]": ...
 
     def missing(self, letters: str) -> str:
         """Those of these letters that no font on this computer has."""

@@ -1,7 +1,7 @@
 """Render pages a few at a time and bind them into one PDF."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import Any
 
@@ -16,7 +16,7 @@ from pypdf.generic import (
 )
 
 from publishing.printouts.rendering import engine
-from publishing.printouts.rendering.canvas import Canvas, Page, TextLine
+from publishing.printouts.rendering.canvas import Canvas, Page, Progress, TextLine
 from publishing.printouts.rendering.geometry import Paper
 from publishing.printouts.rendering.markup import FONT_ADDRESS, SERIF_ADDRESS, Markup
 from publishing.printouts.rendering.repeated_lines import RepeatedLines, unplaced
@@ -27,8 +27,6 @@ CHUNK_PAGES = 50
 CHUNK_LINES = 1500
 # Each chunk lays its repeated lines out anew, so a session's filled sheets should make one.
 CHUNK_DIFFERENT_LINES = 2500
-
-Progress = Callable[[int, int], None]
 
 
 def render(

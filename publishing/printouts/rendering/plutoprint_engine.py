@@ -12,14 +12,15 @@ from html import escape
 from io import BytesIO
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fontTools.ttLib import TTFont
-from pypdf import PageObject, PdfReader
-from pypdf.generic import BooleanObject, NameObject
 
 from publishing.printouts.rendering import text_fitting
 from publishing.printouts.rendering.markup import FONTS, OUR_FONT_ONLY
+
+if TYPE_CHECKING:
+    from pypdf import PageObject
 
 # In a font's table from glyphs to letters: "<0004> <e072>".
 _GLYPH_LETTER = re.compile(rb"(?<=> <)[0-9a-f]{4}(?=>)")
@@ -57,8 +58,9 @@ class PlutoPrint:
 
         self.fetcher = Fetcher()
 
-    def _render(self, html: str) -> Sequence[PageObject]:
+    def _render(self, html: str) -> "Sequence[PageObject]":
         import plutoprint
+        from pypdf import PdfReader
 
         output = BytesIO()
         with _rendering:
@@ -69,7 +71,9 @@ class PlutoPrint:
             del book
         return PdfReader(output).pages
 
-    def pages(self, html: str) -> Sequence[PageObject]:
+    def pages(self, html: str) -> "Sequence[PageObject]":
+        from pypdf.generic import BooleanObject, NameObject
+
         pages = self._render(html)
         fonts: dict[str, Any] = {}
         for page in pages:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from html import escape
-from typing import Any
-
-from pypdf import PageObject, PdfReader
+from typing import TYPE_CHECKING, Any
 
 from publishing.printouts.rendering.markup import FONTS, OUR_FONT_ONLY
+
+if TYPE_CHECKING:
+    from pypdf import PageObject
 
 
 class WeasyPrint:
@@ -46,7 +47,9 @@ class WeasyPrint:
 
         return HTML(string=html, url_fetcher=self.fetcher).render(font_config=self.fonts)
 
-    def pages(self, html: str) -> Sequence[PageObject]:
+    def pages(self, html: str) -> "Sequence[PageObject]":
+        from pypdf import PdfReader
+
         return PdfReader(io.BytesIO(self.lay_out(html).write_pdf())).pages
 
     def missing(self, letters: str) -> str:

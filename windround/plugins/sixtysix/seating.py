@@ -21,7 +21,6 @@ from seating.duels.round_robin import round_robin
 from seating.duels.swiss import swiss
 from seating.field import Seating
 from seating.groups import side_by_side
-from seating.strength import spread_seeds
 from seating.swaps import heed_pins
 from tournament.errors import Refused
 from tournament.ids import local_id_of
@@ -52,6 +51,8 @@ def _check_no_stage_is_due(order: SeatingRequest) -> None:
 
 
 def by_matches_won(order: SeatingRequest) -> list[Seating]:
+    from seating.strength import spread_seeds
+
     _check_no_stage_is_due(order)
     [session], record = order.sessions, order.state.record
     ranking = [entrant.id for entrant in order.ranked_field.entrants]
