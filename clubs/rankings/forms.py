@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.dates import MONTHS
 from django.utils.text import slugify
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import RankedResult, Ranking
@@ -13,8 +13,10 @@ from tournament.registry import GAMES
 
 
 class SettingsForm(fields.EditForm):
-    name = forms.CharField(label=_("Name"), max_length=120)
-    method = forms.ChoiceField(label=_("Method"), choices=Ranking.Kind.choices)
+    name = forms.CharField(label=pgettext_lazy("of a list or event", "Name"), max_length=120)
+    method = forms.ChoiceField(
+        label=pgettext_lazy("of a ranking", "Method"), choices=Ranking.Kind.choices
+    )
     best = forms.IntegerField(
         label=_("Results that count"),
         help_text=_("For the mean of a season. A missing result counts as 0."),
@@ -48,7 +50,9 @@ class NewForm(forms.Form):
 
 
 class EventForm(fields.EditForm):
-    name = forms.CharField(label=_("Name"), max_length=120, required=False)
+    name = forms.CharField(
+        label=pgettext_lazy("of a list or event", "Name"), max_length=120, required=False
+    )
     key = forms.CharField(
         label=_("Number or short name"), help_text=_("Files of results name it so."), max_length=80
     )

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from clubs.access import secretary_page
 from clubs.forms import ImportForm
@@ -27,7 +28,11 @@ MOST_REMARKS = 20
 def files(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     context: dict[str, object] = {"form": form, "formats": list(FORMATS)}
-    context["kinds"] = {"games": _("Games"), "ratings": _("Ratings"), "ladder": _("Ladder")}
+    context["kinds"] = {
+        "games": _("Games"),
+        "ratings": _("Ratings"),
+        "ladder": pgettext("of a club", "Ladder"),
+    }
     status = 400 if form.is_bound else 200
     if form.is_valid():
         given, trial = form.cleaned_data, "check" in request.POST

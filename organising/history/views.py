@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from organising.history import tasks, undoing
 from organising.history.dependencies import undone
@@ -38,7 +38,7 @@ class Filters(forms.Form):
         super().__init__(data)
         self.tournament = tournament
         if tournament.is_club:
-            self.fields["session"].label = _("Game")
+            self.fields["session"].label = pgettext("of a club", "Game")
             del self.fields["table"]
         self.players = sorted(tournament.player_set.all(), key=lambda p: alphabetical(p.name))
         people = tournament.entries.order_by("by").values_list("by", flat=True).distinct()

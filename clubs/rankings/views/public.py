@@ -5,6 +5,7 @@ from datetime import date
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -136,6 +137,8 @@ def export(request: HttpRequest, standings: Standings, on: date, kind: str) -> H
     ending = request.GET.get("format", "csv")
     if kind not in EXPORTS or ending not in FORMATS:
         raise Http404
+    if not DayForm(request.GET).is_valid():  # a file cannot say that it is for another day
+        raise BadRequest
     owns = Editor.of_user(request.user).owns(standings.ranking)
     data = FORMATS[ending].write(
         EXPORTS[kind](standings, on if "on" in request.GET else None, owns)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from publishing.printouts.rendering.canvas import GREY, THIN, Canvas, Page
 from publishing.printouts.rendering.geometry import Box, Paper
@@ -25,7 +26,11 @@ class PageFrame:
     @property
     def place_labels(self) -> tuple[str, str]:
         """For the two boxes that say which game a sheet belongs to."""
-        return (_("Game"), _("Date")) if self.is_club else (_("Session"), _("Table"))
+        return (
+            (pgettext("of a club", "Game"), _("Date"))
+            if self.is_club
+            else (_("Session"), _("Table"))
+        )
 
     def head(self, canvas: Canvas, box: Box, title: str, size: float = 17) -> None:
         """The logo, the tournament's name and the title of the document."""
