@@ -168,15 +168,37 @@ def hand_over(mirror: Mirror) -> Mirror:
 
 
 def take_over(tournament: Tournament, *, by: Actor) -> None:
-    """Make this copy the one that writes, without asking the site that did."""
+    """Make this copy the one that writes, without the consent of the site that did."""
+    ended = Mirror.objects.filter(tournament=tournament, state=State.ENDED, url=tournament.run_at)
+    # That site sends nothing here, so it would never learn that it must stop.
+    feeding = MirrorCode.objects.filter(tournament=tournament).exclude(mark="")
+    successor = None if feeding.exists() else ended.first()
+    if successor:
+        _check_has_gone(successor, tournament)
     with transaction.atomic():
         terms.lock(tournament)
         if not tournament.run_at:
             raise Conflict("run-here", _("This site runs the tournament already."))
-        fed = MirrorCode.objects.filter(tournament=tournament).exclude(mark="").last()
+        fed = feeding.last()
         # Where the code has been revoked, phones send again all since the last change here.
         mark, sent_ms = (fed.mark, fed.sent_ms) if fed else ("", ms(tournament.changed_at))
         terms.begin(tournament, mark=mark, sent_ms=sent_ms, complete=False, by=by)
+        if successor:  # should it come back, its refusals show on the overview
+            own = Mirror.objects.filter(pk=successor.pk)
+            own.update(state=State.SENDING, mark="", answered_at=None, leftovers=[])
+
+
+def _check_has_gone(mirror: Mirror, tournament: Tournament) -> None:
+    try:
+        Peer(mirror.url, mirror.code, tournament.slug).position(tournament)
+    except TakenOver:
+        message = _(
+            "%(site)s still answers, and would go on taking changes too. Make a code on its page "
+            "“Mirror”, and fetch the tournament with it under “All tournaments”, then “Mirrors”."
+        )
+        raise Conflict("still-run-there", message % {"site": mirror.url}) from None
+    except Refused:
+        pass
 
 
 def remove_copy(tournament: Tournament) -> Path:

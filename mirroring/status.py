@@ -32,9 +32,13 @@ class Sending:
 
     @property
     def passwords(self) -> str:
-        if self.mirror.passwords and self.mirror.state == State.SENDING:
+        if self.mirror.state != State.SENDING:
+            return ""
+        if self.mirror.passwords:
             return _("That site gets the hashes of the staff’s passwords, so that they work there.")
-        return ""
+        return _(
+            "That site gets no passwords, so only its own accounts can sign in with one there."
+        )
 
     @property
     def leftovers(self) -> list[leftovers.Leftover]:
@@ -95,6 +99,12 @@ class Receiving:
         return "info" if not self.feeds else "success" if self._well else "warning"
 
     @property
+    def doubt(self) -> str:
+        """Whoever takes over has seen the other site fail, perhaps before it counts as silent."""
+        text = _("Nothing has come for %(time)s, so newer changes may be missing.")
+        return text % {"time": _ago(self.code.heard_at)} if self.code.heard_at else ""
+
+    @property
     def _well(self) -> bool:
         return self.code.in_step and not self.silent
 
@@ -107,7 +117,7 @@ class Receiving:
             return _("The tournament is run here now, so this code brings nothing.")
         heard = {"time": _ago(code.heard_at)}
         if self.silent:
-            return _("Nothing has come for %(time)s, so newer changes may be missing.") % heard
+            return self.doubt
         if not code.in_step or code.announced < tournament.revision:
             return _("The copy may differ from the tournament, and waits to be sent all of it.")
         said = [_behind(self.behind), _("That site was last heard %(time)s ago.") % heard]

@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from mirroring import codes, services, status, terms
 from mirroring.forms import CodeForm, InviteForm, StartForm
-from mirroring.models import Mirror
+from mirroring.models import Mirror, WebSpace
 from organising.views.shared import number_in
 from tournament.access import staff_page
 from tournament.accounts.decorators import AccountLevel, account_page
@@ -57,10 +57,13 @@ def mirror(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpRe
     roles = "-".join([str(bool(tournament.run_at)), *(one.mirror.state for one in sent)])
     if request.GET.get("seen", roles) != roles:
         return HttpResponseClientRedirect(request.path)
+    received = status.receiving(tournament.slug)
+    moved = any(one.mirror.state == Mirror.State.ENDED for one in sent)
     context = {
         "form": form,
         "mirrors": sent,
-        "codes": status.receiving(tournament.slug),
+        "codes": received,
+        "frozen": moved and not any(one.feeds for one in received),
         "watched": f"{request.path}?seen={roles}",
     }
     return _page(request, "mirror", context, code)
@@ -132,3 +135,14 @@ def overview_notice(context: Context) -> str:
     troubled = [one for one in status.sending(tournament) if one.tone == "warning"]
     facts = {"tournament": tournament, "mirrors": troubled}
     return render_to_string("mirroring/overview.html", facts) if troubled else ""
+
+
+def deletion_notice(context: Context) -> str:
+    """Pages on other hosts outlast the tournament, and the means to remove them go with it."""
+    tournament = context["tournament"]
+    facts = {
+        "tournament": tournament,
+        "uploaded": WebSpace.objects.filter(tournament=tournament).exists(),
+        "mirrors": Mirror.objects.filter(tournament=tournament, state=Mirror.State.SENDING),
+    }
+    return render_to_string("mirroring/deletion.html", facts)

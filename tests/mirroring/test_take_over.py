@@ -322,3 +322,18 @@ def test_a_server_that_takes_back_a_lost_laptops_tournament_keeps_it(server, lap
     assert (laptop.writes, server.writes) == (False, True)
     with server:
         assert refusal(services.take_over, Tournament.objects.get(), by=CONSOLE)[1] == "run-here"
+
+
+def test_a_site_that_has_handed_over_takes_over_only_from_one_that_has_gone(
+    mirrored, laptop, spare, link
+):
+    command(laptop, "hand-over", "open")
+    with laptop:
+        assert refusal(services.take_over, laptop.tournament, by=CONSOLE)[1] == "still-run-there"
+    assert (laptop.writes, spare.writes) == (False, True)
+    link.fail_from(1, "lost")
+    command(laptop, "take-over", "open")
+    link.mend()
+    assert refusal(laptop.send)[1] == "own-tournament"
+    with laptop:
+        assert [one.tone for one in status.sending(laptop.tournament)] == ["warning"]
