@@ -14,7 +14,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import traceback
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -27,14 +30,22 @@ from windround import startup
 
 # The last session has no more to give to two crowds and the browsers.
 MOST_HANDS = 110
+NOW = "now"
 
 
-def _figures(run: Run) -> dict[str, str]:
+def _waits(run: Run) -> dict[str, str]:
     waits, crowd = run.waits(), f"{run.viewers:,} viewers"
-    slowed = [measure(run.crowded) / measure(run.alone) for measure in (p95, median)]
     return {
         f"{crowd}: hand to changed page, 95th percentile": f"{p95(waits):.2f} s",
         f"{crowd}: the same, median and worst": f"{median(waits):.2f} s; {max(waits):.2f} s",
+    }
+
+
+def _costs(run: Run) -> dict[str, str]:
+    crowd = f"{run.viewers:,} viewers"
+    slowed = [measure(run.crowded) / measure(run.alone) for measure in (p95, median)]
+    browsers = "real browsers in the crowd: faults on 6 pages"
+    return ({} if run.wrong is None else {browsers: str(len(run.wrong))}) | {
         f"{crowd}: saving a hand against an empty hall, 95th percentile and median": (
             f"{slowed[0]:.1f} times ({p95(run.crowded) * 1000:.0f} ms); {slowed[1]:.1f} times"
         ),
@@ -70,49 +81,86 @@ def _asked() -> argparse.Namespace:
     return asked
 
 
-def main() -> int:
-    asked, faults = _asked(), []
+class Table:
+    """Prints each figure once it is known, so that a part that fails takes no other with it."""
+
+    def __init__(self) -> None:
+        self.columns: dict[str, dict[str, str]] = {FIRST_RELEASE: {}, NOW: {}}
+        self.faults: list[str] = []
+
+    def add(self, column: str, figures: dict[str, str]) -> None:
+        self.columns[column] |= figures
+        for name, figure in figures.items():
+            print(f"{column}: {name}: {figure}", flush=True)
+
+    @contextmanager
+    def part(self, name: str) -> Iterator[None]:
+        print(f"{name} (load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores)", flush=True)
+        try:
+            yield
+        except Exception as error:
+            traceback.print_exc()
+            self.faults.append(f"{name} failed: {error!r}")
+
+    def show(self) -> None:
+        old, new = self.columns.values()
+        print(f"| measure | {FIRST_RELEASE} | {NOW} |\n| --- | --- | --- |")
+        for name in new | old:
+            print(f"| {name} | {old.get(name, 'not tried')} | {new.get(name, 'not tried')} |")
+        print(*self.faults, sep="\n")
+
+
+def _faults(run: Run) -> list[str]:
+    seen = run.seen
+    faults = [f"viewers got {status}" for status in seen.statuses.keys() - {200, 304}]
+    faults += [f"{seen.behind} viewers ended behind"] * bool(seen.behind)
+    faults += [f"{seen.misfits} patches were for another text"] * bool(seen.misfits)
+    return faults + (run.wrong or [])
+
+
+def _crowds(asked: argparse.Namespace, table: Table, old: Site | None, new: Site) -> None:
     sizes = {"hands": asked.hands, "languages": asked.languages}
-    print(f"load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores", flush=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        new, old, runs = Site(CHECKOUT, folder / "new", asked.database, asked.redis), None, []
-        if asked.database or asked.alone:
-            hands = play.set_up(new)
-        else:
-            old = Site(export(FIRST_RELEASE, folder / "code"), folder / "old")
-            hands = play.set_up(old)
-            shutil.copytree(old.data, new.data)
-            runs.append((0, follow(old, iter(hands), asked.viewers[0], **sizes)))
-        to_come, processes = iter(hands), asked.processes or (2 if asked.database else 1)
-        for viewers in asked.viewers:
+    hands = play.set_up(old or new)
+    if old:
+        shutil.copytree(old.data, new.data)
+    os.environ.update(new.env)
+    startup.set_up()
+    to_come, processes = iter(hands), asked.processes or (2 if asked.database else 1)
+    for viewers in asked.viewers:
+        with table.part(f"{viewers:,} viewers"):
             watched = viewers == asked.viewers[0] and not asked.no_browsers
             run = follow(new, to_come, viewers, **sizes, processes=processes, with_browsers=watched)
-            runs.append((1, run))
-            faults += run.wrong or []
-            faults += [f"{run.seen.behind} viewers ended behind"] * bool(run.seen.behind)
-            faults += [f"viewers got {status}" for status in run.seen.statuses.keys() - {200, 304}]
-        os.environ.update(new.env)
-        startup.set_up()
-        columns: list[dict[str, str]] = [{}, {}]
+            table.faults += _faults(run)
+            table.add(NOW, _costs(run))
+            table.add(NOW, _waits(run))
+    if old:  # last, since which hand changes which page is read from the new site
+        with table.part(f"{asked.viewers[0]:,} viewers on {FIRST_RELEASE}"):
+            run = follow(old, iter(hands), asked.viewers[0], **sizes)
+            table.add(FIRST_RELEASE, _costs(run))
+            table.add(FIRST_RELEASE, _waits(run))
+
+
+def main() -> int:
+    asked, table = _asked(), Table()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
+        new, old = Site(CHECKOUT, folder / "new", asked.database, asked.redis), None
+        if not (asked.database or asked.alone):
+            old = Site(export(FIRST_RELEASE, folder / "code"), folder / "old")
+        with table.part("Setting up"):
+            _crowds(asked, table, old, new)
         with ThreadPoolExecutor(2) as pool:  # it is CPU time, so they may share the machine
             penalties = [
-                (side, pool.submit(_after_a_penalty, Site(site.code, folder / f"{side}-{n}"), n))
+                (name, n, pool.submit(_after_a_penalty, Site(site.code, folder / f"{name}{n}"), n))
                 for n in (() if asked.database else asked.players)
-                for side, site in enumerate([old, new])
+                for name, site in [(FIRST_RELEASE, old), (NOW, new)]
                 if site
             ]
-            for side, run in runs:
-                columns[side] |= _figures(run)
-                if run.wrong is not None:
-                    columns[side]["real browsers in the crowd: wrong, of 6"] = str(len(run.wrong))
-            for side, result in penalties:
-                columns[side] |= result.result()
-    print(f"| measure | {FIRST_RELEASE} | now |\n| --- | --- | --- |")
-    for name, figure in columns[1].items():
-        print(f"| {name} | {columns[0].get(name, 'not tried')} | {figure} |")
-    print(*faults, sep="\n")
-    return int(bool(faults))
+            for column, players, result in penalties:
+                with table.part(f"A penalty at {players:,} players on {column}"):
+                    table.add(column, result.result())
+    table.show()
+    return int(bool(table.faults))
 
 
 if __name__ == "__main__":

@@ -104,7 +104,10 @@ def follow(
             if with_browsers:
                 more = list(islice(to_come, HANDS_FOR_BROWSERS))
                 own = _browser_looks(ports, more[0])
-                run.wrong = browsers.differing(own, lambda: _save(first, token, more))
+                try:
+                    run.wrong = browsers.differing(own, lambda: _save(first, token, more))
+                except Exception as error:  # the crowd's figures are still good
+                    run.wrong = [f"the browsers failed: {error!r}"]
     return run
 
 

@@ -7,11 +7,13 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from bench.live.hall import SESSIONS, SLUG, WINDROUND
+
+STOPPING_SECONDS, SAVING_SECONDS = 20, 120
 
 
 @dataclass
@@ -46,6 +48,9 @@ class Site:
                 yield Server(process.pid, int(next(filter(None, lines))[1]))
             finally:
                 process.terminate()
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(STOPPING_SECONDS)
+                process.kill()
 
 
 @dataclass
@@ -59,7 +64,8 @@ class Server:
         body = json.dumps({"value": 8 + table % 20, "winner": winner, "discarder": None})
         headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
         began = time.perf_counter()
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as client:
+        client = http.client.HTTPConnection("127.0.0.1", self.port, timeout=SAVING_SECONDS)
+        with closing(client):
             client.request("PUT", path, body, headers)
             response = client.getresponse()
             answer = response.read()

@@ -36,6 +36,7 @@ class Seen:
     )
     statuses: Counter[int] = field(default_factory=Counter)
     failures: int = 0
+    misfits: int = 0  # patches for another text than the viewer had
     received: int = 0  # bytes
     # As the crowd leaves: those whose page never became the same as a fresh load.
     behind: int = 0
@@ -61,9 +62,10 @@ def _inflated(chunk: bytes) -> bytes:
 
 
 @lru_cache(2000)
-def _patched(old: Page, event: bytes) -> Page:
+def _patched(old: Page, event: bytes) -> Page | None:
     patch = json.loads(event.partition(b"data:")[2])
-    assert patch["from"] in ("", old.tag), "a patch for another text"
+    if patch["from"] not in ("", old.tag):
+        return None
     parts = (p.encode() if isinstance(p, str) else old.text[p[0] : sum(p)] for p in patch["parts"])
     return Page(b"".join(parts), patch["revision"], tag=patch["to"])
 
@@ -134,7 +136,10 @@ class Viewer(asyncio.Protocol):
 
     def _hear(self, lines: bytes) -> None:
         if lines.startswith(b"event: page"):
-            self._show(_patched(self.page, lines))
+            if page := _patched(self.page, lines):
+                self._show(page)
+            else:
+                self.seen.misfits += 1
             return
         if pulse := re.search(rb"spread=(\d+)", lines):
             self.spread = int(pulse[1])

@@ -1,48 +1,70 @@
 """What each kind of public page is made from. While that stays equal, so does the page.
 
+Live pages compare these inputs, and the static site keeps a digest of them (`input_digests.py`).
 Records never change, and the next one shares most of its parts, so comparing is quick. A page
 that is not listed here is rendered after every change, which is always right.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from publishing.pages import games, progress
 from publishing.pages.places import place_of
 from publishing.public.memo import once, remembered
-from scoring.read_model import Record, TableRecord
+from scoring.read_model import Record, SessionRecord, TableRecord
 from tournament.ids import row_id
 
 Inputs = tuple[object, ...] | None
 
 
+@dataclass(frozen=True, eq=False)
+class Shared:
+    """What many pages are made from. It is the same object while its value stays equal."""
+
+    value: object
+
+
 def inputs_of(record: Record, route: str | None, parts: dict[str, Any]) -> Inputs:
-    """`parts` are those of the address. None where only rendering the page will tell."""
+    """None where only rendering the page will tell. `parts` are those of the address.
+
+    Every page also goes by the tournament's settings, rules, players and teams.
+    """
     if record.tournament.is_club or route not in PAGES:
         return None
 
     def find() -> Inputs:
         own = PAGES[route](record, parts)
-        return None if own is None else (_shared(record, _outline), *own)
+        return None if own is None else (_shared(record, _menu), *own)
 
     return once(record, ("inputs", route, *parts.values()), find)
 
 
-def _shared(record: Record, find: Callable[[Record], object]) -> object:
-    """A token that stays the same while `find` gives equal values, and the memo stays the same."""
-    return once(record, find, lambda: remembered(record, find, find(record), object))
+def _shared(record: Record, find: Callable[[Record], object]) -> Shared:
+    """A new memo gives a new one too, so live pages notice a change of settings or players."""
+
+    def latest() -> Shared:
+        value = find(record)
+        return remembered(record, find, value, lambda: Shared(value))
+
+    return once(record, find, latest)
+
+
+def _menu(record: Record) -> object:
+    return record.has_groups, bool(record.prizes)
 
 
 def _outline(record: Record) -> object:
     """All but tables and penalties, and how far each session has come."""
-    sessions = [
-        (s.outline, s.started, s.finished, [table.number for table in s.tables])
-        for s in record.sessions
-    ]
+    sessions = [(_plan(session), session.started, session.finished) for session in record.sessions]
     counted = [session.number for session in progress.counted(record)]
     told = record.breaks, record.announcements, record.prizes, record.revealed
     now = record.now and record.now.number
     return sessions, counted, told, now, record.final_standings
+
+
+def _plan(session: SessionRecord) -> object:
+    return session.outline, [table.number for table in session.tables]
 
 
 def _results(record: Record) -> object:
@@ -60,7 +82,11 @@ def _in_play(record: Record) -> bool:
 
 
 def _by_results(record: Record, parts: dict[str, Any]) -> Inputs:
-    return (_shared(record, _results),)
+    return _shared(record, _outline), _shared(record, _results)
+
+
+def _by_outline(record: Record, parts: dict[str, Any]) -> Inputs:
+    return (_shared(record, _outline),)
 
 
 def _home(record: Record, parts: dict[str, Any]) -> Inputs:
@@ -78,21 +104,24 @@ def _standings(record: Record, parts: dict[str, Any]) -> Inputs:
     if (after := parts.get("after")) is None:
         return _by_results(record, parts)
     earlier = [session for session in record.sessions if session.number <= after]
-    return earlier, record.penalties, _in_play(record)
+    return _shared(record, _outline), earlier, record.penalties, _in_play(record)
 
 
 def _session(record: Record, parts: dict[str, Any]) -> Inputs:
     if games.adds_to("session", record):
         return None
-    return (record.session(parts["number"]) if "number" in parts else record.now,)
+    shown = record.session(parts["number"]) if "number" in parts else record.now
+    return shown, [session.number for session in record.published]
 
 
 def _table(record: Record, parts: dict[str, Any]) -> Inputs:
-    table = record.table(parts["session"], parts["table"])
-    if table is None or not games.keeps_to_its_tables("table", record):
+    session = record.session(parts["session"])
+    table = session.table(parts["table"]) if session else None
+    if session is None or table is None or not games.keeps_to_its_tables("table", record):
         return None
     fouls = {ruling.foul.id for ruling in table.play.rulings}
-    return table, fouls and [penalty for penalty in record.penalties if penalty.foul.id in fouls]
+    penalties = [one for one in record.penalties if one.foul.id in fouls] if fouls else []
+    return table, penalties, once(record, ("plan", session.number), lambda: _plan(session))
 
 
 def _player(record: Record, parts: dict[str, Any]) -> Inputs:
@@ -100,7 +129,8 @@ def _player(record: Record, parts: dict[str, Any]) -> Inputs:
     player = record.by_number.get(parts.get("number", 0)) or by_id
     if player is None or not games.keeps_to_its_tables("player", record):
         return None
-    return [s.table_of.get(player.id) for s in record.sessions], place_of(record, player)
+    tables = [session.table_of.get(player.id) for session in record.sessions]
+    return _shared(record, _outline), tables, place_of(record, player)
 
 
 PAGES: dict[str | None, Callable[[Record, dict[str, Any]], Inputs]] = {
@@ -109,7 +139,8 @@ PAGES: dict[str | None, Callable[[Record, dict[str, Any]], Inputs]] = {
     "groups": _by_results,
     "prizes": _by_results,
     "table": _table,
-    **dict.fromkeys(["me", "timetable", "rulebook"], lambda record, parts: ()),
+    "me": lambda record, parts: (),
+    **dict.fromkeys(["timetable", "rulebook"], _by_outline),
     **dict.fromkeys(["tables", "session"], _session),
     **dict.fromkeys(["player", "player-by-id"], _player),
     **{
@@ -117,4 +148,9 @@ PAGES: dict[str | None, Callable[[Record, dict[str, Any]], Inputs]] = {
         for kind in ("", "team-", "country-")
         for when in ("", "-after")
     },
+}
+# The routes whose pages are the same whatever follows the question mark.
+IGNORE_QUERY = {
+    *PAGES.keys() - {"screen"},
+    *("statistics", "standings-now", "team-standings-now", "country-standings-now"),
 }

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from itertools import accumulate
+from typing import cast
 
 # A run of the old text's bytes as [start, length], or new text.
 Part = list[int] | str
@@ -10,6 +11,8 @@ Part = list[int] | str
 _REVISION = re.compile(rb' data-revision="\d+"')
 # A shorter piece costs less to send than to point at.
 _SHORTEST_COPY = 16
+# So many bytes are compared at a time.
+_BLOCK = 512
 
 
 def without_revision(page: bytes) -> bytes | None:
@@ -24,6 +27,33 @@ def tag_of(text: bytes) -> str:
 
 def difference(old: bytes, new: bytes) -> list[Part]:
     """In time linear in their lengths. Rows that have only moved are pointed at."""
+    head = _same_start(old, new)
+    tail = _same_end(old[head:], new[head:])
+    middle = _between(old[head : len(old) - tail], new[head : len(new) - tail], head)
+    first: list[Part] = [[0, head]] if head else []
+    last: list[Part] = [[len(old) - tail, tail]] if tail else []
+    return first + middle + last
+
+
+def _same_start(old: bytes, new: bytes) -> int:
+    """The length of whole lines that both begin with. Most changes are to one part of a page."""
+    same = 0
+    while same + _BLOCK <= len(old) and new.startswith(old[same : same + _BLOCK], same):
+        same += _BLOCK
+    return old.rfind(b"\n", 0, same) + 1
+
+
+def _same_end(old: bytes, new: bytes) -> int:
+    """The length of whole lines that both end with."""
+    start, end, shift = len(old), len(old), len(new) - len(old)
+    while min(start, start + shift) >= _BLOCK:
+        if not new.startswith(old[start - _BLOCK : start], start - _BLOCK + shift):
+            break
+        start -= _BLOCK
+    return end - (old.find(b"\n", start) + 1 or end)
+
+
+def _between(old: bytes, new: bytes, offset: int) -> list[Part]:
     old_lines, new_lines = old.splitlines(keepends=True), new.splitlines(keepends=True)
     shared = set(old_lines).intersection(new_lines)
     pieces = _pieces(old_lines, shared)
@@ -42,12 +72,13 @@ def difference(old: bytes, new: bytes) -> list[Part]:
         else:
             copy, fresh = [], [piece]
             parts.append(fresh)
-    return [_part(part) for part in parts]
+    return [_part(part, offset) for part in parts]
 
 
-def _part(part: list[int] | list[bytes]) -> Part:
-    fresh = [piece for piece in part if isinstance(piece, bytes)]
-    return b"".join(fresh).decode() if fresh else [n for n in part if isinstance(n, int)]
+def _part(part: list[int] | list[bytes], offset: int) -> Part:
+    if isinstance(start := part[0], int):
+        return [start + offset, cast(int, part[1])]
+    return b"".join(cast(list[bytes], part)).decode()
 
 
 def _pieces(lines: list[bytes], whole: set[bytes]) -> list[bytes]:

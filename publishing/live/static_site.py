@@ -23,7 +23,7 @@ from django.utils import timezone
 
 from publishing.live import built_pages, links, scripts
 from publishing.live.built_pages import BuiltPage
-from publishing.live.page_inputs import PageInputs
+from publishing.live.input_digests import InputDigests
 from scoring.read_model import Record
 
 MOST_FILES = 50_000
@@ -61,7 +61,7 @@ class Archive:
         self.waiting = deque([self.root])
         self.verdicts: dict[str, bool] = {}
         self.routes: dict[str, ResolverMatch] = {}
-        self.inputs: PageInputs | None = None
+        self.inputs: InputDigests | None = None
         self.earlier = built_pages.load(last_build) if last_build else {}
         self.built: dict[str, BuiltPage] = {}
         self.scripts: dict[str, str | None] = {}
@@ -81,7 +81,7 @@ class Archive:
             if self.last_build:
                 frame, request = self._frame(self.root), _request(self.root)
                 empty_page = render_to_string("publishing/base.html", frame, request)
-                self.inputs = PageInputs(self.record, empty_page)
+                self.inputs = InputDigests(self.record, empty_page)
             while self.waiting:
                 address = self.waiting.popleft()
                 fetch = self._asset if address.startswith(ASSETS) else self._page
@@ -124,7 +124,7 @@ class Archive:
     def _page(self, address: str) -> bytes | None:
         match = self._route(address)
         parts = {name: value for name, value in match.kwargs.items() if name != "slug"}
-        inputs = self.inputs.of_address(match.url_name, parts) if self.inputs else ""
+        inputs = self.inputs.of_page(match.url_name, parts) if self.inputs else ""
         if self._reuse(address, inputs):
             return self.built[address].content
         request = _request(address)
@@ -134,12 +134,7 @@ class Archive:
         except Http404:
             return None
         if isinstance(response, TemplateResponse):
-            context = response.context_data or {}
-            if self.inputs and not inputs:
-                inputs = self.inputs.of_context(match.url_name, context)
-                if self._reuse(address, inputs):
-                    return self.built[address].content
-            response.context_data = self._frame(address) | context
+            response.context_data = self._frame(address) | (response.context_data or {})
             response.render()
         if not response["Content-Type"].startswith("text/html"):
             return bytes(response.content)

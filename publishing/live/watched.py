@@ -14,13 +14,16 @@ from django.urls import resolve
 from django.utils import translation
 
 from publishing.live import patches
-from publishing.live.dependencies import Inputs, inputs_of
+from publishing.live.dependencies import IGNORE_QUERY, Inputs, inputs_of
 from publishing.public import public_view
 from publishing.public.pages import PUBLIC_HEADER
 from scoring.read_model import Record, record_of
 from tournament.models import Tournament
 
 logger = logging.getLogger(__name__)
+
+# The same for everybody, but no pages. One of them would hold up the thread that renders for all.
+NOT_PAGES = {"events", "public-export"}
 
 
 class Address(NamedTuple):
@@ -33,6 +36,17 @@ class Address(NamedTuple):
     language: str = "en"
 
 
+def watchable(address: Address) -> Address:
+    """Without a query that its page ignores, as shared links carry one for each visitor.
+
+    Raises Http404 unless the address is that of a page for everybody.
+    """
+    match = resolve(address.path)
+    if not getattr(match.func, "for_everybody", False) or match.url_name in NOT_PAGES:
+        raise Http404
+    return address._replace(query="") if match.url_name in IGNORE_QUERY else address
+
+
 def latest_public(slug: str) -> Record | None:
     try:
         record = record_of(Tournament.objects.only("pk").get(slug=slug))
@@ -43,10 +57,8 @@ def latest_public(slug: str) -> Record | None:
 
 class WatchedPage:
     def __init__(self, address: Address) -> None:
-        """Raises Http404 unless the address is that of a public page."""
+        """The address is one that `watchable` has returned."""
         self.address, self.match = address, resolve(address.path)
-        if not getattr(self.match.func, "public", False):
-            raise Http404
         self.inputs: Inputs = None
 
     def is_current(self, record: Record) -> bool:

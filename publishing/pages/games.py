@@ -22,8 +22,9 @@ class PageParts:
     screen: Callable[[Record], Context] | None = None
     statistics: Callable[[Record], Context] | None = None
     rulebook: Callable[[Record], Context] | None = None
-    # Set this if `table` shows no other table, and `player` only those of that player, apart from
-    # settings, players and the programme. Their pages are then left alone while others play.
+    # Set this if `table` shows only that table and its session, and `player` only that player's
+    # tables and the programme, apart from settings and players. Their pages are then left alone
+    # while others play.
     own_tables_only: bool = False
 
     @property

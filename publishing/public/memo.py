@@ -15,7 +15,7 @@ ENTRY_BYTES = 400
 
 
 class Memo:
-    """Serves all records with the same settings, rules and players, so no entry names those.
+    """Serves all records with the same settings, rules, players and teams, so no entry names those.
 
     An entry holds its inputs beside its value, and only the latest of each name is kept.
     """
@@ -29,12 +29,17 @@ class Memo:
     def keep_fragment(
         self, name: Hashable, inputs: object, content: object, length: int, entries: int = 1
     ) -> None:
-        old, size = self.fragments.get(name), length + entries * ENTRY_BYTES
+        old, size = self.fragments.pop(name, None), length + entries * ENTRY_BYTES
         self.fragments[name] = inputs, content, size
         self.size += size - (old[2] if old else 0)
         if sum(memo.size for memo in list(_latest.values())) > MAX_FRAGMENT_BYTES:
-            largest = max(list(_latest.values()), key=lambda memo: memo.size)
-            largest.fragments, largest.size = {}, 0
+            max(list(_latest.values()), key=lambda memo: memo.size).forget_oldest()
+
+    def forget_oldest(self) -> None:
+        """Only a part, or a crowd that needs a little too much would have all rendered anew."""
+        entries = list(self.fragments.copy().items())
+        self.fragments = dict(entries[len(entries) // 8 + 1 :])
+        self.size = sum(size for _inputs, _content, size in list(self.fragments.values()))
 
 
 _latest: dict[int, Memo] = {}
@@ -63,7 +68,7 @@ def once(record: Record, name: Hashable, work: Callable[[], T]) -> T:
 
 def _kept_for(record: Record) -> tuple[Memo, dict[Hashable, Any]]:
     if (kept := _of_record.get(record)) is None:
-        basis = record.tournament, record.game, record.rules, record.players
+        basis = record.tournament, record.game, record.rules, record.players, record.teams
         memo = _latest.pop(record.tournament.id, None)
         if memo is None or memo.basis != basis:
             memo = Memo(basis)

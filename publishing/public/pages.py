@@ -64,5 +64,5 @@ def public_page(view: View) -> View:
             response[PUBLIC_HEADER] = f"{record.tournament.mark}-{record.revision}"
         return response
 
-    guarded.public = True  # type: ignore[attr-defined]
+    guarded.public = guarded.for_everybody = True  # type: ignore[attr-defined]
     return guarded

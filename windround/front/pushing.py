@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from django.db import connection
-from django.http import Http404
 
 from publishing.live.watched import Address, WatchedPage
 from windround.front.feeds import Feed, Feeds, Version
@@ -38,15 +37,12 @@ class Pusher:
         self.pages = self.size = self.viewers = 0
 
     def join(self, slug: str, revision: int, address: Address, tag: str, viewer: Viewer) -> bool:
-        """False if there is no such public page, or no room for it."""
+        """False if there is no room for that page."""
         feeds = self.tournaments.get(slug) or Feeds(slug)
         if (feed := feeds.by_address.get(address)) is None:
             if self.pages >= MAX_PAGES or self.size >= MAX_BYTES:
                 return False
-            try:
-                feed = feeds.by_address[address] = Feed(WatchedPage(address))
-            except Http404:
-                return False
+            feed = feeds.by_address[address] = Feed(WatchedPage(address))
             self.tournaments[slug] = feeds
             self.pages += 1
         self.viewers += 1

@@ -6,9 +6,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
+from django.http import Http404
+
 from publishing.live import events
 from publishing.live.revisions import Stamp
-from publishing.live.watched import Address
+from publishing.live.watched import Address, watchable
 from windround.front.messages import GUARDS, Receive, Scope, Send, header, refusal
 from windround.front.outlets import Event, Viewer
 from windround.front.pages import language_of, takes_gzip
@@ -182,4 +184,7 @@ def _asked(scope: Scope, slug: str) -> tuple[str | None, Address | None, str]:
         return known, None, ""
     language = language_of(headers.get(b"accept-language", b""), headers.get(b"cookie", b""))
     page = Address(found[1], found[3] or "", scope["scheme"], host, language)
-    return known, page, query.get("have", "")[:32]
+    try:
+        return known, watchable(page), query.get("have", "")[:32]
+    except Http404:
+        return "", None, ""  # no revision is that, so the viewer is told the present one

@@ -1,5 +1,7 @@
 """Standings: of players, teams or countries; now, after a session, or if the gong went."""
 
+from functools import lru_cache, partial
+
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -24,6 +26,13 @@ def _kinds(record: Record) -> list[str]:
     return [kind for kind, worth in zip(KINDS, offered, strict=True) if worth]
 
 
+@lru_cache(1000)
+def _url(slug: str, kind: str, after: int | None = None, in_play: bool = False) -> str:
+    if after is not None:
+        return reverse(f"{kind}-after", args=[slug, after])
+    return reverse(f"{kind}-now" if in_play else kind, args=[slug])
+
+
 def _entries(
     record: Record, kind: str, after: int | None, in_play: bool, columns: list[int]
 ) -> list[rankings.Entry]:
@@ -37,11 +46,7 @@ def _entries(
 def standings(
     request: HttpRequest, record: Record, kind: str, after: int | None = None, in_play: bool = False
 ) -> TemplateResponse:
-    def url(kind: str, after: int | None = None, in_play: bool = False) -> str:
-        if after is not None:
-            return reverse(f"{kind}-after", args=[record.tournament.slug, after])
-        return reverse(f"{kind}-now" if in_play else kind, args=[record.tournament.slug])
-
+    url = partial(_url, record.tournament.slug)
     counted = progress.counted(record)
     if after is not None and after not in (session.number for session in counted):
         raise Http404

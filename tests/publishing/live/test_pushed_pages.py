@@ -6,6 +6,8 @@ from contextlib import suppress
 from unittest import mock
 
 import pytest
+from django.http import Http404
+from django.urls import resolve
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +16,7 @@ from organising.services import clock, programme
 from penalties.models import Penalty
 from penalties.services.rulings import cancel_penalty
 from publishing.live import patches
-from publishing.live.watched import Address, WatchedPage
+from publishing.live.watched import Address, WatchedPage, watchable
 from publishing.public import memo
 from scoring.read_model import cache
 from scoring.services.hands import save_hand
@@ -162,3 +164,29 @@ texts = st.lists(
 @given(texts, texts)
 def test_a_patch_makes_the_new_text_of_the_old(old, new):
     assert patched(old, {"parts": patches.difference(old, new)}) == new
+    with mock.patch.object(patches, "_BLOCK", 3):
+        for one, other in [(old + new, old), (old, old + old), (old + new + old, old + old)]:
+            assert patched(one, {"parts": patches.difference(one, other)}) == other
+
+
+def test_a_full_memo_forgets_only_its_oldest_fragments(monkeypatch):
+    full = memo.Memo(None)
+    monkeypatch.setattr(memo, "_latest", {1: full})
+    monkeypatch.setattr(memo, "MAX_FRAGMENT_BYTES", 15 * memo.ENTRY_BYTES)
+    for name in range(16):
+        full.keep_fragment(name, (), b"", 0)
+    assert (list(full.fragments), full.size) == (list(range(3, 16)), 13 * memo.ENTRY_BYTES)
+
+
+def test_links_with_tracking_queries_share_one_page():
+    for page in ["standings/now/", "players/3/", ""]:
+        assert watchable(Address(f"/t/open/{page}", "fbclid=1")) == Address(f"/t/open/{page}")
+    for kept in [Address("/t/open/screen/", "show=seating"), Address("/c/club/", "season=2")]:
+        assert watchable(kept) == kept
+
+
+@pytest.mark.parametrize("path", ["/t/open/export/hands/", "/t/open/sign-up/", "/c/club/join/"])
+def test_no_form_or_download_is_rendered_for_a_stream(path):
+    assert resolve(path).func.public
+    with pytest.raises(Http404):
+        watchable(Address(path))
