@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from django.apps import apps
 from django.db import connection, models
+from django.utils.translation import gettext as _
 
 from organising.backups.retention import StoredBackup
 from tournament import storage
@@ -29,6 +30,21 @@ class Salvage:
     lost: dict[int, str] | None = None
     accounts: int = 0
     incomplete: list[str] = field(default_factory=list)  # other kinds of row, some of them lost
+
+    @property
+    def losses(self) -> list[str]:
+        """What `incomplete` means to an organiser."""
+        known = {
+            "django_session": _("Some people must sign in again."),
+            "auth_user": _("Some accounts are lost, so those people must join again."),
+            "tournament_entry": _("The history has a gap, so do not undo earlier changes."),
+        }
+        said = [known[table] for table in self.incomplete if table in known]
+        names = {one._meta.db_table: one._meta.verbose_name_plural for one in apps.get_models()}
+        if others := [str(names.get(one, one)) for one in self.incomplete if one not in known]:
+            lead = _("Some other records are lost. They are of these kinds:")
+            said.append(f"{lead} {', '.join(others)}")
+        return said
 
 
 def salvage(file: Path, draft: Path, backups: Mapping[int, Sequence[StoredBackup]]) -> Salvage:

@@ -73,7 +73,9 @@ def test_a_history_that_disagrees_with_the_rows_is_not_believed(played_on):
 def test_what_is_lost_for_good_is_named(played_on):
     overwrite(played_on, "auth_user")
     overwrite(played_on, "tournament_entry")
-    assert recover().incomplete == ["auth_user", "tournament_entry"]
+    saved = recover()
+    assert saved.incomplete == ["auth_user", "tournament_entry"]
+    assert "The history has a gap" in saved.losses[1]
     assert (Hand.objects.count(), Staff.objects.get().user) == (2, None)
     assert Tournament.objects.get().entries.filter(revision=1).exists()  # from the backup
 

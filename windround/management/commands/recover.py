@@ -47,8 +47,8 @@ class Command(commands.Command):
         self.tell(f"Accounts that can be read: {saved.accounts}")
         for name, changed in saved.whole.values():
             self.tell(f"Can be read, up to its change of {changed:%Y-%m-%d %H:%M %Z}: {name}")
-        if saved.incomplete:
-            self.tell(f"Some rows of these tables are lost: {', '.join(saved.incomplete)}")
+        for loss in saved.losses:
+            self.tell(loss)
         for name in recovering.without_backup(saved, chosen):
             self.tell(f"Cannot be read, and has no backup here: {name}")
         if chosen:
