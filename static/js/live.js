@@ -4,7 +4,7 @@
 // On `document` it fires `windround:changed` when the server has news, `windround:updated` once
 // #live shows it, and `windround:connection` (detail.connected) when that changes.
 import { setServerTime, tickClocks } from "./live/clock.js";
-import { morph } from "./live/morph.js";
+import { morph, morphInside } from "./live/morph.js";
 import { pageText, patched } from "./live/patch.js";
 import { follow } from "./live/stream.js";
 
@@ -48,7 +48,8 @@ function show(html, revision) {
   if (stylesheet(page) !== stylesheet(document) && !typing()) return location.reload();
   morph(live, fresh);
   const [menu, freshMenu] = [document, page].map((one) => one.querySelector(".public .masthead"));
-  if (menu && freshMenu) morph(menu, freshMenu);
+  // A second `morph` would note, and then restore, the scroll position that the first has moved.
+  if (menu && freshMenu) morphInside(menu, freshMenu);
   document.title = page.title;
   document.body.dataset.revision = revision ?? page.body.dataset.revision;
   if (page.body.dataset.notice) document.body.dataset.notice = page.body.dataset.notice;
