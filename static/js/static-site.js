@@ -25,7 +25,8 @@ const stylesheet = (page) => page.querySelector("link[rel=stylesheet]")?.getAttr
 /** @param {string} html */
 function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  for (const part of ["#live", ".masthead"]) {
+  // The menu is first, or its `morph` would note and restore a scroll position that has moved.
+  for (const part of [".masthead", "#live"]) {
     const [old, fresh] = [document.querySelector(part), page.querySelector(part)];
     if (old && fresh) morph(old, fresh);
   }
