@@ -17,6 +17,7 @@ class MirroringConfig(AppConfig):
         parts = import_module("publishing.pages.slots").PARTS
         parts["settings-tabs"].append(lambda context: _views().settings_tab(context))
         parts["overview"].append(lambda context: _views().overview_notice(context))
+        parts["copy"].append(lambda context: _views().public_notice(context))
         parts["delete"].append(lambda context: _views().deletion_notice(context))
 
 

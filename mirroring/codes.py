@@ -19,6 +19,9 @@ MOST_CODES = 20  # for one tournament
 MINUTE = timedelta(minutes=1)
 LOAD_A_MINUTE = 600
 _CODE = re.compile(r"[0-9a-f]{32}\.([-\w]{1,50})", re.ASCII)
+# What mail and chat add: line breaks, quoting, unseen characters, and punctuation at either end.
+_WITHIN = re.compile(r"[\s>\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_AROUND = re.compile(r"^\W+|(?<=[-\w])[^-\w]+$")
 
 
 class BadCode(Forbidden):
@@ -57,7 +60,7 @@ def live() -> QuerySet[MirrorCode]:
 
 def read(text: str) -> tuple[str, str, str]:
     """The address, code and slug in what a person has pasted. A page gives ADDRESS#CODE."""
-    url, _hash, code = "".join(text.split()).rpartition("#")
+    url, _hash, code = _AROUND.sub("", _WITHIN.sub("", text)).rpartition("#")
     if not (parts := _CODE.fullmatch(code)):
         message = _("This is no mirror’s code. Copy all of it from the other site.")
         raise Refused("bad-code", message, "code")

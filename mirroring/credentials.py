@@ -8,6 +8,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -21,13 +22,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from mirroring.models import SignIn
 from scoring.models import AccountToken
 from scoring.table_codes import Codes
 from tournament import signals
-from tournament.accounts.staff import MOST_STAFF
+from tournament.accounts.staff import MOST_STAFF, enrol
+from tournament.errors import Refused
 from tournament.models import Staff, Tournament, journal
+from tournament.rights import Role
 
 # Names of guests' accounts. Nobody can choose one: it has a colon.
 GUEST = "mirrored:"
@@ -55,6 +60,10 @@ def _sign_ins(tournament: Tournament, staff: list[Staff]) -> Iterator[list[Any]]
         for member in staff
         if member.user and member.user.is_active and not member.revoked
     }
+    organisers = {one.user_id for one in staff if one.role == Role.ORGANISER and not one.revoked}
+    for number, user in _administrators().items():
+        if user.is_active and user.pk not in organisers:
+            people[str(user.pk)] = number, user
     for number, user in people.values():
         if user.password and user.has_usable_password():
             yield [number, Kind.PASSWORD.value, user.username.lower(), user.password, ""]
@@ -66,6 +75,14 @@ def _sign_ins(tournament: Tournament, staff: list[Staff]) -> Iterator[list[Any]]
     for one in SignIn.objects.filter(tournament=tournament):  # from an earlier writer
         expires = one.expires_at.isoformat() if one.expires_at else ""
         yield [one.staff, one.kind, one.name, one.password, expires]
+
+
+def _administrators() -> dict[int, User]:
+    """They organise with no place on the staff, so each gets a number that no other site gives."""
+    return {
+        -int(salted_hmac("administrator", str(user.pk)).hexdigest()[:12], 16): user
+        for user in User.objects.filter(is_superuser=True)
+    }
 
 
 @lru_cache(20_000)
@@ -84,12 +101,13 @@ def load(tournament: Tournament, data: dict[str, Any]) -> None:
         raise ValueError("credentials")
     tournament.code_offset = Codes(tournament).offset_to(data["code_key"])
     _load_tokens(tournament, dict(data["tokens"]))
-    sign_ins = []
+    sign_ins, own = [], _administrators()
     for staff, kind, name, password, until in data["sign_ins"]:
         one = SignIn(tournament=tournament, staff=staff, kind=kind, name=name, password=password)
         one.expires_at = datetime.fromisoformat(until) if until else None
         one.clean_fields(exclude=["tournament", "expires_at"])
-        if kind == Kind.BROWSER or _cheap_to_check(password):
+        # This site's own may come back, and would outlast a change of password here.
+        if one.staff not in own and (kind == Kind.BROWSER or _cheap_to_check(password)):
             sign_ins.append(one)
     SignIn.objects.filter(tournament=tournament).delete()
     SignIn.objects.bulk_create(sign_ins, batch_size=500)
@@ -138,19 +156,38 @@ def _usable(kind: str) -> QuerySet[SignIn]:
 def guest_for(sign_ins: Iterable[SignIn], path: str) -> User | None:
     """Someone who serves two tournaments has an account for each, and the `path` decides."""
     for one in sorted(sign_ins, key=lambda one: f"/{one.tournament.slug}/" not in path):
-        place = journal.plain(Staff).filter(pk=one.tournament.id_of(one.staff))
-        place = place.filter(revoked=False, token_hash="").select_related("user")
-        member: Staff | None = place.first()
-        if member and member.user is None:
-            with transaction.atomic():
-                Tournament.objects.select_for_update(no_key=True).filter(pk=one.tournament_id).get()
-                if place.filter(user=None).exists():
-                    name = GUEST + secrets.token_hex(8)
-                    place.update(user=User.objects.create_user(name, first_name=member.name))
-            member = place.first()
+        member = _as_organiser(one) if one.staff < 0 else _as_member(one)
         if member and _is_only_a_guest(member):
             return member.user
     return None
+
+
+def _as_member(one: SignIn) -> Staff | None:
+    place = journal.plain(Staff).filter(pk=one.tournament.id_of(one.staff))
+    place = place.filter(revoked=False, token_hash="").select_related("user")
+    member: Staff | None = place.first()
+    if member and member.user is None:
+        with transaction.atomic():
+            Tournament.objects.select_for_update(no_key=True).filter(pk=one.tournament_id).get()
+            if place.filter(user=None).exists():
+                name = GUEST + secrets.token_hex(8)
+                place.update(user=User.objects.create_user(name, first_name=member.name))
+        member = place.first()
+    return member
+
+
+def _as_organiser(one: SignIn) -> Staff | None:
+    """The other site's administrator joins the staff here, and can be taken off it for good."""
+    username = f"{GUEST}{one.tournament_id}{one.staff}"
+    places = Staff.objects.filter(tournament=one.tournament, user__username=username)
+    if not places.exists():
+        own = SignIn.objects.filter(tournament=one.tournament, staff=one.staff, kind=Kind.PASSWORD)
+        name = (own.values_list("name", flat=True).first() or _("Organiser"))[:120]
+        with suppress(Refused):
+            fresh = {"first_name": name, "password": hashers.make_password(None)}
+            user, _made = User.objects.get_or_create(username=username, defaults=fresh)
+            enrol(one.tournament, user, name, Role.ORGANISER.value)
+    return places.filter(revoked=False).select_related("user").first()
 
 
 def _is_only_a_guest(member: Staff) -> bool:

@@ -22,7 +22,7 @@ class CodeForm(forms.Form):
 class StartForm(CodeForm):
     passwords = forms.BooleanField(
         label=_("Let the staff sign in there with their passwords, should it take over"),
-        help_text=_("Their hashes are then sent to that site."),
+        help_text=_("Their hashes are then sent to that site, and the administrator’s too."),
         required=False,
         initial=True,
     )

@@ -159,8 +159,10 @@ def give_way(mirror: Mirror, past_terms: list[Json]) -> None:
             return
         left = leftovers.collect(tournament, past_terms[min(asked_in, len(past_terms)) - 1])
         terms.end(tournament, mirror.url)
+        terms.renew_pages(tournament)
         Tournament.objects.filter(pk=tournament.pk).update(past_terms=past_terms)
-        own.update(state=State.ENDED, leftovers=left, problem="", answered_at=timezone.now())
+        listed = own.get().leftovers + left  # an earlier move's stay until a person clears them
+        own.update(state=State.ENDED, leftovers=listed, problem="", answered_at=timezone.now())
     if left:
         log.warning("%s has taken over “%s”. See its page “Mirror”.", mirror.url, tournament.slug)
         try:

@@ -150,6 +150,10 @@ def stop(mirror: Mirror, *, by: Actor) -> None:
             terms.set_public_address(tournament, "", by=by)
 
 
+def clear_leftovers(mirror: Mirror) -> None:
+    Mirror.objects.filter(pk=mirror.pk).update(leftovers=[])
+
+
 def hand_over(mirror: Mirror) -> Mirror:
     """Stop writing, and have the other site go on. It is still HANDING if the link fails midway."""
     tournament = mirror.tournament

@@ -143,6 +143,13 @@ def receiving(slug: str = "") -> list[Receiving]:
     return [Receiving(code, tournaments.get(code.slug)) for code in found]
 
 
+def frozen_since_move(slug: str) -> str:
+    """Where the tournament is run, if nothing is sent here from there."""
+    feeding = codes.live().filter(slug=slug).exclude(mark="", may_take=False)
+    copy = Tournament.objects.filter(slug=slug).values_list("run_at", flat=True)
+    return "" if feeding.exists() else copy.first() or ""
+
+
 def _silent(heard: datetime | None) -> bool:
     return heard is None or timezone.now() - heard > SILENT_AFTER
 

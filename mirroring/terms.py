@@ -59,6 +59,12 @@ def end(tournament: Tournament, site: str) -> None:
     MirrorCode.objects.filter(slug=tournament.slug).update(may_take=False)
 
 
+def renew_pages(tournament: Tournament) -> None:
+    """Public pages are kept by the mark, and must now say that nothing updates them."""
+    receipts.move_to_mark(tournament, mark := new_mark())
+    _store(tournament, mark=mark)
+
+
 def _store(tournament: Tournament, **values: object) -> None:
     Tournament.objects.filter(pk=tournament.pk).update(**values)
     vars(tournament).update(values)

@@ -79,6 +79,8 @@ def _press(request: HttpRequest, tournament: Tournament, actor: Actor) -> None:
     elif "stop" in request.POST:
         services.stop(services.find(tournament, number_in(request, "stop")), by=actor)
         messages.success(request, _("Nothing more is sent to that site. It keeps what it has."))
+    elif "clear" in request.POST:
+        services.clear_leftovers(services.find(tournament, number_in(request, "clear")))
     elif "hand-over" in request.POST:
         link = services.hand_over(services.find(tournament, number_in(request, "hand-over")))
         if link.state == Mirror.State.ENDED:
@@ -135,6 +137,11 @@ def overview_notice(context: Context) -> str:
     troubled = [one for one in status.sending(tournament) if one.tone == "warning"]
     facts = {"tournament": tournament, "mirrors": troubled}
     return render_to_string("mirroring/overview.html", facts) if troubled else ""
+
+
+def public_notice(context: Context) -> str:
+    site = status.frozen_since_move(context["tournament"].slug)
+    return render_to_string("mirroring/frozen.html", {"site": site}) if site else ""
 
 
 def deletion_notice(context: Context) -> str:

@@ -87,7 +87,7 @@ class SignIn(models.Model):
         PASSWORD = "password"  # `name` is a user name
 
     tournament = tournament_link()
-    staff = models.BigIntegerField()  # a local id
+    staff = models.BigIntegerField()  # a local id, or below 0 for that site's administrator
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=150, db_index=True)
     password = models.CharField(max_length=128, blank=True)  # a hash

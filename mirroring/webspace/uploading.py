@@ -26,6 +26,13 @@ def last_build(tournament_id: int) -> Path:
     return Path(settings.DATA_DIR, "webspace", f"{tournament_id}.pages")
 
 
+def check_run_here(tournament_id: int) -> None:
+    """Or old pages could take the place of those from the site that has taken over."""
+    if site := Tournament.objects.values_list("run_at", flat=True).get(pk=tournament_id):
+        message = _("The tournament is run at %(site)s, so this site uploads nothing.")
+        raise Refused("run-elsewhere", message % {"site": site})
+
+
 def upload(
     tournament: Tournament,
     address: Address,
@@ -51,5 +58,7 @@ def upload(
                 files = Archive(record, kept).contents(lambda part: progress(part / 2))
         else:
             kept.unlink(missing_ok=True)
+        if not remove:
+            check_run_here(tournament.pk)  # last, since a build takes time
         with connected(address, login) as host:
             return sync(host, event, files, lambda part: progress((1 + part) / 2))

@@ -3,15 +3,17 @@
 import logging
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import connection
 from django.dispatch import receiver
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
-from mirroring.models import WebSpace
+from mirroring.models import Mirror, WebSpace
 from tournament import signals
+from tournament.errors import Refused
 from tournament.models import Tournament
 
 LOOK_SECONDS = 5
@@ -20,7 +22,7 @@ PAUSE = timedelta(minutes=1)
 log = logging.getLogger(__name__)
 
 
-def look() -> None:
+def look(running_since: datetime | None = None) -> None:
     for space in WebSpace.objects.all():
         # Imported late, since it loads Celery and every command loads this module.
         from mirroring.webspace import services, uploading
@@ -35,17 +37,40 @@ def look() -> None:
         resting = space.started_at and abs(now - space.started_at) < PAUSE
         if resting or space.halted or space.up_to_date(tournament):
             continue
+        try:
+            with translation.override(space.language):
+                if not space.removing:
+                    uploading.check_run_here(tournament.pk)
+                    _check_mirrors_heard(space, running_since)
+        except Refused as refusal:
+            if space.problem != refusal.message:
+                row.update(problem=refusal.message)
+            continue
         # Of several web processes, one wins.
         if row.filter(started_at=space.started_at).update(started_at=now):
             with translation.override(space.language):
                 services.start_upload(tournament)
 
 
+def _check_mirrors_heard(space: WebSpace, since: datetime | None) -> None:
+    """A spare may have taken over while this site was off. A person's upload ends the wait."""
+    if since is None or (space.started_at and space.started_at >= since):
+        return
+    sending = Mirror.objects.filter(tournament=space.tournament_id, state=Mirror.State.SENDING)
+    if silent := sending.filter(answered_at__lt=since).first():
+        message = _(
+            "Uploads wait for an answer from %(site)s, which may have taken over while this site "
+            "was off. If it has not, press “Try again”."
+        )
+        raise Refused("mirror-unheard", message % {"site": silent.url})
+
+
 def _run() -> None:
+    running_since = timezone.now()
     while True:
         time.sleep(LOOK_SECONDS)
         try:
-            look()
+            look(running_since)
         except Exception as error:
             log.warning("No upload to a web space was started: %s", error)
         finally:
@@ -53,5 +78,5 @@ def _run() -> None:
 
 
 @receiver(signals.serving)
-def watch(**_: Any) -> None:
+def watch(**_signal: Any) -> None:
     threading.Thread(target=_run, name="webspace", daemon=True).start()

@@ -36,6 +36,7 @@ class TournamentRecord:
     one_prize: bool = False
     public_address: str = ""
     is_club: bool = False
+    run_at: str = ""
 
     def __str__(self) -> str:
         return self.name

@@ -71,7 +71,7 @@ def test_there_and_back_in_one_step_each(link, laptop, spare):
         watching = re.search(r'hx-get="(.*?)"', here.get(PAGE).text)[1]
         assert "HX-Redirect" not in here.get(watching)
         said = here.post(PAGE, {"hand-over": Mirror.objects.get().pk}, follow=True).text
-        assert "That site has every change" in said
+        assert "No change that was made here is left" in said
         assert here.get(watching)["HX-Redirect"] == PAGE
     assert (laptop.writes, spare.writes) == (False, True)
 

@@ -84,7 +84,7 @@ class Command(commands.Command):
             if one.passwords:
                 self.stdout.write(one.passwords)
             if one.leftovers:
-                self.stdout.write("These changes were made here, and that site does not have them:")
+                self.stdout.write("These changes were made here, and left behind by a move:")
             for left in one.leftovers:
                 with timezone.override(tournament.time_zone):
                     at = f"{timezone.localtime(left.at):%Y-%m-%d %H:%M:%S}"
