@@ -23,7 +23,7 @@ COUNTERS = ("revision", "public_revision", "last_id", "data_format")
 def save(tournament: Tournament, file: IO[bytes]) -> None:
     with history.snapshot():
         # Not one that is being deleted, of whose rows some have gone.
-        values = Tournament.objects.values().get(pk=tournament.pk)
+        values = dict(Tournament.objects.values().get(pk=tournament.pk))
         facts = {
             "release": settings.RELEASE,
             "slug": values["slug"],

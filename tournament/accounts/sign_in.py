@@ -1,6 +1,8 @@
 """Signing in and out, and arriving by a link."""
 
 import secrets
+from collections.abc import Iterable
+from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth.models import User
@@ -75,7 +77,7 @@ def _authenticate(request: HttpRequest, username: str, password: str) -> User:
     user = auth.authenticate(request, username=username if exact else name, password=password)
     if user is None:
         given = {"username": name, "password": password, "path": next_path(request.GET)}
-        answers = signals.unknown_sign_in.send(None, **given)
+        answers: Iterable[tuple[object, Any]] = signals.unknown_sign_in.send(None, **given)
         user = next((found for _receiver, found in answers if found), None)
     if not isinstance(user, User):
         raise Refused("wrong", _("The name or the password is wrong."))
