@@ -15,7 +15,8 @@ HIGHEST_TABLE = 9999
 
 def pin(player: Player, table: int, *, by: Actor) -> Entry | None:
     with history.change(player, by=by, needs=Right.MANAGE) as change:
-        if not 1 <= table <= (last := _last_table(State.of(change.tournament))):
+        last = _last_table(State.of(change.tournament))
+        if not 1 <= table <= last:
             message = _("There is no table %(table)s. These players fill tables 1 to %(last)s.")
             raise Refused("bad-table", message % {"table": table, "last": last}, "table")
         wish = Wish.objects.filter(player=player, other=None).first() or Wish(player=player)

@@ -30,7 +30,8 @@ def hand_over(
         check_impartial(table, by)
         if table.confirmed:
             check_open(table, by)
-        if not 1 <= from_hand <= (most := game.most_results_at(play_at(table))):
+        most = game.most_results_at(play_at(table))
+        if not 1 <= from_hand <= most:
             message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
             raise Refused("bad-number", message, "from_hand")
         rows = {row.stint: row for row in table.seats.filter(seat=seat)}

@@ -193,7 +193,8 @@ def _check_entry(
     table: Table, play: Play, number: int, result: Result, replacing: HandRecord | None = None
 ) -> None:
     game = table.tournament.game
-    if not 1 <= number <= (most := game.most_results_at(play)):
+    most = game.most_results_at(play)
+    if not 1 <= number <= most:
         message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
         raise Refused("bad-number", message)
     if number > len(play.results) + 1:

@@ -8,6 +8,7 @@ import socket
 import socketserver
 import ssl
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -116,9 +117,10 @@ def test_a_job_runs_here_when_redis_is_silent(transactional_db, settings, monkey
 
 
 def listen_once(url):
-    with pytest.raises((RedisError, ExceptionGroup)):
-        bell = notifier.RedisNotifier(url, lambda: None)
-        asyncio.run(asyncio.wait_for(bell._stay_connected(), 30))
+    listener = notifier.RedisNotifier(url, lambda: None)
+    # In a thread of its own, since Playwright may keep an event loop in this one.
+    with pytest.raises((RedisError, ExceptionGroup)), ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(listener._stay_connected(), 30)).result()
 
 
 def test_the_front_gives_a_silent_redis_up(monkeypatch):

@@ -2,7 +2,8 @@
 
 import asyncio
 import zlib
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from windround.front.messages import Receive, Scope, Send
 

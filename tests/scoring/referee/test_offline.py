@@ -103,7 +103,9 @@ def test_with_a_service_worker_it_survives_a_reload_an_upgrade_and_nobody_else(
     page.get_by_role("button", name="Sign out").tap()
     page.wait_for_url("**/sign-in/")
     page.wait_for_load_state()
-    assert page.evaluate("localStorage.length") == 0
+    # Only acknowledged entries stay, for a spare that may never have got them.
+    kept = page.evaluate("Object.keys(localStorage)")
+    assert {key.split(":")[1] for key in kept} == {"acknowledged"}
     eventually(lambda: page.evaluate("caches.keys()") == [])
     site.stop()
     with pytest.raises(Error, match="net::"):

@@ -76,7 +76,8 @@ def test_eight_hands_wait_through_a_cut_network_a_restart_and_an_expired_sign_in
     assert Penalty.objects.get().hand == 9
     totals = record_of(tournament).table(1, 1).outcome.totals
     assert [int(text.replace("−", "-")) for text in offline] == list(totals)
-    assert page.evaluate("Object.keys(localStorage)") == ["windround:tables:/t/open/referee/"]
+    kept = [key for key in page.evaluate("Object.keys(localStorage)") if "acknowledged" not in key]
+    assert kept == ["windround:tables:/t/open/referee/"]
 
 
 def test_a_lost_answer_a_reload_and_a_second_phone_leave_one_hand(new_page, site):

@@ -23,8 +23,8 @@ PASSWORD = "nine gates wait"
 
 
 def printed_link():
-    # Another receiver would start its thread, and back up the tournaments of later tests.
-    with patch("organising.backups.triggers.SessionWatch"), patch("clubs.preloading._run"):
+    # Other receivers would start threads that work on the tournaments of later tests.
+    with patch("threading.Thread.start"):
         said = serving.send(sender=None, url="http://localhost:8000/")
     found = re.search(r"/welcome/\S+/", " ".join(line for _, lines in said for line in lines or []))
     return found and found[0]

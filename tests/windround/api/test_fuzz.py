@@ -16,7 +16,7 @@ from schemathesis.specs.openapi import checks
 from organising.seating import wishes
 from organising.services import programme
 from penalties.services.protests import lodge_protest
-from scoring.services.tokens import account_of, issue_account_token
+from scoring.services.tokens import account_of, account_tokens_of, issue_account_token
 from tests import factories as make
 from tournament.accounts.staff import enrol
 from tournament.models import Tournament
@@ -122,6 +122,8 @@ def test_no_request_breaks_the_server_or_the_description(site, host, settings):
             or not Tournament.objects.filter(pk=scenes[game][0].pk)
         ):
             scenes[game] = under_way(user, game)
+        # A request may revoke the token, so each operation gets a new one.
+        account_tokens_of(user).delete()
         headers = {"Authorization": f"Token {issue_account_token(user, 'Fuzz')}"}
         for case in cases_of(operation):
             aim(case, *scenes[game], random)

@@ -56,7 +56,9 @@ def test_only_a_named_proxy_is_believed(transactional_db, monkeypatch, proxies, 
     seen = []
     monkeypatch.setenv("WINDROUND_PROXIES", proxies)
     monkeypatch.setattr(
-        throttle, "_address", lambda r: seen.append((r.META["REMOTE_ADDR"], r.scheme, r.get_host()))
+        throttle,
+        "address_of",
+        lambda r: seen.append((r.META["REMOTE_ADDR"], r.scheme, r.get_host())),
     )
     site = Site()
     site.start()
