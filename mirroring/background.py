@@ -21,7 +21,7 @@ from tournament.models import Tournament
 
 LOOK_SECONDS, TICK_SECONDS = 1, 0.2
 # The least time between two batches: changes within it become one batch.
-GAP_SECONDS = 0.8
+GAP_SECONDS = 1.2
 HEARTBEAT_SECONDS = 10
 # Sign-ins and extras change with no new revision. They are compared this often while play goes on.
 EXTRAS_SECONDS = 3

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+import pytest
 from django.contrib.auth.models import User
 from django.urls import reverse
 
@@ -47,6 +48,7 @@ def hand_in(page, session, tables):
     paste(page, "\n".join(["session,table,deal,ending,player,game_points", *lines]))
 
 
+@pytest.mark.slow
 def test_a_swiss_of_thirteen_with_a_knockout_from_set_up_to_prize_list(new_page, site, axe):
     from playwright.sync_api import expect
 

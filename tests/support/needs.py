@@ -15,6 +15,23 @@ QUICK_PLACES = (
     *("tests/scoring/test_", "tests/scoring/integrity/", "tests/organising/test_"),
     *("tests/organising/importing/parsers/", "tests/publishing/test_"),
 )
+# Where locks, processes and SQL of our own make the database matter most.
+DATABASE_PLACES = (
+    *("tests/tournament/test_", "tests/tournament/jobs/", "tests/promises/test_releases"),
+    *("tests/scoring/test_hands", "tests/scoring/test_read_model", "tests/scoring/test_cost"),
+    *(
+        "tests/organising/test_backups.",
+        "tests/organising/test_large",
+        "tests/organising/test_undo",
+    ),
+    *(
+        "tests/windround/api/test_crowds",
+        "tests/windround/api/test_results",
+        "tests/test_rehearsal",
+    ),
+    *("tests/registration/test_processes", "tests/registration/test_privacy"),
+    *("tests/mirroring/test_copy", "tests/mirroring/test_serving", "tests/clubs/test_club_games"),
+)
 
 
 def need(found, advice):
@@ -65,6 +82,8 @@ def django_db_modify_db_settings_xdist_suffix(request):
 def pytest_configure(config):
     config.addinivalue_line("markers", "no_database: the same on SQLite and PostgreSQL")
     config.addinivalue_line("markers", "postgresql: runs on PostgreSQL alone")
+    config.addinivalue_line("markers", "database: CI runs it on PostgreSQL too")
+    config.addinivalue_line("markers", "slow: only `.ci/run --all` runs it")
     config.addinivalue_line("markers", "quick: rules and services, for everyday work")
 
 
@@ -78,5 +97,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("no_database")
         if "postgresql" in item.fixturenames:
             item.add_marker("postgresql")
+        if "postgresql" in item.fixturenames or item.nodeid.startswith(DATABASE_PLACES):
+            item.add_marker("database")
         if SLOW_FIXTURES.isdisjoint(item.fixturenames) and item.nodeid.startswith(QUICK_PLACES):
             item.add_marker("quick")

@@ -24,6 +24,7 @@ def east(locale):
 
 
 @pytest.mark.no_database
+@pytest.mark.slow
 def test_installed_from_a_git_url_it_serves_pages_outside_the_checkout(windround, tmp_path):
     source, installed = tmp_path / "source", tmp_path / "installed"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))

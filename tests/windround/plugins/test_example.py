@@ -70,6 +70,7 @@ def on_a_phone(page, seats):
     expect(page.locator("#referee")).to_contain_text("All saved")
 
 
+@pytest.mark.slow
 def test_ramsch_runs_from_seating_to_standings_and_sheets(installed, browser, pango, tmp_path):
     players, seating = tmp_path / "players.csv", tmp_path / "seating.csv"
     players.write_text("number,name\n" + "".join(f"{n},Player {n}\n" for n in range(1, 14)))
