@@ -13,11 +13,16 @@ from hypothesis import strategies
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from clubs.models import Person
+from clubs.people.rights import Editor
+from clubs.rankings import services as rankings
 from organising.seating import wishes
 from organising.services import programme
 from penalties.services.protests import lodge_protest
 from scoring.services.tokens import account_of, account_tokens_of, issue_account_token
 from tests import factories as make
+from tests.clubs import club_factories
+from tests.registration import helpers as sign_up
 from tournament.accounts.staff import enrol
 from tournament.models import Tournament
 from tournament.rights import CONSOLE
@@ -42,6 +47,8 @@ def under_way(user, game):
     enrol(made, user, "Host", "organiser")
     if game != "mcr":
         return made, {}
+    sign_up.configure(made, open=True)
+    sign_up.enter(made, "Mei Lin")
     make.play(make.table(made), make.win(8, 0), make.DRAW)
     make.finish(make.table(made, number=2))
     programme.announce(made, "Tea", by=CONSOLE)
@@ -60,6 +67,13 @@ def under_way(user, game):
     return made, {part: row.local_id for part, row in rows.items()} | {"history": made.revision}
 
 
+def club_night(user):
+    club = club_factories.make_club(f"c{Tournament.objects.count()}")
+    enrol(club, user, "Host", "organiser")
+    club_factories.played(club)
+    return club, {}
+
+
 def aim(case, tournament, numbers, random):
     """Random numbers and names meet nothing, so most are turned into ones that exist."""
     game = tournament.game
@@ -71,6 +85,10 @@ def aim(case, tournament, numbers, random):
         "rulebook": list(game.rulebooks),
         "time_zone": ["Asia/Shanghai", "America/New_York"],
         "team": ["Team 1"],
+        "ranking": ["list"],
+        "person": list(Person.objects.order_by("name").values_list("public_id", flat=True))
+        or ["none"],
+        "key": list(tournament.registration_set.values_list("key", flat=True)) or ["none"],
     }
 
     def near(name, value):
@@ -107,21 +125,25 @@ def aim(case, tournament, numbers, random):
 def test_no_request_breaks_the_server_or_the_description(site, host, settings):
     settings.WRITES_A_MINUTE = 10**6
     user, random, faults, answered = account_of(host.token).user, Random(SEED), [], []
+    # Only an administrator can make the site contact another host, and no random one may be tried.
+    assert not user.is_superuser
     schema = schemathesis.openapi.from_url(f"{site.local}/{ROOT}schema/")
     operations = [found.ok() for found in schema.get_all_operations()]
     operations.sort(
         key=lambda one: (one.definition.raw["operationId"] in LAST, one.method.upper() == "DELETE")
     )
-    scenes = {}
+    rankings.create("list", by=Editor.of_user(user))
+    scenes = {"club": club_night(user)}
     for operation in operations:
         game = "sixty-six" if "/deals/" in operation.path or random.random() < 0.15 else "mcr"
+        game = "club" if f"/{ROOT}clubs/" in operation.path else game
         # A long run would wear one tournament out.
         if (
             game not in scenes
             or EXAMPLES > 20
             or not Tournament.objects.filter(pk=scenes[game][0].pk)
         ):
-            scenes[game] = under_way(user, game)
+            scenes[game] = club_night(user) if game == "club" else under_way(user, game)
         # A request may revoke the token, so each operation gets a new one.
         account_tokens_of(user).delete()
         headers = {"Authorization": f"Token {issue_account_token(user, 'Fuzz')}"}
