@@ -11,6 +11,7 @@ import hashlib
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from http.cookies import SimpleCookie
 from typing import Any
@@ -92,6 +93,12 @@ def shown_once(response: HttpResponse, instead: str) -> HttpResponse:
     """For a page with a secret, which must not be kept. A repeat is told `instead`."""
     response.instead = instead  # type: ignore[attr-defined]
     return response
+
+
+def forget_unanswered() -> None:
+    """For a site that starts alone. Their process has died, so no repeat need wait for it."""
+    with suppress(Error):  # a site on a full disk should still start
+        Submission.objects.filter(answer__isnull=True).delete()
 
 
 def _hash(text: str) -> str:

@@ -214,6 +214,13 @@ def test_a_repeat_leaves_unfinished_work_alone_until_its_process_must_be_dead(
     assert event.session_set.count() == 3
 
 
+def test_a_site_that_starts_alone_forgets_only_the_unanswered(ann):
+    ann.post(ADD_SESSION, filled(ann))
+    Submission.objects.create(key="cut off", browser="b")
+    submissions.forget_unanswered()
+    assert [bool(one.answer) for one in Submission.objects.all()] == [True]
+
+
 def test_old_submissions_are_swept_away(ann, monkeypatch):
     monkeypatch.setattr(submissions, "SWEEP_EVERY", 1)
     Submission.objects.create(key="old", at=timezone.now() - timedelta(days=3))

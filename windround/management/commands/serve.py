@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection, connections
 
-from tournament import addresses, signals
+from tournament import addresses, signals, submissions
 from windround import folders
 from windround.laptop import console
 from windround.laptop.awake import SleepGuard
@@ -76,6 +76,8 @@ class Command(BaseCommand):
                 self.stderr.write(f"\nWarning: {warning}\n", style_func=str)
             SleepGuard().start()
         claim.publish(RunningSite(own_url(host, port), settings.RELEASE))
+        if connection.vendor == "sqlite" and claim.lock.is_locked:
+            submissions.forget_unanswered()
         connections.close_all()
         # What is loaded by now stays, so the collector need never walk it again.
         gc.freeze()
