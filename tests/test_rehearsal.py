@@ -8,6 +8,7 @@ import pytest
 from tests.support.servers import ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_a_small_championship_ends_equal_to_its_own_ledger(windround):
     database = windround.env.get("DATABASE_URL", "")

@@ -124,7 +124,7 @@ def test_the_schedule_gathers_changes_and_packs_nothing_while_the_link_is_down(
         with spare:
             services.take_over(spare.tournament, by=CONSOLE)
         make.play(make.table(mirrored), make.win(11, 0))
-        schedule.tick(now + HEARTBEAT_SECONDS + 1)
+        schedule.tick(now + HEARTBEAT_SECONDS + GAP_SECONDS * 1.1)
         assert (laptop.writes, len(Mirror.objects.get().leftovers)) == (False, 1)
         Mirror.objects.all().delete()
         assert not schedule.tick(now + 2 * HEARTBEAT_SECONDS)

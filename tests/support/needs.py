@@ -83,7 +83,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "no_database: the same on SQLite and PostgreSQL")
     config.addinivalue_line("markers", "postgresql: runs on PostgreSQL alone")
     config.addinivalue_line("markers", "database: CI runs it on PostgreSQL too")
-    config.addinivalue_line("markers", "slow: only `.ci/run --all` runs it")
+    config.addinivalue_line("markers", "slow: on SQLite, only `.ci/run --all` runs it")
     config.addinivalue_line("markers", "quick: rules and services, for everyday work")
 
 

@@ -12,7 +12,9 @@ from tests import factories as make
 from tests.scoring.referee.two_phones import TwoPhones
 from tournament.rights import CONSOLE
 
-both_games = pytest.mark.parametrize("game", ["mcr", "sixty-six"])
+both_games = pytest.mark.parametrize(
+    "game", ["mcr", pytest.param("sixty-six", marks=pytest.mark.slow)]
+)
 CHANGES = {
     "put in a draw": lambda at: at.bea_puts_in(2, "-"),
     "skipped one": lambda at: at.bea_enters("d"),

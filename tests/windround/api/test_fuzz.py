@@ -8,6 +8,7 @@ import re
 from random import Random
 
 import hypothesis
+import pytest
 import schemathesis
 from hypothesis import strategies
 from schemathesis.checks import not_a_server_error
@@ -122,6 +123,7 @@ def aim(case, tournament, numbers, random):
         case.headers["If-Match"] = "*"
 
 
+@pytest.mark.slow
 def test_no_request_breaks_the_server_or_the_description(site, host, settings):
     settings.WRITES_A_MINUTE = 10**6
     user, random, faults, answered = account_of(host.token).user, Random(SEED), [], []

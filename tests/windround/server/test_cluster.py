@@ -36,6 +36,7 @@ def cluster(tmp_path):
         yield cluster
 
 
+@pytest.mark.slow
 def test_a_server_outlasts_the_loss_of_its_worker_its_redis_and_its_database(
     browser, cluster, transactional_db, client
 ):
