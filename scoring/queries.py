@@ -92,7 +92,8 @@ def last_typed(table: Table) -> Entry | None:
 
 
 def names_at(table: Table, hand: int = 1) -> list[str]:
-    return names_in(table_now(table), len(table.tournament.game.seats_at(play_at(table))), hand)
+    now = table_now(table)
+    return names_in(now, len(table.tournament.game.seats_at(now.play)), hand)
 
 
 def is_queried(play: Play, difference: tuple[int, ...] | None) -> bool:

@@ -1,6 +1,8 @@
 """What our commands share."""
 
 import sys
+from argparse import ArgumentParser
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,18 @@ from tournament import storage
 from tournament.errors import Refused
 from tournament.formatting import some
 from tournament.models import Tournament
+
+
+def actions(parser: ArgumentParser, *, slug: str) -> Callable[[str, str], Any]:
+    """Returns a function that adds an action with a slug, and gives its `add_argument`."""
+    subparsers = parser.add_subparsers(dest="action", required=True)
+
+    def action(name: str, about: str) -> Any:
+        own = subparsers.add_parser(name, help=about, description=about)
+        own.add_argument("slug", help=slug)
+        return own.add_argument
+
+    return action
 
 
 class Command(BaseCommand):

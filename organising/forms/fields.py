@@ -9,6 +9,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_countries import countries
 
+from organising.importing.parsers import cells
+
 LONGEST_MINUTES = 24 * 60
 YEARS = range(1970, 2200)
 
@@ -30,6 +32,13 @@ def moment(label: Any, **more: Any) -> forms.DateTimeField:
 
 def minutes(label: Any, least: int = 1, **more: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=LONGEST_MINUTES, **more)
+
+
+def clean_ema_number(typed: str) -> str:
+    try:
+        return cells.ema_number(typed)
+    except cells.BadCell as error:
+        raise forms.ValidationError(str(error)) from error
 
 
 def country() -> forms.ChoiceField:

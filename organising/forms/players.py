@@ -4,7 +4,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from organising.forms import fields
-from organising.importing.parsers import cells
 from tournament.models import Player
 from tournament.models.people import HIGHEST_NUMBER
 from tournament.tags import LONGEST_TAGS
@@ -31,10 +30,7 @@ class PlayerForm(fields.EditForm):
     )
 
     def clean_ema_id(self) -> str:
-        try:
-            return cells.ema_number(self.cleaned_data["ema_id"])
-        except cells.BadCell as error:
-            raise forms.ValidationError(str(error)) from error
+        return fields.clean_ema_number(self.cleaned_data["ema_id"])
 
     def clean(self) -> None:
         typed = self.cleaned_data

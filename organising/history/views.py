@@ -20,7 +20,7 @@ from tournament import jobs
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.formatting import alphabetical
-from tournament.history.changes import LONGEST_REASON
+from tournament.history.changes import can_store_reason
 from tournament.models import Entry, Tournament
 from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 from tournament.rights import Actor, Right
@@ -91,7 +91,7 @@ def undo(request: HttpRequest, tournament: Tournament, actor: Actor, revision: i
 
 def _undo(request: HttpRequest, entry: Entry, by: Actor, reason: str, back: str) -> HttpResponse:
     # A reason that cannot be stored is refused at once, beside its field.
-    if not undoing.takes_long(entry, by) or len(reason) > LONGEST_REASON or "\0" in reason:
+    if not undoing.takes_long(entry, by) or not can_store_reason(reason):
         return redirect(tasks.undo_now(entry, by, reason, back).tell(request))
     arguments = {"entry": entry.pk, "by": asdict(by), "reason": reason, "back": back}
     title = _("Undoing: %(change)s") % {"change": entry.sentence}

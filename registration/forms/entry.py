@@ -8,7 +8,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from organising.forms import fields
-from organising.importing.parsers import cells
 from publishing.exports.kinds import exports_of
 from registration import roll, validators
 from registration.models import SignUp
@@ -69,10 +68,7 @@ class PersonForm(forms.Form):
             self.fields[name] = _asking(question, self.initial.get(name))
 
     def clean_ema_id(self) -> str:
-        try:
-            return cells.ema_number(self.cleaned_data["ema_id"])
-        except cells.BadCell as error:
-            raise forms.ValidationError(str(error)) from error
+        return fields.clean_ema_number(self.cleaned_data["ema_id"])
 
     @property
     def questions(self) -> list[forms.BoundField]:

@@ -82,7 +82,7 @@ def change(
         check_not_paused(tournament)
         if tournament.final and not even_if_final and outer is None:
             raise Refused("final", _("The tournament is final. The organiser must reopen it."))
-        if len(reason) > LONGEST_REASON or "\0" in reason:
+        if not can_store_reason(reason):
             message = _("Give the reason as text of %(most)s letters at most.")
             raise Refused("bad-reason", message % {"most": LONGEST_REASON}, "reason")
 
@@ -119,6 +119,10 @@ def change(
             outer.reason = outer.reason or this.reason
             if outer.phrase is None:
                 outer.action, outer.phrase = this.action, this.phrase
+
+
+def can_store_reason(reason: str) -> bool:
+    return len(reason) <= LONGEST_REASON and "\0" not in reason
 
 
 def _lock(subject: Tournament | Tracked, outer: Change | None) -> Tournament:

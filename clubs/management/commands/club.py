@@ -29,12 +29,7 @@ class Command(commands.Command):
     help = "Make a club, import its games, and export its ratings and ladder."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
-
-        def action(name: str, about: str) -> Any:
-            own = actions.add_parser(name, help=about, description=about)
-            own.add_argument("slug", help="the club's short name, as in its address")
-            return own.add_argument
+        action = commands.actions(parser, slug="the club's short name, as in its address")
 
         add = action("create", "Make a club with a rating and the default ladder.")
         add("--name", default="")

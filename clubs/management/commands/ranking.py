@@ -23,12 +23,7 @@ class Command(commands.Command):
     help = "Make a ranking list, fill it from files and tournaments, and export its standings."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        actions = parser.add_subparsers(dest="action", required=True)
-
-        def action(name: str, about: str) -> Any:
-            own = actions.add_parser(name, help=about, description=about)
-            own.add_argument("slug", help="the list's short name, as in its address")
-            return own.add_argument
+        action = commands.actions(parser, slug="the list's short name, as in its address")
 
         add = action("create", "Make an empty list.")
         add("--name", default="")
