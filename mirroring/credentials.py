@@ -4,7 +4,6 @@ It opens one tournament only. What another site says never signs anybody in to a
 site's own: its staff get guest accounts, and only once the tournament is run here.
 """
 
-import hashlib
 import re
 import secrets
 from collections.abc import Iterable, Iterator
@@ -25,6 +24,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from mirroring import codes
 from mirroring.models import SignIn
 from scoring.models import AccountToken
 from scoring.table_codes import Codes
@@ -71,7 +71,7 @@ def _sign_ins(tournament: Tournament, staff: list[Staff]) -> Iterator[list[Any]]
     for key, data, until in live.values_list() if live is not None else ():
         user_id, proof = _signed_in(data)
         if user_id in people and proof == people[user_id][1].get_session_auth_hash():
-            yield [people[user_id][0], Kind.BROWSER.value, _digest(key), "", until.isoformat()]
+            yield [people[user_id][0], Kind.BROWSER.value, codes.digest(key), "", until.isoformat()]
     for one in SignIn.objects.filter(tournament=tournament):  # from an earlier writer
         expires = one.expires_at.isoformat() if one.expires_at else ""
         yield [one.staff, one.kind, one.name, one.password, expires]
@@ -89,10 +89,6 @@ def _administrators() -> dict[int, User]:
 def _signed_in(data: str) -> tuple[str, str]:
     session = SessionStore().decode(data)
     return session.get(auth.SESSION_KEY, ""), session.get(auth.HASH_SESSION_KEY, "")
-
-
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
 def load(tournament: Tournament, data: dict[str, Any]) -> None:
@@ -136,7 +132,7 @@ def _cheap_to_check(password: str) -> bool:
 
 
 def of_browser(session_keys: Iterable[str]) -> QuerySet[SignIn]:
-    digests = [_digest(key) for key in session_keys]
+    digests = [codes.digest(key) for key in session_keys]
     return _usable(Kind.BROWSER).filter(name__in=digests, expires_at__gt=timezone.now())
 
 

@@ -1,7 +1,6 @@
 """Where a sign-up stands: whether it is open, and which places are taken."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -164,10 +163,3 @@ class Opening:
         free = self.rules.cap - self.playing
         held = self.rules.still_held(self.taken)
         return {whom: min(held[whom], free) for whom in sorted(held) if free > 0}
-
-
-def openings(tournament_ids: Iterable[int]) -> dict[int, Opening]:
-    """For those of these tournaments that have a sign-up."""
-    wanted = set(tournament_ids)
-    every = SignUp.objects.select_related("tournament")
-    return {one.tournament_id: Opening.of(one) for one in every if one.tournament_id in wanted}

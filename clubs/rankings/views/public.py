@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 from django_countries import countries
 
@@ -23,7 +23,7 @@ from clubs.rankings.exports import EXPORTS
 from clubs.rankings.forms import DayForm
 from clubs.rankings.standings import Standings, standings_of
 from games.rankings.events import base_rank, weight_parts
-from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
+from publishing.exports.views import download
 from tournament.access import View
 from tournament.accounts.decorators import open_door
 from tournament.formatting import alphabetical
@@ -134,18 +134,10 @@ def person(request: HttpRequest, standings: Standings, on: date, id: str) -> Htt
 
 @ranking_page
 def export(request: HttpRequest, standings: Standings, on: date, kind: str) -> HttpResponse:
-    ending = request.GET.get("format", "csv")
-    if kind not in EXPORTS or ending not in FORMATS:
+    if kind not in EXPORTS:
         raise Http404
     if not DayForm(request.GET).is_valid():  # a file cannot say that it is for another day
         raise BadRequest
     owns = Editor.of_user(request.user).owns(standings.ranking)
-    data = FORMATS[ending].write(
-        EXPORTS[kind](standings, on if "on" in request.GET else None, owns)
-    )
-    name = content_disposition_header(True, f"{standings.ranking.slug}-{kind}.{ending}")
-    return HttpResponse(
-        BYTE_ORDER_MARK + data if ending == "csv" else data,
-        content_type=FORMATS[ending].content_type,
-        headers={"Content-Disposition": name or ""},
-    )
+    listing = EXPORTS[kind](standings, on if "on" in request.GET else None, owns)
+    return download(request, f"{standings.ranking.slug}-{kind}", listing)
