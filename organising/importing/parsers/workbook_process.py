@@ -27,6 +27,8 @@ ERRORS_AS_TEXT = (
     ),
 )
 
+Merged = tuple[int, int, int]  # first row, last row, first column
+
 
 class TooMuch(Exception):
     pass
@@ -54,7 +56,7 @@ class OpenedWorksheet:
     name: str
     hidden: bool
     rows: list[list[str]]
-    merged: list[tuple[int, int, int]]  # first row, last row, first column
+    merged: list[Merged]
     hidden_rows: Sequence[int] = ()
 
     def lines(self) -> list[tuple[int, list[str]]]:
@@ -119,6 +121,33 @@ def hidden_rows(data: bytes, most: int) -> dict[str, list[int]]:
     return found
 
 
+def merged_in_ods(data: bytes) -> dict[str, list[Merged]]:
+    """By sheet, the cells that are merged downwards. Calamine tells only for other formats."""
+    archive, found = zipfile.ZipFile(io.BytesIO(data)), dict[str, list[Merged]]()
+    if "content.xml" not in archive.namelist():
+        return found
+    if b":number-rows-spanned=" not in (content := archive.read("content.xml")):
+        return found
+    merged, row, next_row, column = list[Merged](), 0, 0, 0
+    for tag, has in elements(content, "table", "table-row", "table-cell", "covered-table-cell"):
+        if tag == "table":
+            merged, next_row = found.setdefault(has.get("name", ""), []), 0
+        elif tag == "table-row":
+            row, next_row, column = next_row, next_row + int(has.get("number-rows-repeated", 1)), 0
+        else:
+            if (height := int(has.get("number-rows-spanned", 1))) > 1:
+                merged.append((row, row + height - 1, column))
+            column += int(has.get("number-columns-repeated", 1))
+    return found
+
+
+def merged_in(sheet: calamine.CalamineSheet) -> list[Merged]:
+    try:
+        return [(first[0], last[0], first[1]) for first, last in sheet.merged_cell_ranges]
+    except calamine.MergedCellsNotSupported:
+        return []
+
+
 def with_errors_as_text(data: bytes) -> bytes:
     archive, out = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
     with zipfile.ZipFile(out, "w") as copy:
@@ -132,7 +161,7 @@ def with_errors_as_text(data: bytes) -> bytes:
 
 
 def packed_sheets(
-    book: calamine.CalamineWorkbook, allowance: Allowance
+    book: calamine.CalamineWorkbook, merged: dict[str, list[Merged]], allowance: Allowance
 ) -> Iterator[OpenedWorksheet]:
     for index, about in enumerate(book.sheets_metadata):
         if about.typ == calamine.SheetTypeEnum.WorkSheet:
@@ -143,7 +172,7 @@ def packed_sheets(
                 about.name,
                 about.visible != calamine.SheetVisibleEnum.Visible,
                 [list(map(text, row)) for row in sheet.to_python(skip_empty_area=False)],
-                [(first[0], last[0], first[1]) for first, last in sheet.merged_cell_ranges or ()],
+                merged.get(about.name) or merged_in(sheet),
             )
 
 
@@ -188,7 +217,8 @@ def read(data: bytes, allowance: Allowance) -> object:
     creator, hidden = None, {}
     if data.startswith(b"PK"):
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(with_errors_as_text(data)))
-        sheets, hidden = packed_sheets(book, allowance), hidden_rows(data, allowance.rows)
+        sheets = packed_sheets(book, merged_in_ods(data), allowance)
+        hidden = hidden_rows(data, allowance.rows)
         with suppress(calamine.CalamineError):
             creator = book.workbook_properties.creator
     else:
@@ -221,8 +251,8 @@ def main() -> None:
         answer = {"refused": "size"}
     except (ImportError, KeyboardInterrupt):
         raise
-    except BaseException:  # on a damaged file xlrd raises anything, and calamine may panic
-        answer = {"refused": "damaged"}
+    except BaseException as cause:  # on a damaged file xlrd raises anything, and calamine may panic
+        answer = {"refused": "damaged", "cause": repr(cause)}
     sys.stdout.write(json.dumps(answer))
 
 

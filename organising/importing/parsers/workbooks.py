@@ -67,6 +67,8 @@ def read_workbook(data: bytes) -> Document:
         raise _our_fault(failure) from None
     match answer.get("refused"):
         case "damaged":
+            # A sound file that the library cannot read looks the same from here.
+            logging.getLogger(__name__).info("A workbook could not be read: %s", answer["cause"])
             raise _damaged()
         case "size":
             raise too_large()

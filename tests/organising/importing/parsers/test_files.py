@@ -148,7 +148,14 @@ def test_a_team_merged_down_its_players_is_each_player_s():
         {"A": [["name", "team"], ["Mei"], ["Jan"]]},
         lambda sheet: sheet.write_merge(1, 2, 1, 1, "Cranes"),
     )
-    assert [row["team"] for row in rows(book) + rows(old)] == ["Cranes"] * 4
+    text = '<table:table-cell office:value-type="string" {}><text:p>{}</text:p></table:table-cell>'
+    spanned = text.format('table:number-rows-spanned="2"', "Cranes")
+    opened = ods(
+        {"A": [["name", "team"]]},
+        f"<table:table-row>{text.format('', 'Mei')}{spanned}</table:table-row>"
+        f"<table:table-row>{text.format('', 'Jan')}<table:covered-table-cell/></table:table-row>",
+    )
+    assert [row["team"] for row in rows(book) + rows(old) + rows(opened)] == ["Cranes"] * 6
 
 
 ERRORS = {
