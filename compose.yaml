@@ -1,4 +1,4 @@
-# A whole server on one machine. docs/server.md says how to use it.
+# A whole server on one machine. docs/federation/server.md says how to use it.
 name: windround
 
 x-service: &service

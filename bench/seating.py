@@ -1,6 +1,6 @@
 """Sweeps every field size against the seating targets: `python -m bench.seating`.
 
-Prints the tables of docs/seating.md, and exits non-zero if a target is missed. The search's
+Prints a table of every field size, and exits non-zero if a target is missed. The search's
 limit and the times are CPU seconds, so that other work on the machine changes nothing.
 """
 

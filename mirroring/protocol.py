@@ -1,4 +1,4 @@
-"""What two sites tell each other. docs/mirror.md describes it. Each checks what the other says."""
+"""What two sites tell each other, and each checks. docs/organiser/mirror.md describes it."""
 
 import hashlib
 import json

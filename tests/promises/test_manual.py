@@ -16,7 +16,7 @@ from tests.clubs.events import played
 from tests.support.servers import ROOT
 from tournament.rights import CONSOLE
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 OURS = re.compile(r"(?:WINDROUND_\w+=\S+ )?(?:windround|python3 run\.py)(?: (.*))?$")
 # These need a process of their own, or rewrite the checkout.
 RUN_ELSEWHERE = {
@@ -102,7 +102,12 @@ def test_its_commands_run(page, db, tmp_path, monkeypatch, request):
 
 
 def test_the_seating_example_runs():
-    example = (ROOT / "docs/seating.md").read_text("utf-8").split("```python\n")[1].split("```")[0]
+    example = (
+        (ROOT / "docs/organiser/seating.md")
+        .read_text("utf-8")
+        .split("```python\n")[1]
+        .split("```")[0]
+    )
     exec(example, names := {})
     assert len({names[wind] for wind in ("east", "south", "west", "north")}) == 4
 

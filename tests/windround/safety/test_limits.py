@@ -1,4 +1,4 @@
-"""docs/limits.md says what the code does."""
+"""docs/reference/limits.md says what the code does."""
 
 import re
 from datetime import timedelta
@@ -19,7 +19,7 @@ def constant(name):
 
 
 def test_each_figure_is_that_of_its_constant():
-    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/limits.md").read_text("utf-8")
     rows = ROW.findall(page)
     assert len(rows) == page.count("` |\n") > 70
     stated = {name: float(n.replace(",", "")) * UNITS.get(unit, 1) for _, n, unit, name in rows}
