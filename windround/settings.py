@@ -1,4 +1,4 @@
-"""One set of settings for the laptop and the server. docs/install.md lists the variables."""
+"""The settings of both laptop and server. docs/organiser/install.md lists the variables."""
 
 import os
 from typing import Any
@@ -147,6 +147,11 @@ LANGUAGES = [
     ("de", "Deutsch"),
     ("es", "Español"),
     ("fr", "Français"),
+    ("it", "Italiano"),
+    ("nl", "Nederlands"),
+    ("sv", "Svenska"),
+    ("ru", "Русский"),
+    ("ko", "한국어"),
     ("zh-hans", "简体中文"),
 ]
 LOCALE_PATHS = [folders.RESOURCES / "locale"]

@@ -69,7 +69,8 @@ def sixty_six():
         *[(code, "zh-hans") for code in ("zh", "zh-CN,zh;q=0.9", "zh-Hans-CN", "zh-SG", "zh-TW")],
         ("de-AT", "de"),
         ("es-419", "es"),
-        ("nl,fr;q=0.8,en;q=0.5", "fr"),
+        ("pl,fr;q=0.8,en;q=0.5", "fr"),
+        ("nl-BE", "nl"),
         ("ja", "en"),
     ],
 )
