@@ -11,7 +11,7 @@ from tournament.models import Tournament
 def register() -> None:
     slots.PARTS["index"].append(_rankings)
     slots.PARTS["index-event"].append(_sign_up)
-    slots.PARTS["dashboard-actions"].append(_dashboard_link)
+    slots.add_to_dashboard(_dashboard_link, in_use=Ranking.objects.exists)
     slots.ON_FRONT_PAGE.append(_anything)
 
 

@@ -15,19 +15,18 @@ def register() -> None:
 
 
 def _on_front_page(context: Context) -> str:
-    return _listed("front_page", context, private=False)
+    return _listed("front_page", private=False)
 
 
 def _on_dashboard(context: Context) -> str:
     user = context["request"].user
     if user.is_superuser:
-        return _listed("dashboard", context)
+        return _listed("dashboard")
     posts = Staff.objects.filter(user=user, revoked=False).values("tournament")
-    return _listed("dashboard", context, pk__in=posts)
+    return _listed("dashboard", pk__in=posts)
 
 
-def _listed(template: str, context: Context, **where: object) -> str:
+def _listed(template: str, **where: object) -> str:
     clubs = Tournament.objects.filter(is_club=True, game_slug__in=GAMES, **where)
     listed = sorted(clubs, key=lambda club: alphabetical(club.name))
-    own = {"clubs": listed, "host": context.get("host")}
-    return render_to_string(f"clubs/parts/{template}.html", own)
+    return render_to_string(f"clubs/parts/{template}.html", {"clubs": listed}) if listed else ""

@@ -126,11 +126,6 @@ def _page(request: HttpRequest, name: str, context: dict[str, Any], code: str) -
     return shown_once(page, instead) if code else page
 
 
-def settings_tab(context: Context) -> str:
-    facts = {"tournament": context["tournament"], "here": context.get("here")}
-    return render_to_string("mirroring/tab.html", facts)
-
-
 def overview_notice(context: Context) -> str:
     """Only where something is wrong: nobody looks at the mirror's page during play."""
     tournament = context["tournament"]

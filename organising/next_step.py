@@ -32,6 +32,7 @@ class Step:
     text: str
     buttons: tuple[Button, ...]  # the one to press comes first
     session: SessionRecord | None = None
+    note: str = ""  # what to know before pressing
 
 
 # Added by the packages above. Before play, the first step that one of these returns comes first.
@@ -145,6 +146,7 @@ def session_step(record: Record, session: SessionRecord) -> Step:
     text = _("The seating is published. Start the clock when everyone sits.")
     buttons = (
         Button(_("Start session %(session)s") % n, "start-session", number, post=True),
+        Button(_("Print the seating"), "print", ("seating",), sessions=number),
         Button(_("Print the sheets"), "printouts"),
     )
     return Step("start", _("Session %(session)s is ready") % n, text, buttons, session)

@@ -86,7 +86,7 @@ def _in_the_browser(computer: Linux, browser: Browser, link: str) -> Iterator[st
 
     yield "Schedule, as a job"
     page.goto("/t/cup/manage/")
-    for name in ("Make the seating", "Seat the players", "Publish 2 drafts"):
+    for name in ("Choose how to seat", "Seat the players", "Publish 2 drafts"):
         _press(page, name)
 
     yield "Enter a hand, and see it live"
@@ -115,8 +115,9 @@ def _press(page: Page, name: str) -> None:
 
 
 def _give_password(page: Page, password: str, button: str) -> None:
-    for label in ("New password", "New password, again"):
-        page.get_by_label(label, exact=True).fill(password)
+    page.get_by_label("New password", exact=True).wait_for()
+    for field in page.get_by_label("New password").all():
+        field.fill(password)
     _press(page, button)
     expect(page.get_by_role("link", name="New tournament").first).to_be_visible()
 

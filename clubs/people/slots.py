@@ -3,8 +3,10 @@
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.models import Person, Ranking
+from publishing.pages import navigation
 from publishing.pages.slots import AFTER_IMPORTING_PLAYERS, PARTS
 from tournament.formatting import some
 from tournament.models import Tournament
@@ -61,6 +63,8 @@ def career_links(context: Context) -> str:
 
 
 def register() -> None:
+    label = pgettext_lazy("across events", "People")
+    navigation.add_page(navigation.Page("people", label, "person", used_with=()), before="history")
     PARTS["player-list"].append(suggestions)
     PARTS["player-list-actions"].append(people_button)
     PARTS["seating-actions"].append(seeding_button)

@@ -10,6 +10,8 @@ from tournament.models import Tournament
 from tournament.models.tournament import MOST_SESSIONS
 from tournament.registry import GAMES
 
+USUAL_SESSIONS = 4
+
 
 class FactsForm(forms.Form):
     name = forms.CharField(label=pgettext_lazy("of a tournament", "Name"), max_length=120)
@@ -56,8 +58,18 @@ class NewForm(FactsForm):
         widget=forms.RadioSelect,
         error_messages={"required": _("Choose the rulebook that your referees will follow.")},
     )
-    sessions = forms.IntegerField(label=_("Sessions"), min_value=1, max_value=MOST_SESSIONS)
+    sessions = forms.IntegerField(
+        label=_("Sessions"), min_value=1, max_value=MOST_SESSIONS, initial=USUAL_SESSIONS
+    )
     minutes = fields.minutes(_("Minutes each"), required=False)
+    # Named as on the import page, which is handed the form if the list needs a look.
+    text = forms.CharField(
+        label=_("Players"),
+        required=False,
+        strip=False,
+        help_text=_("Type or paste one name a line, or add them later."),
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
+    )
     with_players = forms.BooleanField(label=_("Copy the players too"), required=False)
 
     def __init__(self, data: Any, like: Tournament | None) -> None:
@@ -65,13 +77,15 @@ class NewForm(FactsForm):
         super().__init__(data, initial={name: getattr(like, name) for name in kept if like})
         books = [f"{game.slug}/{book}" for game in GAMES.values() for book in game.rulebooks]
         fields.offer(self, "rulebook", [(book, book) for book in books])
-        for name in ("rulebook", "sessions", "minutes") if like else ("with_players",):
+        for name in ("rulebook", "sessions", "minutes", "text") if like else ("with_players",):
             del self.fields[name]
+        self.fields["name"].widget.attrs["autofocus"] = data is None
         if not like and data is None:
             self.fields["time_zone"].widget.attrs["data-own-zone"] = True
 
     def facts(self) -> dict[str, Any]:
         facts = dict(self.cleaned_data)
+        facts.pop("text", None)
         facts["slug"] = facts["slug"].lower() or free_slug(facts["name"])
         if "rulebook" in facts:
             facts["game"], facts["rulebook"] = facts["rulebook"].split("/")

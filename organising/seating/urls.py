@@ -14,6 +14,7 @@ urlpatterns = [
     path(HOME + "repair/", changes.repair, name="seating-repair"),
     path(HOME + "changes/<int:revision>/", changes.made, name="seating-changes"),
     path(HOME + "<int:number>/", session.page, name="seating-session"),
+    path(HOME + "<int:number>/at-once/", overview.seat_at_once, name="seating-at-once"),
     path(HOME + "<int:number>/swap/", session.swap, name="seating-swap"),
     path(HOME + "<int:number>/tie/", session.tie, name="seating-tie"),
     path(HOME + "<int:number>/rerank/", changes.rerank, name="seating-rerank"),

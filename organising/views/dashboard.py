@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 from organising.demo import make_demo
 from organising.forms.rulebook import differences
 from organising.forms.setup import NewForm, free_slug
+from organising.importing.pasted import import_if_plain
 from organising.services import setup
 from organising.views.shared import page
 from publishing.pages.listing import with_stages
-from tournament.access import staff_page
+from tournament.access import actor_for, staff_page
 from tournament.accounts.decorators import AccountLevel, account_page, has_standing, name_of
 from tournament.accounts.forms import show_refusal
 from tournament.accounts.staff import enrol
@@ -57,12 +58,21 @@ def new_tournament(request: HttpRequest, user: User) -> HttpResponse:
             show_refusal(form, refusal)
         else:
             messages.success(request, _("Made the tournament."))
-            return redirect("manage", tournament.slug)
+            return _with_players(request, tournament, form.cleaned_data.get("text", ""))
     games = [
         (game, differences([book.rules for book in game.rulebooks.values()]))
         for game in GAMES.values()
     ]
     return page(request, "new", form=form, like=like, games=games)
+
+
+def _with_players(request: HttpRequest, tournament: Tournament, names: str) -> HttpResponse:
+    if not names.strip() or not (actor := actor_for(request, tournament)):
+        return redirect("manage", tournament.slug)
+    if outcome := import_if_plain(tournament, names, actor):
+        return redirect(outcome.tell(request))
+    # The browser sends the form on to the import page, which shows how the list is read.
+    return redirect("import", tournament.slug, preserve_request=True)
 
 
 @account_page(AccountLevel.HOST)

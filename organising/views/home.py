@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from organising import next_step
 from organising.forms.setup import ReasonForm
+from organising.seating import at_once
 from organising.seating.formats import shortfall
 from organising.seating.misfits import misfit
 from organising.seating.state import State
@@ -59,7 +60,7 @@ def _protests(record: Record) -> int:
 def home(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     record = record_of(tournament)
     state = State.of(tournament)
-    step = next_step.qualifiers_first(next_step.next_step(record), state)
+    step = at_once.offered(next_step.qualifiers_first(next_step.next_step(record), state), state)
     buttons = [
         (one, reverse(one.route, args=[tournament.slug, *one.parts])) for one in step.buttons
     ]

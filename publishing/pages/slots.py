@@ -22,6 +22,12 @@ ON_FRONT_PAGE: list[Callable[[], bool]] = []
 AFTER_IMPORTING_PLAYERS: list[Callable[[Tournament, Actor], str]] = []
 
 
+def add_to_dashboard(link: Callable[[Context], str], *, in_use: Callable[[], bool]) -> None:
+    """The link lies under "More" until its feature is in use on this site."""
+    PARTS["dashboard-actions"].append(lambda context: link(context) if in_use() else "")
+    PARTS["dashboard-more"].append(lambda context: "" if in_use() else link(context))
+
+
 def after_importing(kind: str, tournament: Tournament, by: Actor) -> list[str]:
     notes = AFTER_IMPORTING_PLAYERS if kind == "players" else ()
     return [text for note in notes if (text := note(tournament, by))]

@@ -1,4 +1,4 @@
-"""What sign-up shows on the pages of the packages below. Without a sign-up, only its way in."""
+"""What sign-up shows on the pages of the packages below."""
 
 from django.template import Context
 from django.template.loader import render_to_string
@@ -18,10 +18,6 @@ from scoring.read_model import Record
 def _part(name: str, context: Context, **more: object) -> str:
     frame = {"tournament": context["tournament"], "request": context.get("request")}
     return render_to_string(f"registration/parts/{name}.html", frame | more)
-
-
-def _settings_tab(context: Context) -> str:
-    return "" if context["tournament"].is_club else _part("settings_tab", context)
 
 
 def _overview(context: Context) -> str:
@@ -67,18 +63,12 @@ def _step(record: Record) -> next_step.Step | None:
     return next_step.Step("sign-up", title, text % counts, buttons)
 
 
-def _has_sign_up(tournament_id: int) -> bool:
-    return SignUp.objects.filter(tournament=tournament_id).exists()
-
-
 def register() -> None:
     slots.HOMES.append(event_page)
-    slots.PARTS["settings-tabs"].append(_settings_tab)
     slots.PARTS["overview"].append(_overview)
     slots.PARTS["check-in-row"].append(_owing)
     slots.PARTS["delete"].append(_deleting)
     next_step.PREPARING.append(_step)
     label = gettext_lazy("Sign-up")
-    navigation.add_page(
-        "sign-up-list", label, "edit", "manage", before="players", shown=_has_sign_up
-    )
+    page = navigation.Page("sign-up-list", label, "edit", used_with=(SignUp.objects.all(),))
+    navigation.add_page(page, before="players")

@@ -5,6 +5,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.models import User
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from tournament.accounts import recovery
@@ -94,6 +95,25 @@ class AccountForm(NameForm, PasswordForm):
         self.user.username = self.cleaned_data["username"]
         self.user.set_password(self.cleaned_data["password"])
         return self.user
+
+
+class WelcomeForm(AccountForm):
+    """The site's first account can set a new password at its own computer, so it types one once."""
+
+    def __init__(self, data: Any, user: User, *, first: bool, **options: Any) -> None:
+        super().__init__(data, user, **options)
+        self.fields["name"].widget.attrs["autofocus"] = data is None
+        self.fields["username"].required = False
+        self.fields["username"].help_text = _("One word. Left empty, it is your first name.")
+        if first:
+            del self.fields["again"]
+
+    def clean_username(self) -> str:
+        if not self.cleaned_data["username"] and (name := self.cleaned_data.get("name")):
+            self.cleaned_data["username"] = slugify(name.split()[0], allow_unicode=True)
+            if not self.cleaned_data["username"]:
+                raise forms.ValidationError(self.fields["username"].error_messages["required"])
+        return super().clean_username()
 
 
 class InviteForm(forms.Form):

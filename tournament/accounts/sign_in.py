@@ -18,7 +18,7 @@ from tournament import signals
 from tournament.access import actor_for
 from tournament.accounts import invitations, recovery, staff, throttle
 from tournament.accounts.decorators import AccountLevel, has_standing, name_of, open_door
-from tournament.accounts.forms import AccountForm, NameForm, RecoveryForm, SignInForm, show_refusal
+from tournament.accounts.forms import NameForm, RecoveryForm, SignInForm, WelcomeForm, show_refusal
 from tournament.accounts.invitations import Kind
 from tournament.errors import Refused
 from tournament.pages import next_path, posted
@@ -154,14 +154,17 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
     # Someone who has only joined so far keeps their roles.
     known = request.user
     user = known if isinstance(known, User) and not known.has_usable_password() else User()
-    form = AccountForm(posted(request), user, initial={"name": invitation.name})
+    first = invitation.kind == Kind.FIRST
+    form = WelcomeForm(posted(request), user, first=first, initial={"name": invitation.name})
     if form.is_valid():
         try:
             invitations.accept(invitation, form.filled())
+            text = _("Saved. Sign in as “%(name)s” on any device.")
+            messages.success(request, text % {"name": user.username})
             return _let_in(request, user, redirect("dashboard"))
         except Refused as refusal:
             show_refusal(form, refusal)
-    context = {"form": form, "first": invitation.kind == Kind.FIRST}
+    context = {"form": form, "first": first}
     status = 400 if form.is_bound else 200
     return TemplateResponse(request, "tournament/accounts/welcome.html", context, status=status)
 

@@ -16,14 +16,17 @@ def search(tournament: Tournament, actor: Actor, asked: planning.Request) -> Htt
     return redirect(start_search(tournament, actor, asked))
 
 
-def start_search(tournament: Tournament, actor: Actor, asked: planning.Request) -> Job:
+def start_search(
+    tournament: Tournament, actor: Actor, asked: planning.Request, *, to_overview: bool = False
+) -> Job:
     key = digest(asked, tournament.revision)
+    found = reverse("seating-found", args=[tournament.slug, key])
     return jobs.start(
         tasks.search,
         {"request": asdict(asked), "by": asdict(actor)},
         tournament=tournament,
         title=_("Seating the players"),
-        next_url=reverse("seating-found", args=[tournament.slug, key]),
+        next_url=f"{found}?overview" if to_overview else found,
         stoppable=True,
         key=key,
         again=True,

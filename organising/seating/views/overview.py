@@ -7,11 +7,11 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from organising.seating import formats, misfits, planning, reports, seat_changes, services
+from organising.seating import at_once, formats, misfits, planning, reports, seat_changes, services
 from organising.seating.forms import SearchForm
 from organising.seating.meeting_chart import picture
 from organising.seating.state import State
-from organising.seating.views.common import search
+from organising.seating.views.common import search, start_search
 from organising.views.shared import back
 from tournament.access import staff_page
 from tournament.errors import Refused
@@ -48,6 +48,19 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
     return TemplateResponse(request, "organising/seating/overview.html", context, status=status)
 
 
+@staff_page(Right.MANAGE)
+@require_POST
+def seat_at_once(
+    request: HttpRequest, tournament: Tournament, actor: Actor, number: int
+) -> HttpResponse:
+    try:
+        asked = at_once.request_for(State.of(tournament), number)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect("manage", tournament.slug)
+    return redirect(start_search(tournament, actor, asked, to_overview=True))
+
+
 def _last_undo(tournament: Tournament, state: State) -> Entry | None:
     """The newest change, if it is an undo that moved players back."""
     entry = tournament.entries.defer("rows").first()
@@ -73,6 +86,8 @@ def found(request: HttpRequest, tournament: Tournament, actor: Actor, key: str) 
         messages.info(request, _("The search changed nothing."))
     for warning in result["warnings"]:
         messages.warning(request, warning)
+    if "overview" in request.GET:
+        return redirect("manage", tournament.slug)
     if entry and asked["replace"] and seat_changes.concerns_players(State.of(tournament), entry):
         return redirect("seating-changes", tournament.slug, entry.revision)
     if asked["session"]:

@@ -36,7 +36,12 @@ def press(page, name):
 
 
 def menu(page, name):
-    page.get_by_role("navigation", name="Staff pages").get_by_role("link", name=name).click()
+    pages = page.get_by_role("navigation", name="Staff pages")
+    link = pages.get_by_role("link", name=name)
+    pages.get_by_role("link", name="Overview").wait_for()
+    if not link.count():
+        pages.get_by_text("More").click()
+    link.click()
 
 
 def paste(page, text):
@@ -56,6 +61,7 @@ def set_up(page, link):
         field.fill("nine gates wait")
     press(page, "Make my account")
     press(page, "New tournament")
+    page.get_by_text("Date, place and web address").click()
     facts = {"Name": "Jade Cup", "First day": "2027-02-06", "Last day": "2027-02-06"}
     for label, value in (facts | {"City": "Utrecht", "Sessions": "2"}).items():
         page.get_by_label(label, exact=True).fill(value)
@@ -65,7 +71,7 @@ def set_up(page, link):
     press(page, "Upload or paste a list")
     paste(page, LIST)
     menu(page, "Overview")
-    press(page, "Make the seating")
+    press(page, "Choose how to seat")
     press(page, "Seat the players")
     press(page, "Publish 2 drafts")
 
