@@ -51,7 +51,7 @@ def signed_in(user):
 def test_the_first_link_outlives_a_restart_and_works_once(client):
     link = printed_link()
     assert printed_link() == link
-    assert client.post(link, account(again="other")).status_code == 400
+    assert client.post(link, account(password="short")).status_code == 400
     assert client.post(link, account()).url == "/manage/"
     assert User.objects.get().is_superuser
     assert client.get("/manage/").status_code == 200
