@@ -31,7 +31,8 @@ def test_a_pub_evening_sees_none_of_it(client, organiser):
     for path in ("/t/open/", "/t/open/manage/", "/t/open/manage/check-in/"):
         page = staff.get(path, follow=True).text
         assert "sign-up" not in re.sub('(?s)<details class="staff-more">.*?</details>', "", page)
-    assert LIST + "settings/" in staff.get("/t/open/manage/settings/").text
+    assert LIST in staff.get("/t/open/manage/").text  # under "More"
+    assert staff.get(LIST).url == LIST + "settings/"
 
 
 def test_the_events_page_is_the_home_until_play_starts(client):
