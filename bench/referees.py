@@ -2,15 +2,16 @@
 
     python -m bench.referees [--players 2000] [--entries 50000] [--pause 1]
 
-Ten clients correct hands on a real server while an organiser imports, undoes, restores and deletes.
-Each row gives the clients' longest wait, and the longest that the write lock was held by the clock
-and in CPU time. On a busy machine only the last says much.
+Ten clients correct hands on a real server while an organiser imports, undoes, restores and deletes,
+and another site sends its copy. Each row gives the clients' longest wait, and the longest that the
+write lock was held by the clock and in CPU time. On a busy machine only the last says much.
 """
 
 import argparse
 import http.client
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -28,10 +29,33 @@ API = "/api/v1/tournaments/"
 # A command of ours that notes how long it holds the lock.
 COMMAND = [sys.executable, "-m", "bench.referees", "--command"]
 
+LINK_PEOPLE = """
+from clubs.people import linking
+from tournament.models import Tournament
+from tournament.rights import CONSOLE
+event = Tournament.objects.get(slug="demo")
+players = event.player_set.values_list("pk", flat=True)
+linking.link(event, dict.fromkeys(players, linking.Choice.NEW), by=CONSOLE)
+"""
+SEND = """
+from mirroring import services
+from mirroring.sending import Sender
+from tournament.models import Tournament
+Sender(services.start(Tournament.objects.get(), %r, %r)).step()
+"""
+
+
+def on_laptop(folder: Path, program: str) -> None:
+    """The other site, which sends its tournament. It would have a computer of its own."""
+    command = [sys.executable, "-m", "windround", "shell", "-v0", "-c", program]
+    subprocess.run(command, check=True, env=os.environ | {"WINDROUND_DATA": str(folder)})
+
 
 def note_holds() -> None:
+    from tournament.jobs import subprocesses
     from windround.database.sqlite.base import DatabaseWrapper
 
+    subprocesses.COMMAND = COMMAND
     begin, commit = DatabaseWrapper._start_transaction_under_autocommit, DatabaseWrapper._commit
     log = Path(os.environ["WINDROUND_DATA"], "holds").open("a", buffering=1)  # noqa: SIM115
 
@@ -56,7 +80,7 @@ class Api:
     def __init__(self, port: int, token: str) -> None:
         self.port, self.token = port, token
 
-    def ask(self, method: str, path: str, body: bytes = b"{}", **headers: str):
+    def ask(self, method: str, path: str, body: bytes = b"{}", expect: int = 200, **headers: str):
         headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"} | {
             name.replace("_", "-"): value for name, value in headers.items()
         }
@@ -64,7 +88,7 @@ class Api:
             line.request(method, path, body, headers)
             answer = line.getresponse()
             answer.content = answer.read()
-        if answer.status >= 300:
+        if answer.status // 100 != expect // 100:
             raise RuntimeError(f"{method} {path}: {answer.status} {answer.content[:300]}")
         return answer
 
@@ -80,6 +104,7 @@ def prepare(folder: Path, players: int, entries: int) -> tuple[str, int]:
     """Returns an administrator's token, and the revision of the old change in `long`."""
     from django.contrib.auth.models import User
     from django.core.management import call_command
+    from django.db import connection
 
     from scoring.services.hands import save_hand
     from scoring.services.tokens import issue_account_token
@@ -94,7 +119,13 @@ def prepare(folder: Path, players: int, entries: int) -> tuple[str, int]:
     command(f"demo --players {players} --sessions {SESSIONS} --played {SESSIONS}")
     for kind in ("players", "seating", "hands"):
         command(f"export demo {kind} -o {folder / kind}.csv")
+    connection.close()
+    shutil.copytree(folder, laptop := folder.with_name("laptop"))
+    on_laptop(laptop, LINK_PEOPLE)
+    exec(LINK_PEOPLE)
     command(f"backup demo -o {folder / 'demo.windround'}")
+    renamed = (f"{n},Guest {n}" for n in range(1, players + 1))
+    (folder / "renamed.csv").write_text("\n".join(["number,name", *renamed]))
     command(f"create new --sessions {SESSIONS}")
     names = folder / "names.csv"
     names.write_text("name\n" + "\n".join(f"Player {n}" for n in range(4 * CLIENTS)))
@@ -171,31 +202,52 @@ def referees(api: Api, pause: float) -> Iterator[list[float]]:
 
 
 def steps(api: Api, folder: Path, old: int) -> Iterator[tuple[str, Callable[[], object]]]:
+    from mirroring import services
+    from mirroring.models import MirrorCode
     from tournament.models import Tournament
 
     def restore(*arguments: object) -> None:
         command = [*COMMAND, "restore", "--replace", *map(str, arguments)]
         subprocess.run(command, check=True, capture_output=True)
 
+    def upload(slug: str, kind: str, name: str) -> Callable[[], object]:
+        return lambda: api.upload(f"{API}{slug}/imports/{kind}/", folder / f"{name}.csv")
+
+    def undo(slug: str, revision: int = 0, expect: int = 200) -> Callable[[], object]:
+        revision = revision or Tournament.objects.get(slug=slug).revision
+        return lambda: api.ask("POST", f"{API}{slug}/history/{revision}/undo/", expect=expect)
+
+    def send() -> None:
+        on_laptop(folder.with_name("laptop"), SEND % (f"http://127.0.0.1:{api.port}", code))
+        if not MirrorCode.objects.get().in_step:
+            raise RuntimeError("The copy has not arrived.")
+
     backup = folder / "demo.windround"
     time.sleep(2)  # for the first requests, which load the code
     yield "nothing else", lambda: time.sleep(2)
-    for kind in ("players", "seating", "hands"):
-        path, file = f"{API}new/imports/{kind}/", folder / f"{kind}.csv"
-        yield f"importing the {kind}", lambda path=path, file=file: api.upload(path, file)
-    hands = Tournament.objects.get(slug="new").revision
-    yield "undoing the hands' import", lambda: api.ask("POST", f"{API}new/history/{hands}/undo/")
-    yield "an old undo", lambda: api.ask("POST", f"{API}long/history/{old}/undo/")
+    yield "importing the players", upload("new", "players", "players")
+    yield "importing the seating", upload("new", "seating", "seating")
+    seating = Tournament.objects.get(slug="new").revision
+    yield "importing the hands", upload("new", "hands", "hands")
+    yield "an undo that those hands are in the way of", undo("new", seating, 409)
+    yield "undoing the hands' import", undo("new")
+    yield "undoing that undo", undo("new")
+    yield "an old undo", undo("long", old)
+    yield "an import that renames every person", upload("demo", "players", "renamed")
     yield "restoring beside the others", lambda: api.upload("/api/v1/restore/", backup, slug="copy")
-    yield "deleting", lambda: api.ask("DELETE", f"{API}copy/")
-    api.ask("PATCH", f"{API}demo/", b'{"name": "Later"}')
     yield "going back to a backup", lambda: restore(backup)
-    yield "restoring over another event", lambda: restore(backup, "--as", "new")
+    yield "restoring over another played event", lambda: restore(backup, "--as", "new")
+    yield "deleting", lambda: api.ask("DELETE", f"{API}demo/")
+    code = services.invite("demo")
+    yield "a mirror's first copy", send
+    MirrorCode.objects.update(in_step=False)
+    yield "a mirror that starts afresh", send
 
 
 def main(folder: Path, players: int, entries: int, pause: float) -> bool:
     os.environ.update(WINDROUND_DATA=str(folder), DATABASE_URL="", REDIS_URL="")
     os.environ.update(WINDROUND_WRITES_A_MINUTE="1000000", PYTHONUNBUFFERED="1")
+    folder.mkdir(exist_ok=True)
     startup.set_up()
     startup.migrate()
     token, old = prepare(folder, players, entries)
@@ -232,4 +284,4 @@ if __name__ == "__main__":
     parser.add_argument("--entries", type=int, default=50_000)
     parser.add_argument("--pause", type=float, default=1, help="seconds between a client's writes")
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(Path(scratch), **vars(parser.parse_args())))
+        sys.exit(not main(Path(scratch, "site"), **vars(parser.parse_args())))

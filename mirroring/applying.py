@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO, Any
 
-from django.db import connection, models
+from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from mirroring import credentials, protocol, receipts
@@ -100,36 +100,60 @@ def _check_room(size: int) -> None:
 
 def apply(batch: Batch, slug: str, old: Tournament | None, site: str) -> Tournament:
     """`old` is the copy so far, and is locked. `site` is where the tournament is run."""
+    with transaction.atomic():
+        new = write(batch, slug, old, site)
+        finish(batch, new, fresh=old is None)
+    return new
+
+
+def write(
+    batch: Batch, slug: str, old: Tournament | None, site: str, pk: int | None = None
+) -> Tournament:
+    """The part that can run in a scratch file. `pk` is for a copy that is not here yet."""
     last = record_of(old) if old and not batch.whole and batch.entries else None
-    with format.read(batch.file) as lines, checking.writing_whole():
+    with format.read(batch.file) as lines, checking.refusing_nonsense(), journal.switched_off():
         own = (line for line in lines if line[0] not in _OTHERS)
         new = checking.tournament_in(next(own), slug)
         new.run_at, new.past_terms = site, batch.facts["past_terms"]
         if old:
             _replace_rows(batch, old, new, own)
         else:
+            new.pk = pk
             tournaments.insert(new)
             checking.insert(checking.rows_in(new, own, {}, []))
+            _add_extras(batch, new)
         new.changed_at = batch.facts["changed_at"]
         with format.read(batch.file) as again:
             batch.receipt = receipts.load(new, (line for line in again if line[0] == "receipt"))
-        for _kind, keys in batch.others["credentials"][:1]:
-            credentials.load(new, keys)
         new.save()
-        if batch.others["extra"]:  # they are added to those that are here
-            extras.load(new, batch.others["extra"])
-            _check_room(len(json.dumps(extras.lines(new.pk, everything=True))))
         if batch.whole:
             connection.check_constraints([model._meta.db_table for model in batch.written])
         if batch.whole or batch.entries:
             checking.check_it_reckons(load(new, last), batch.facts["since"])
-            signals.rows_arrived.send(None, tournament=new, models=batch.models)
-        if old and batch.erases:
-            history.rewritten.send(Entry, tournament=new)
-            erasing.drop_files(new)
         if any(sent != checksum(new) for _kind, sent in batch.others["checksum"][:1]):
             raise Unequal
     return new
+
+
+def finish(batch: Batch, new: Tournament, *, fresh: bool) -> None:
+    """The part that reads and writes the rest of this site, in the caller's transaction."""
+    with checking.refusing_nonsense(), journal.switched_off():
+        for _kind, keys in batch.others["credentials"][:1]:
+            credentials.load(new, keys)
+            new.save(update_fields=["code_offset"])
+        if not fresh:
+            _add_extras(batch, new)
+        if batch.whole or batch.entries:
+            signals.rows_arrived.send(None, tournament=new, models=batch.models)
+        if batch.erases and not fresh:
+            history.rewritten.send(Entry, tournament=new)
+            erasing.drop_files(new)
+
+
+def _add_extras(batch: Batch, tournament: Tournament) -> None:
+    if batch.others["extra"]:
+        extras.load(tournament, batch.others["extra"])
+        _check_room(len(json.dumps(extras.lines(tournament.pk, everything=True))))
 
 
 def _replace_rows(batch: Batch, old: Tournament, new: Tournament, lines: Iterator[Any]) -> None:

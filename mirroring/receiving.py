@@ -1,18 +1,21 @@
 """What this site does for the holder of a code. It never writes over a tournament that it runs."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import IO
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from mirroring import applying, codes, packing, receipts, terms
+from mirroring import applying, codes, large_batches, packing, receipts, terms
+from mirroring.large_batches import Apply
 from mirroring.models import MirrorCode
 from mirroring.packing import WHOLE, Wanted
 from mirroring.protocol import Json
-from organising.backups import format
+from organising.backups import format, restoring
 from tournament import history
 from tournament.errors import Refused
+from tournament.jobs.large_requests import leave_web_process
 from tournament.models import Tournament
 
 # Of `codes.LOAD_A_MINUTE`. Any request counts 1.
@@ -40,6 +43,9 @@ def answer(code: MirrorCode, head: Json, file: IO[bytes] | None) -> Json | bytes
     if head["do"] == "sum":
         codes.count(code, LOAD_OF_A_TOURNAMENT)
         return _sum(code, head)
+    if file and restoring.is_large(file):
+        codes.count(code, 0)  # a sender over its limit gets no process
+        leave_web_process()
     size = format.unpacked_size(file) if file else 0
     codes.count(code, 1 + LOAD_OF_A_MEGABYTE * (size // format.MEGABYTE))
     if head["do"] == "compare":
@@ -61,18 +67,32 @@ def answer(code: MirrorCode, head: Json, file: IO[bytes] | None) -> Json | bytes
 
 
 def _receive(code: MirrorCode, head: Json, batch: applying.Batch | None) -> Tournament | None:
-    with transaction.atomic():
+    with _prepared(code, head, batch) as apply, transaction.atomic():
         tournament = _lock(code)
         _check_may_send(code, head, tournament)
         code.heard_at, code.announced, code.site = timezone.now(), head["revision"], head["site"]
         if head["do"] == "ask" and head["mark"] != code.mark:
             code.in_step = False
-        if batch and head["batches"] == code.batches:
-            tournament = _take_in(code, head, batch, tournament)
+        if batch and apply and head["batches"] == code.batches:
+            tournament = _take_in(code, head, batch, tournament, apply)
         if not code.in_step:
             code.proven_revision = None
         code.save()
     return tournament
+
+
+def _prepared(
+    code: MirrorCode, head: Json, batch: applying.Batch | None
+) -> AbstractContextManager[Apply | None]:
+    if batch is None:
+        return nullcontext()
+
+    def wanted() -> bool:
+        with transaction.atomic():
+            _check_may_send(code, head, _lock(code))
+        return head["batches"] == code.batches and (batch.whole or _goes_on(code, batch))
+
+    return large_batches.prepared(batch, code.slug, head["site"], wanted)
 
 
 def _finish_fetch(code: MirrorCode, head: Json) -> None:
@@ -138,7 +158,7 @@ def _in_use() -> Conflict:
 
 
 def _take_in(
-    code: MirrorCode, head: Json, batch: applying.Batch, old: Tournament | None
+    code: MirrorCode, head: Json, batch: applying.Batch, old: Tournament | None, apply: Apply
 ) -> Tournament | None:
     facts = batch.facts
     if len(facts["past_terms"]) + 1 != head["term"]:
@@ -148,7 +168,7 @@ def _take_in(
     try:
         if not (batch.whole or (old and _goes_on(code, batch))):
             raise applying.Unequal
-        tournament = applying.apply(batch, code.slug, old, head["site"])
+        tournament = apply(old)
     except Refused:
         if batch.whole:
             raise

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from mirroring import applying, leftovers, packing, terms
+from mirroring import large_batches, leftovers, packing, terms
 from mirroring.models import Mirror
 from mirroring.packing import WHOLE, Wanted
 from mirroring.peer import Peer, TakenOver
@@ -116,10 +116,11 @@ class Sender:
             if refusal.code not in ("cannot-take", "bad-code") or taking.update(state=State.ENDED):
                 raise
             return
-        with transaction.atomic():
+        prepared = large_batches.prepared(batch, tournament.slug, self.mirror.url)
+        with prepared as apply, transaction.atomic():
             terms.lock(tournament)
             if taking.exists():
-                tournament = applying.apply(batch, tournament.slug, tournament, self.mirror.url)
+                tournament = apply(tournament)
                 facts = batch.facts
                 terms.begin(tournament, mark=facts["mark"], sent_ms=facts["sent_ms"], complete=True)
         self.mirror = Mirror.objects.select_related("tournament").get(pk=self.mirror.pk)

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from mirroring import applying, codes, terms
+from mirroring import codes, large_batches, terms
 from mirroring.addresses import site_of
 from mirroring.models import Mirror, MirrorCode, SignIn
 from mirroring.packing import ms
@@ -94,9 +94,9 @@ def fetch(url: str, code: str, slug: str = "") -> Mirror:
     peer = _peer(url, code, slug)
     _check_may_replace(Tournament.objects.filter(slug=peer.slug).first())
     batch = peer.fetch(take=False)
-    with transaction.atomic():
+    with large_batches.prepared(batch, peer.slug, peer.url) as apply, transaction.atomic():
         _check_may_replace(old := terms.locked(peer.slug))
-        tournament = applying.apply(batch, peer.slug, old, peer.url)
+        tournament = apply(old)
         MirrorCode.objects.filter(slug=peer.slug).delete()
         # The other site's staff sign in there with their own accounts.
         mirror = _link(tournament, peer, State.TAKING, passwords=False)

@@ -10,8 +10,11 @@ from tournament import history, signals
 from tournament.errors import Refused
 from tournament.history.edits import Affected, Edit
 from tournament.models import Entry, Player, Tournament
+from tournament.staging import tables
 
 NAMING = frozenset({"name", "first_name", "last_name", "ema_id", "anonymous"})
+
+tables.written_by_receivers.append(Person)
 
 
 @receiver(signals.rows_arrived)

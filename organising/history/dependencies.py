@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from django.db.models import Q, UniqueConstraint
 
@@ -17,6 +17,12 @@ from tournament.names import Name
 from tournament.rights import Right
 
 MOST_NAMED = 10
+# Of the later entries and their edits, no more than these are read under the lock.
+MOST_UNCLEARED = 2000
+
+
+class Outdated(Exception):
+    """What was cleared no longer holds, and too much would have to be read again."""
 
 
 def undone(tournament: Tournament) -> dict[int, int]:
@@ -57,17 +63,31 @@ def look_ahead(entry: Entry) -> Cleared:
 
 def in_the_way(entry: Entry, cleared: Cleared | None = None) -> list[Entry]:
     """The newest few, which is the order in which to undo them."""
-    dependencies, unread = _Dependencies(entry), Q()
+    dependencies, read = _Dependencies(entry), 0
+
+    def blocking(among: Q) -> Iterator[Entry]:
+        nonlocal read
+        for later in standing_after(entry, among):
+            if cleared and (read := read + 1 + len(later.rows)) > MOST_UNCLEARED:
+                raise Outdated
+            if dependencies.blocked_by(later):
+                yield later
+
+    found: Iterable[Entry] = blocking(Q())
     if cleared and cleared.basis == dependencies.basis(entry.tournament):
-        unread = ~Q(revision__range=(cleared.oldest, cleared.newest))
-        unread |= Q(revision__in=cleared.but_for)
-    return list(islice(filter(dependencies.blocked_by, standing_after(entry, unread)), MOST_NAMED))
+        found = chain(
+            blocking(Q(revision__gt=cleared.newest)),
+            standing_after(entry, Q(revision__in=cleared.but_for), with_rows=False),
+            blocking(Q(revision__lt=cleared.oldest)),
+        )
+    return list(islice(found, MOST_NAMED))
 
 
-def standing_after(entry: Entry, among: Q) -> Iterator[Entry]:
-    """The newest first."""
+def standing_after(entry: Entry, among: Q, *, with_rows: bool = True) -> Iterator[Entry]:
+    """The newest first. An import's rows take a second to read."""
     gone = undone(entry.tournament)
     later_ones = entry.tournament.entries.filter(among, revision__gt=entry.revision)
+    later_ones = later_ones if with_rows else later_ones.defer("rows")
     return (later for later in newest_first(later_ones) if _stands(later, entry, gone))
 
 

@@ -1,14 +1,24 @@
 """Undo: a new, checked change that puts rows back as they were."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, models
+from django.db import IntegrityError, connection, models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from organising.history.dependencies import Cleared, in_the_way, look_ahead, standing_after, undone
+from organising.history.dependencies import (
+    MOST_UNCLEARED,
+    Cleared,
+    Outdated,
+    in_the_way,
+    look_ahead,
+    standing_after,
+    undone,
+)
 from organising.history.edits import PastEdit, edits_of
 from penalties.models import Penalty
 from scoring.integrity.guard import Unsound
@@ -30,6 +40,8 @@ from tournament.rights import Actor, Right
 
 # Reading this many later entries takes about as long as writing one row.
 ENTRIES_A_ROW = 4
+
+T = TypeVar("T")
 
 _PRIZE_FIELDS: dict[type[models.Model], set[str]] = {
     Tournament: {"prizes", "revealed_from", "hidden_from", "prize_ties", "one_prize"},
@@ -63,6 +75,10 @@ def check_undo(entry: Entry, by: Actor) -> None:
 def rows_to_write(entry: Entry, by: Actor) -> int:
     """0 for someone who will be refused, and so must not pause the tournament."""
     allowed = by.may(Right(entry.needs)) and (by.may(Right.OVERSEE) or entry.made_by(by))
+    if allowed and "rows" in entry.get_deferred_fields():  # an import's take long to load
+        name = "jsonb_array_length" if connection.vendor == "postgresql" else "json_array_length"
+        count = models.Func("rows", function=name, output_field=models.IntegerField())
+        return sum(Entry.objects.filter(pk=entry.pk).values_list(count, flat=True))
     return len(entry.rows) if allowed else 0
 
 
@@ -71,10 +87,23 @@ def takes_long(entry: Entry, by: Actor) -> bool:
     return bool(rows) and staging.is_large(rows + later // ENTRIES_A_ROW)
 
 
-def clear_ahead(entry: Entry) -> Cleared | None:
-    """Reads the later history before the lock is taken, if there is any."""
-    later = entry.tournament.entries.filter(revision__gt=entry.revision)
-    return look_ahead(entry) if later.exists() else None
+def outside_the_lock(
+    entry: Entry,
+    by: Actor,
+    work: Callable[[Cleared | None], T],
+    *,
+    dry_run: bool = False,
+    also: Sequence[type[models.Model]] = (),
+) -> T:
+    """Does `work`, which takes the lock and undoes, once the later history has been read."""
+    tournament, size = entry.tournament, rows_to_write(entry, by)
+    run = staging.rehearse if dry_run else staging.run
+    later = tournament.entries.filter(revision__gt=entry.revision)
+    cleared = look_ahead(entry) if size and later.exists() else None
+    try:
+        return run(tournament, lambda: work(cleared), rows=size, also=also)
+    except Outdated:
+        return run(tournament, lambda: work(None), rows=size + MOST_UNCLEARED, also=also)
 
 
 def _undo(
@@ -85,13 +114,10 @@ def _undo(
     *,
     dry_run: bool = False,
 ) -> Entry | None:
-    tournament, size = entry.tournament, rows_to_write(entry, by)
-    if size and not cleared:
-        cleared = clear_ahead(entry)
-    edits = edits_of(entry)
+    tournament, edits = entry.tournament, edits_of(entry)
     finality = any("final_standings" in edit.changed for edit in edits)
 
-    def work() -> Entry | None:
+    def work(cleared: Cleared | None) -> Entry | None:
         with history.change(
             tournament,
             by=by,
@@ -108,13 +134,14 @@ def _undo(
         return change.entry
 
     try:
-        return (staging.rehearse if dry_run else staging.run)(tournament, work, rows=size)
+        return work(cleared) if cleared else outside_the_lock(entry, by, work, dry_run=dry_run)
     except (IntegrityError, ValidationError, models.RestrictedError) as error:
         message = _("This cannot be undone: a number, name or seat that it needs is now in use.")
         raise Refused("blocked", message) from error
     except Unsound as unsound:
         there = models.Q(subjects__contains=f" t{unsound.session}.{unsound.table} ")
-        raise Blocked(list(islice(standing_after(entry, there), 1)), unsound.message) from unsound
+        latest = islice(standing_after(entry, there, with_rows=False), 1)
+        raise Blocked(list(latest), unsound.message) from unsound
     finally:
         tournament.refresh_from_db()  # what was rolled back may still be set on it
 

@@ -21,6 +21,7 @@ from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.formatting import alphabetical
 from tournament.history.changes import can_store_reason
+from tournament.jobs.large_requests import leave_web_process
 from tournament.models import Entry, Tournament
 from tournament.references import PlayerChoiceField, find_player, offer_players, reference
 from tournament.rights import Actor, Right
@@ -82,6 +83,8 @@ def undo(request: HttpRequest, tournament: Tournament, actor: Actor, revision: i
     try:
         if request.method == "POST":
             return _undo(request, entry, actor, context["reason"] or "", back)
+        if undoing.takes_long(entry, actor):
+            leave_web_process()
         undoing.check_undo(entry, actor)
     except Refused as refusal:
         context["refusal"] = refusal

@@ -2,6 +2,7 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import PureWindowsPath
 from types import SimpleNamespace
@@ -9,11 +10,12 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import IntegrityError, connection
 from django.utils import timezone
 
 from clubs.importing import services as club_importing
 from clubs.models import Person
+from clubs.people import linking
 from organising.backups import checking, retention, saving
 from organising.backups.restoring import restore
 from organising.history import dependencies, undoing
@@ -299,7 +301,8 @@ def test_an_old_undo_reads_under_the_lock_only_what_is_new_or_in_its_way(event, 
         "blocked_by",
         lambda *two: read.append(two[1]) or blocked_by(*two),
     )
-    assert dependencies.in_the_way(old, cleared) == read == [blocker]
+    assert dependencies.in_the_way(old, cleared) == [blocker]
+    assert not read
     undoing.undo(redo, by=CONSOLE)
     newer = rename(1, "Annie")
     with pytest.raises(undoing.Blocked) as refusal:
@@ -372,3 +375,45 @@ def test_a_club_s_import_makes_its_people_aside_too(event, monkeypatch):
     assert [name for _number, name in load(club, games).newcomers] == ["C", "D"]
     linked = Person.objects.filter(links__tournament=club)
     assert (sorted(one.name for one in linked), Person.objects.count()) == (list("ABCD"), 5)
+
+
+def link_people(event):
+    players = event.player_set.values_list("pk", flat=True)
+    linking.link(event, dict.fromkeys(players, linking.Choice.NEW), by=CONSOLE)
+
+
+def test_an_import_that_renames_people_keeps_what_another_wrote_to_them(event, monkeypatch):
+    link_people(event)
+    first = Person.objects.filter(key=make.player(event, 1).person_key)
+    where = (importing, "_let_stand") if connection.vendor == "sqlite" else (changes, "possible")
+    meanwhile(monkeypatch, *where, lambda: first.update(ema_ids="04010001"))
+    upload = importing.Upload("players", "players.csv", b"number,name\n1,Ann Other\n")
+    importing.import_file(event, upload, by=CONSOLE)
+    assert first.values_list("name", "ema_ids").get() == ("Ann Other", "04010001")
+
+
+def test_keys_that_the_scratch_file_cannot_check_are_checked(event):
+    user = User.objects.create(username="ann")
+
+    def work():
+        make.edit(member, user_id=user.pk + 1000)
+
+    member = make.make_staff(event)
+    with pytest.raises(IntegrityError):
+        changes.run(event, work, rows=1)
+    with pytest.raises(IntegrityError):  # and the connection checks keys again
+        Receipt.objects.create(tournament_id=event.pk + 1, key="k", status=200)
+
+
+def test_an_old_undo_whose_reading_is_outdated_leaves_the_lock_to_read_again(event, monkeypatch):
+    for number in (1, 2):
+        make.edit(make.player(event, number), club="North")
+    other, look_ahead = make.make_tournament("other"), undoing.look_ahead
+    monkeypatch.setattr(changes, "LARGE_ROWS", 100)
+    monkeypatch.setattr(dependencies, "MOST_UNCLEARED", 0)
+    monkeypatch.setattr(undoing, "look_ahead", lambda one: replace(look_ahead(one), basis=None))
+    meanwhile(
+        monkeypatch, undoing, "_put_back", lambda: make.play(make.table(other), make.win(9, 0))
+    )
+    undoing.undo(event.entries.all()[1], by=CONSOLE)
+    assert (make.player(event, 1).club, Hand.objects.count()) == ("", 2)

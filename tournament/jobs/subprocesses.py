@@ -5,9 +5,12 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 MAX_AT_ONCE = 2
+COMMAND = [sys.executable, "-m", "windround"]
 # Where our packages are, which a checkout's Python does not know by itself.
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -32,19 +35,28 @@ def has(job_id: str) -> bool:
 
 def _run_in_turn(job_id: str, turns: threading.Semaphore) -> None:
     try:
-        with turns:
-            command = [sys.executable, "-m", "windround", "runjob", job_id]
-            paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-            env = os.environ | {"PYTHONPATH": paths, "PYTHONSAFEPATH": "1"}
-            child = subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL)
-            _children.add(child)
-            child.wait()
-            _children.discard(child)
+        with turns, child("runjob", job_id) as running:
+            running.wait()
     finally:
         _queued.discard(job_id)
 
 
+@contextmanager
+def child(
+    *arguments: str, stdin: int = subprocess.DEVNULL, stdout: int | None = None
+) -> Iterator[subprocess.Popen[bytes]]:
+    """Runs one of our commands, which ends with this process."""
+    paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+    env = os.environ | {"PYTHONPATH": paths, "PYTHONSAFEPATH": "1"}
+    running = subprocess.Popen([*COMMAND, *arguments], env=env, stdin=stdin, stdout=stdout)
+    _children.add(running)
+    try:
+        yield running
+    finally:
+        _children.discard(running)
+
+
 @atexit.register
 def _end_children() -> None:
-    for child in list(_children):
-        child.terminate()
+    for running in list(_children):
+        running.terminate()

@@ -3,6 +3,7 @@
 Imports the models and history of `tournament`, and no service.
 """
 
-from tournament.staging.changes import Overtaken, is_large, possible, rehearse, run, stage
+from tournament.staging.changes import is_large, possible, rehearse, run, stage, wrote_beyond
+from tournament.staging.exchange import Overtaken
 
-__all__ = ["Overtaken", "is_large", "possible", "rehearse", "run", "stage"]
+__all__ = ["Overtaken", "is_large", "possible", "rehearse", "run", "stage", "wrote_beyond"]

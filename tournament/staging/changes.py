@@ -5,19 +5,16 @@ tournament, so there the work runs in place.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from contextlib import AbstractContextManager, contextmanager
+from typing import TypeVar
 
 from django.db import OperationalError, connection, transaction
-from django.utils.translation import gettext as _
 
-from tournament.errors import Refused
 from tournament.history.pauses import paused
 from tournament.models import Tournament, journal
-from tournament.staging import scratch, tables
-from tournament.staging.scratch import sql
-from tournament.staging.slices import ROWS_A_STEP
+from tournament.staging import exchange, scratch, tables
+from tournament.staging.exchange import Overtaken as Overtaken
+from tournament.staging.exchange import Staged
 from tournament.staging.tables import Model
 
 # Up to this many rows are written in place, which takes a fraction of a second.
@@ -25,14 +22,6 @@ LARGE_ROWS = 1500
 MOST_ATTEMPTS = 2
 
 T = TypeVar("T")
-
-
-class Overtaken(Refused):
-    status = 409
-
-    def __init__(self) -> None:
-        message = _("The tournament has changed meanwhile, so nothing was done. Try again.")
-        super().__init__("changed-meanwhile", message)
 
 
 def is_large(rows: int) -> bool:
@@ -48,50 +37,6 @@ def version_of(pk: int) -> journal.Values | None:
     """Differs once anything has been changed, restored, handed over or deleted."""
     row = journal.plain(Tournament).filter(pk=pk).values().first()
     return row and row | {"paused_until": None}
-
-
-@dataclass
-class Staged(Generic[T]):
-    """What the work returned, and the rows that it would take out of the site and put in."""
-
-    pk: int
-    result: T
-    counts: dict[Model, tuple[int, int]]
-    on_commit: list[Any]
-
-    def copying(self) -> Iterator[None]:
-        """Steps that put the new rows in a few at a time, for a tournament that nobody sees."""
-        for model, (gone, new) in list(self.counts.items()):
-            for first in range(1, new + 1, ROWS_A_STEP):
-                _insert(model, first, first + ROWS_A_STEP - 1)
-                yield
-            self.counts[model] = gone, 0
-
-    def apply(self) -> None:
-        """All that is left, in the caller's transaction."""
-        for model, (gone, _new) in reversed(self.counts.items()):
-            if gone:
-                table = model._meta.db_table
-                sql(f'DELETE FROM "{table}" WHERE id IN (SELECT id FROM staged."gone_{table}")')
-        for model, (_gone, new) in self.counts.items():
-            if new:
-                _insert(model, 1, new)
-        table, own = Tournament._meta.db_table, ('"id"', '"paused_until"')
-        names = ", ".join(name for name in scratch.columns(Tournament) if name not in own)
-        values = f'SELECT {names} FROM staged."{table}"'
-        sql(f'UPDATE main."{table}" SET ({names}) = ({values}) WHERE id = %s', self.pk)
-        for _savepoints, call, robust in self.on_commit:
-            transaction.on_commit(call, robust=robust)
-
-
-def _insert(model: Model, first: int, last: int) -> None:
-    table = model._meta.db_table
-    rows = f'SELECT * FROM staged."new_{table}" WHERE rowid BETWEEN %s AND %s'
-    sql("PRAGMA ignore_check_constraints=ON")  # the scratch file has checked these rows
-    try:
-        sql(f'INSERT INTO "{table}" {rows}', first, last)
-    finally:
-        sql("PRAGMA ignore_check_constraints=OFF")
 
 
 @contextmanager
@@ -110,16 +55,10 @@ def stage(
             for model in [] if afresh else every:
                 scratch.copy_rows(model, pk)
             result = work()
-            counts = {model: scratch.note_differences(model, pk) for model in kinds}
+            found = {model: scratch.note_differences(model, pk, is_large) for model in kinds}
             on_commit, connection.run_on_commit = connection.run_on_commit, []
-        [(cache,)] = sql("PRAGMA cache_size")
-        sql("ATTACH %s AS staged", scratch.read_only(path))
-        try:
-            sql(f"PRAGMA cache_size=-{scratch.CACHE_KILOBYTES}")
-            yield Staged(pk, result, counts, on_commit)
-        finally:
-            sql(f"PRAGMA cache_size={cache}")
-            sql("DETACH staged")
+        with exchange.attached(path):
+            yield Staged(pk, result, found, on_commit)
 
 
 def run(
@@ -134,12 +73,14 @@ def run(
                 return work()
             seen = version_of(tournament.pk)
             try:
-                with stage(tournament.pk, work, also=also) as staged, transaction.atomic():
+                with _stage_change(tournament, work, also) as staged, transaction.atomic():
                     if version_of(tournament.pk) == seen:
                         staged.apply()
                         return staged.result
+            except Overtaken:
+                continue
             except OperationalError as error:
-                if not _wrote_beyond(error):
+                if not wrote_beyond(error):
                     raise
                 return work()
     raise Overtaken
@@ -151,14 +92,20 @@ def rehearse(
     """As `run`, for a change that is a dry run."""
     if is_large(rows) and possible():
         try:
-            with stage(tournament.pk, work, also=also) as staged:
+            with _stage_change(tournament, work, also) as staged:
                 return staged.result
         except OperationalError as error:
-            if not _wrote_beyond(error):
+            if not wrote_beyond(error):
                 raise
     return work()
 
 
-def _wrote_beyond(error: OperationalError) -> bool:
-    """A receiver wanted another of the site's tables, as for renaming a player's person."""
+def _stage_change(
+    tournament: Tournament, work: Callable[[], T], also: Sequence[Model]
+) -> AbstractContextManager[Staged[T]]:
+    return stage(tournament.pk, work, also=[*also, *tables.written_by_receivers])
+
+
+def wrote_beyond(error: OperationalError) -> bool:
+    """The work wanted another of the site's tables, as a plug-in's may. It must run in place."""
     return getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_READONLY"

@@ -18,7 +18,7 @@ from tournament import storage
 from tournament.models import Invitation, Staff, Tournament, Tracked, journal
 from tournament.models.tournament import HIDDEN
 from tournament.staging import scratch, tables
-from tournament.staging.changes import Overtaken
+from tournament.staging.exchange import Overtaken
 from tournament.staging.slices import ROWS_A_STEP, in_slices
 from tournament.staging.tables import Model
 

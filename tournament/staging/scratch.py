@@ -6,21 +6,24 @@ code sees its own writes and all the rest of the site, and can never take the si
 
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection, connections, models, transaction
 
 from tournament import storage
 from tournament.models import Entry, Tournament
+from tournament.staging import tables
 from tournament.staging.tables import Model
 
 # The ids of each table that are set aside for new rows. Those left over are given back.
 RESERVED_IDS = 2**24
 CACHE_KILOBYTES = 32 * 1024
+# Above this share of its rows, a table is exchanged whole.
+MOST_PICKED = 0.8
 _KEY = re.compile(r'REFERENCES "(\w+)" \("\w+"\) DEFERRABLE INITIALLY DEFERRED')
 
 
@@ -114,23 +117,38 @@ def copy_rows(model: Model, pk: int) -> None:
     sql(f'INSERT INTO main."{table}" SELECT * FROM site."{table}" a WHERE {_own(model, pk)}')
 
 
-def note_differences(model: Model, pk: int) -> tuple[int, int]:
-    """Fills the tables `gone_…` and `new_…`, and counts them. A changed row is in both."""
-    table = model._meta.db_table
+class Differences(NamedTuple):
+    gone: int
+    new: int
+    every_row: bool  # the tournament's rows all go, which is quicker than picking most of them
+
+
+def note_differences(model: Model, pk: int, is_large: Callable[[int], bool]) -> Differences:
+    """Fills the tables `gone_…` and `new_…`. A changed row is in both.
+
+    For a model that is not the tournament's own, `was_…` has the changed rows as they were.
+    """
+    table, own = model._meta.db_table, model in tables.own()
     # A restored entry has a new id. The plus keeps SQLite from choosing a poor index.
     key = ['"tournament_id"', '"revision"'] if model is Entry else ['"id"']
     rest = [name for name in columns(model) if name not in (*key, '"id"')]
     same = " AND ".join([f"b.{n} = a.{n}" for n in key] + [f"+b.{n} IS +a.{n}" for n in rest])
-    sql(
-        f'CREATE TABLE "gone_{table}" AS SELECT id FROM site."{table}" a WHERE {_own(model, pk)} '
-        f'AND NOT EXISTS (SELECT 1 FROM main."{table}" b WHERE {same}) ORDER BY id'
-    )
-    sql(
-        f'CREATE TABLE "new_{table}" AS SELECT * FROM main."{table}" a '
-        f'WHERE NOT EXISTS (SELECT 1 FROM site."{table}" b WHERE {same}) ORDER BY id'
-    )
-    gone, new = (sql(f'SELECT count(*) FROM "{side}_{table}"')[0][0] for side in ("gone", "new"))
-    return gone, new
+    before = f'site."{table}" a WHERE {_own(model, pk)}'
+    kept = f'EXISTS (SELECT 1 FROM main."{table}" b WHERE {same})'
+    gone = _note(f"gone_{table}", f"SELECT id FROM {before} AND NOT {kept}")
+    many = own and model is not Entry and is_large(gone)
+    every_row = many and gone > MOST_PICKED * sql(f"SELECT count(*) FROM {before}")[0][0]
+    known = "0" if every_row else f'EXISTS (SELECT 1 FROM site."{table}" b WHERE {same})'
+    new = _note(f"new_{table}", f'SELECT * FROM main."{table}" a WHERE NOT {known}')
+    if not own:
+        changed = f'id IN (SELECT id FROM "new_{table}")'
+        _note(f"was_{table}", f'SELECT * FROM site."{table}" WHERE {changed}')
+    return Differences(gone, new, every_row)
+
+
+def _note(table: str, query: str) -> int:
+    sql(f'CREATE TABLE "{table}" AS {query} ORDER BY id')
+    return int(sql(f'SELECT count(*) FROM "{table}"')[0][0])
 
 
 def _own(model: Model, pk: int) -> str:

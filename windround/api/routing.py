@@ -20,6 +20,7 @@ from rest_framework.response import Response
 from scoring.json_requests import idempotency
 from scoring.json_requests.bodies import json_object
 from scoring.json_requests.idempotency import Answer
+from tournament.jobs.large_requests import leave_web_process
 from tournament.rights import Right
 from windround.api.base import ApiView
 from windround.api.context import Call
@@ -57,6 +58,8 @@ class Operation:
     unkeyed: bool = False
     # For a keyed write with work to do before the lock. It is handed the write, and makes it.
     prepare: Callable[[Call, Callable[[], Response]], Response] = lambda _call, write: write()
+    # Whether this call is a large write, which gets a process of its own.
+    large: Callable[[Call], bool] = lambda _call: False
     raw: bool = False  # the handler reads the request and returns the Response itself
     schema: dict[str, Any] = field(default_factory=dict)  # overrides for `extend_schema`
     view: dict[str, Any] = field(default_factory=dict)  # attributes for its URL's view class
@@ -144,6 +147,8 @@ class RouteView(ApiView):
             shape = (operation.takes or StrictSerializer)(data=sent, context={"call": call})
             shape.is_valid(raise_exception=True)
             call.given = dict(shape.validated_data)
+            if operation.large(call):
+                leave_web_process()
             if inside and operation.keyed:
                 call.locked = True
                 write = partial(self.write, lambda: _answer(operation, call), sent)

@@ -10,6 +10,8 @@ from urllib.parse import quote_from_bytes
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 
+from tournament.jobs import large_requests
+from windround.front import own_process
 from windround.front.cookies import OwnCookies
 from windround.front.messages import Answer, Message, Scope
 
@@ -55,7 +57,16 @@ class WsgiAdapter:
     def _run(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
         self.moved = time.monotonic()
         environ["wsgi.input"] = environ["asgi.scope"][BODY]
-        response = self.handler(environ, start_response)
+        try:
+            with large_requests.web_process():
+                response = self.handler(environ.copy(), start_response)
+        except large_requests.NeedsOwnProcess:
+            response = None
+        if response is None:
+            status, headers, body = own_process.ask(environ)
+            start_response(status, headers)
+            yield body
+            return
         try:
             # In one piece: each one is a round trip to the event loop.
             yield b"".join(response)

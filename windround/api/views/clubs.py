@@ -31,6 +31,7 @@ from windround.api.views.files import (
     ImportReport,
     download,
     get_backup,
+    is_large_import,
 )
 from windround.api.views.tournaments import visible
 
@@ -144,6 +145,7 @@ def edit_club_member(call: Call) -> None:
     Right.MANAGE,
     ImportReport,
     takes=ClubImport,
+    large=is_large_import,
     upload=True,
     unkeyed=True,
 )

@@ -9,7 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from organising.backups import saving
+from organising.backups import restoring, saving
 from organising.importing import services
 from organising.importing.parsers.grid import Choices
 from organising.importing.parsers.limits import MAX_BYTES, MAX_ROWS
@@ -18,6 +18,7 @@ from publishing.exports.kinds import exports_of
 from publishing.exports.writers import FORMATS
 from publishing.public import public_view
 from scoring.read_model import record_of
+from tournament import staging
 from tournament.accounts.decorators import AccountLevel
 from tournament.rights import Right
 from windround.api.context import Call
@@ -27,6 +28,8 @@ from windround.api.serializers import StrictSerializer
 from windround.api.views.tournaments import TournamentSerializer
 
 route = Topic("files")
+# About what a hand takes in a file, which is as little as any row does.
+BYTES_A_LINE = 20
 IMPORTS = TOURNAMENT + "imports/<slug:kind>/"
 BINARY = "application/octet-stream"
 EXPORTED = tuple(form.content_type.partition(";")[0] for form in FORMATS.values())
@@ -94,7 +97,25 @@ def download(content: bytes, name: str, kind: str) -> HttpResponse:
     return HttpResponse(content, kind, headers=headers)
 
 
-@route("POST", IMPORTS, Right.MANAGE, ImportReport, takes=Import, upload=True, unkeyed=True)
+def is_large_import(call: Call) -> bool:
+    return staging.is_large(call.given["file"].size // BYTES_A_LINE)
+
+
+def _is_large_restore(call: Call) -> bool:
+    call.user(AccountLevel.HOST)  # which refuses anybody else
+    return restoring.is_large(call.given["file"])
+
+
+@route(
+    "POST",
+    IMPORTS,
+    Right.MANAGE,
+    ImportReport,
+    takes=Import,
+    upload=True,
+    unkeyed=True,
+    large=is_large_import,
+)
 def import_file(call: Call) -> Any:
     """Import a file, all or nothing.
 
@@ -142,7 +163,14 @@ def get_backup(call: Call) -> Any:
 
 
 @route(
-    "POST", "restore/", Right.MANAGE, TournamentSerializer, takes=Restore, upload=True, status=201
+    "POST",
+    "restore/",
+    Right.MANAGE,
+    TournamentSerializer,
+    takes=Restore,
+    upload=True,
+    status=201,
+    large=_is_large_restore,
 )
 def restore_backup(call: Call) -> Any:
     """Make a new tournament from a backup.

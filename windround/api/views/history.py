@@ -8,10 +8,9 @@ from rest_framework import serializers
 from rest_framework.response import Response
 
 from organising.history import undoing
-from organising.history.dependencies import undone
+from organising.history.dependencies import Cleared, undone
 from organising.history.queries import entries_about
 from scoring.models import Allowance, Receipt
-from tournament import staging
 from tournament.models import Entry
 from tournament.rights import Right
 from windround.api.context import Call
@@ -61,12 +60,21 @@ def get_change(call: Call) -> Any:
     return call.one(call.tournament.entries.filter(revision=call.parts["number"]))
 
 
+def _is_large_undo(call: Call) -> bool:
+    entry = call.tournament.entries.filter(revision=call.parts["number"]).defer("rows").first()
+    return entry is not None and undoing.takes_long(entry, call.by)
+
+
 def _prepare_undo(call: Call, write: Callable[[], Response]) -> Response:
     entry = call.tournament.entries.filter(revision=call.parts["number"]).first()
-    if entry is None or not (rows := undoing.rows_to_write(entry, call.by)):
+    if entry is None:
         return write()
-    call.given["cleared"] = undoing.clear_ahead(entry)
-    return staging.run(call.tournament, write, rows=rows, also=(Receipt, Allowance))
+
+    def work(cleared: Cleared | None) -> Response:
+        call.given["cleared"] = cleared
+        return write()
+
+    return undoing.outside_the_lock(entry, call.by, work, also=(Receipt, Allowance))
 
 
 @route(
@@ -77,6 +85,7 @@ def _prepare_undo(call: Call, write: Callable[[], Response]) -> Response:
     takes=Reason,
     refusals=(409,),
     prepare=_prepare_undo,
+    large=_is_large_undo,
 )
 def undo(call: Call) -> Any:
     """Undo a change, and answer with it.

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from organising.backups import retention
 from organising.forms.fields import time_zones
 from organising.seating.formats import unplayed
 from organising.services import clock, deleting, setup
@@ -135,7 +136,13 @@ def change_tournament(call: Call) -> None:
     setup.change_settings(call.tournament, call.given, by=call.by)
 
 
-@route("DELETE", TOURNAMENT, Right.MANAGE, unkeyed=True)
+@route(
+    "DELETE",
+    TOURNAMENT,
+    Right.MANAGE,
+    unkeyed=True,
+    large=lambda call: retention.is_large(call.tournament),
+)
 def delete_tournament(call: Call) -> None:
     """Delete a tournament, with its tokens.
 
