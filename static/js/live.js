@@ -7,6 +7,7 @@ import { setServerTime, tickClocks } from "./live/clock.js";
 import { morph, morphInside } from "./live/morph.js";
 import { pageText, patched } from "./live/patch.js";
 import { follow } from "./live/stream.js";
+import { showRefusal, statusOf } from "./refusals.js";
 
 export { serverNow } from "./live/clock.js";
 
@@ -93,6 +94,7 @@ async function fetchPage() {
     named = undefined;
     const response = await fetch(source(), { cache: "no-cache", headers, signal: patience.signal });
     setServerTime(Date.parse(response.headers.get("Date")) + 500, 1500);
+    if (address === location.href && showRefusal(statusOf(response))) return true;
     if (response.status === 404 && address === location.href) return showGone();
     if (!response.ok || response.redirected) return false;
     const tag = response.headers.get("ETag");
@@ -128,6 +130,12 @@ export function refresh(spread = 0) {
 const { events } = document.body.dataset;
 const live = () => document.getElementById("live");
 
+/** A page with no live part cannot fetch itself, so it asks whether its stream is refused. */
+async function isRefused() {
+  const response = await fetch(events, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  return Boolean(response) && showRefusal(statusOf(response));
+}
+
 function listen() {
   restate = follow(events, {
     revision: () => document.body.dataset.revision ?? "",
@@ -143,9 +151,10 @@ function listen() {
       named = revision;
       announce("changed", { revision });
       if (live()) refresh(spread);
+      else isRefused();
     },
     // Polling takes over while there is no stream, and tells whether the server is there.
-    onBreak: (spread) => (live() ? refresh(spread) : setConnected(false)),
+    onBreak: (spread) => (live() ? refresh(spread) : isRefused().then(setConnected)),
   });
   addEventListener("offline", () => live() && refresh());
 }

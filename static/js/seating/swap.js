@@ -1,4 +1,6 @@
 // Picking two seats or two tables. The server says what swapping them would do.
+import { explainFailure } from "../refusals.js";
+
 const board = document.querySelector("[data-swap-url]");
 const panel = document.getElementById("swap");
 let picked = [];
@@ -18,10 +20,12 @@ async function show(keys) {
   if (!keys.length) return panel.replaceChildren();
   asking = new AbortController();
   const failure = document.getElementById("request-failed");
+  explainFailure(0);
   try {
     const query = new URLSearchParams({ one: keys[0], other: keys[1] ?? "" });
     const answer = await fetch(`${board.dataset.swapUrl}?${query}`, { signal: asking.signal });
     if (answer.redirected) return location.reload();
+    explainFailure(answer.status);
     if (!answer.ok) throw new Error(answer.statusText);
     panel.innerHTML = await answer.text();
     panel.querySelector("[data-confirm]")?.focus({ preventScroll: true });
