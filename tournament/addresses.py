@@ -10,10 +10,12 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
 
 from tournament import arrivals
 from tournament.adapters import VIRTUAL as VIRTUAL
 from tournament.adapters import Adapter, Kind, adapters
+from tournament.errors import Refused
 from tournament.storage import whole_file
 
 # The variable in which `serve` leaves the address that it listens on.
@@ -58,6 +60,15 @@ def chosen() -> str:
         return str(ipaddress.ip_address(_choice_file().read_text("ascii").strip()))
     except (OSError, ValueError):
         return ""
+
+
+def choose_checked(address: str | None) -> None:
+    """One that this computer has now, or "" to leave the choice to Windround."""
+    usable = [one.address for one in candidates() if one.kind != Kind.DOWN]
+    if address is None or address not in ["", *usable]:
+        message = _("This computer does not have that address now. Choose again.")
+        raise Refused("unknown-address", message, "address")
+    choose(address)
 
 
 def choose(address: str) -> None:

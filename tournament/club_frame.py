@@ -13,8 +13,8 @@ _SHARED = re.compile(
     r"|manage/(backups|events|history|people|staff|settings/(mirror|rulebook|delete)"
     r"|printed|print/(sheets|blank-sheet[-\d]*)))/"
     r"|/api/v1/tournaments/[^/]+/(history|offences|penalties|people|rulebook|staff|tokens"
-    r"|mirrors|mirror-codes|take-over"
-    r"|sessions/\d+/tables/1/(?!confirm/|substitute/|reopen/|check/)[\w-]+)/"
+    r"|mirrors|mirror-codes|take-over|backups|join-links|referrals|queries|jobs|printouts(?=/$)"
+    r"|sessions/\d+/tables/1/(?!confirm|substitute/|reopen/|check/|code/|call/)[\w-]+)/"
 )
 _SESSION = 987650001
 

@@ -1,6 +1,6 @@
 """Saying who a tournament's players are."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -54,10 +54,13 @@ def details_of(player: Player) -> dict[str, Any]:
     return names | {"country": player.country, "ema_ids": player.ema_id}
 
 
-def suggestions(tournament: Tournament, editor: Editor) -> list[Suggestion]:
-    """For each player who is nobody yet."""
+def suggestions(
+    tournament: Tournament, editor: Editor, only: Container[int] | None = None
+) -> list[Suggestion]:
+    """For each player who is nobody yet, or only for those with these ids."""
     linked = queries.person_ids([tournament.pk])
     players = [p for p in tournament.player_set.filter(anonymous=False) if p.pk not in linked]
+    players = [player for player in players if only is None or player.pk in only]
     if not players:
         return []
     known, taken = list(editor.known_people()), set(linked.values())
@@ -122,13 +125,15 @@ def _claims(
         return []
     keys = [
         one.player.person_key
-        for one in suggestions(tournament, editor)
+        for one in suggestions(tournament, editor, choices)
         if one.claimed and choices.get(one.player.pk) == one.claimed
     ]
     return list(Person.objects.filter(key__in=keys))
 
 
 def _check_known(people: Mapping[int, Person], editor: Editor) -> None:
+    if not people:
+        return
     merges = queries.Merges()
     known = {merges.main(pk) for pk in editor.known_people().values_list("pk", flat=True)}
     if any(person.pk not in known or person.anonymous for person in people.values()):

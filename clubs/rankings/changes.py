@@ -52,7 +52,7 @@ def changing(
                 row.refresh_from_db()
         except ObjectDoesNotExist:
             raise _gone() from None
-        _check_owner(ranking, by)
+        check_owner(ranking, by)
         pk, before = ranking.pk, _state(ranking)
         yield
         if transaction.get_rollback():
@@ -79,7 +79,7 @@ def _gone() -> Gone:
     return Gone("gone", _("Someone has just removed this. Load the page again."))
 
 
-def _check_owner(ranking: Ranking, by: Editor) -> None:
+def check_owner(ranking: Ranking, by: Editor) -> None:
     if not by.owns(ranking):
         raise Forbidden("forbidden", _("This list is another organiser’s."))
 
@@ -115,7 +115,7 @@ def _thin_out(ranking_id: int) -> None:
 
 def of(ranking: Ranking, *, by: Editor) -> list[RankingChange]:
     """The newest first."""
-    _check_owner(ranking, by)
+    check_owner(ranking, by)
     return list(RankingChange.objects.filter(ranking_id=ranking.pk).defer("before"))
 
 
@@ -154,7 +154,7 @@ def go_back(change: RankingChange, *, by: Editor, newest: int | None = None) -> 
 
 def _bring_back(change: RankingChange, by: Editor) -> Ranking:
     ranking = Ranking(pk=change.ranking_id, slug=change.slug, owner_id=change.owner_id)
-    _check_owner(ranking, by)
+    check_owner(ranking, by)
     if Ranking.objects.filter(slug=ranking.slug).exists():
         ranking.slug = f"{ranking.slug[:40]}-{ranking.pk}"
     ranking.save()

@@ -100,6 +100,11 @@ class Standings:
     def namesakes(self) -> list[str]:
         return self.same.namesakes(self.places)
 
+    def placed_in(self, event: int) -> list[tuple[int, Listed]]:
+        """An event's places, each with its person."""
+        own = ((places.get(event), person) for person, places in self.places.items())
+        return sorted((place, self.people[person]) for place, person in own if place)
+
     def _listed(self, on: date, country: str = "") -> list[Place]:
         eligible = {
             pk: results

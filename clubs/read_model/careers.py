@@ -1,8 +1,9 @@
 """One person's games in a club, with their records and head-to-head figures."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from django.utils.functional import cached_property
 from clubs.read_model.club import Club
 from games.clubs.played import Played, Score
 from games.clubs.ratings import Rated
+
+RECORDS = 5  # of each kind
 
 
 class Step(NamedTuple):
@@ -122,3 +125,28 @@ def careers(club: Club) -> dict[int, Career]:
     for step in steps_in(club):
         found[step.score.player].steps.append(step)
     return dict(found)
+
+
+class Records(NamedTuple):
+    best_games: list[Step]
+    peaks: list[Step]
+    # Players' ids, each with their figure.
+    most_games: list[tuple[int, int]]
+    most_wins: list[tuple[int, int]]
+    most_wins_in_a_row: list[tuple[int, int]]
+
+
+def records_of(club: Club) -> Records:
+    every = careers(club)
+
+    def most(figure: Callable[[Career], int]) -> list[tuple[int, int]]:
+        figures = ((player, figure(career)) for player, career in every.items())
+        return nlargest(RECORDS, (pair for pair in figures if pair[1]), key=lambda pair: pair[1])
+
+    return Records(
+        nlargest(RECORDS, steps_in(club), key=lambda step: step.score.points),
+        nlargest(RECORDS, (career.peak for career in every.values()), key=lambda step: step.after),
+        most(lambda career: len(career.steps)),
+        most(lambda career: career.wins),
+        most(lambda career: career.wins_in_a_row),
+    )

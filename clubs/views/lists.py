@@ -1,8 +1,6 @@
 """A club's ladder, rating list and records, and the same as files."""
 
-from collections.abc import Callable
 from datetime import date, timedelta
-from heapq import nlargest
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -12,12 +10,11 @@ from clubs import exports
 from clubs.access import club_page
 from clubs.models import Season
 from clubs.read_model import Club
-from clubs.read_model.careers import Career, careers, steps_in
+from clubs.read_model.careers import records_of
 from publishing.exports.views import download as file_response
 from tournament.ids import local_id_of
 
 ACTIVE_WITHIN = timedelta(days=365)
-RECORDS = 5
 
 
 def _season(request: HttpRequest, club: Club) -> Season | None:
@@ -57,21 +54,15 @@ def ratings(request: HttpRequest, club: Club) -> TemplateResponse:
 
 @club_page
 def records(request: HttpRequest, club: Club) -> TemplateResponse:
-    every = careers(club)
-
-    def most(figure: Callable[[Career], int]) -> list[tuple[int, int]]:
-        figures = ((player, figure(career)) for player, career in every.items())
-        return nlargest(RECORDS, (pair for pair in figures if pair[1]), key=lambda pair: pair[1])
-
-    peaks = (career.peak for career in every.values())
+    found = records_of(club)
     context = {
         "section": "records",
-        "best_games": nlargest(RECORDS, steps_in(club), key=lambda step: step.score.points),
-        "peaks": nlargest(RECORDS, peaks, key=lambda step: step.after),
+        "best_games": found.best_games,
+        "peaks": found.peaks,
         "counts": [
-            (_("Most games"), most(lambda career: len(career.steps))),
-            (_("Most wins"), most(lambda career: career.wins)),
-            (_("Most wins in a row"), most(lambda career: career.wins_in_a_row)),
+            (_("Most games"), found.most_games),
+            (_("Most wins"), found.most_wins),
+            (_("Most wins in a row"), found.most_wins_in_a_row),
         ],
     }
     return TemplateResponse(request, "clubs/records.html", context)

@@ -146,6 +146,17 @@ def kept_in(folder: Path) -> list[StoredBackup]:
     )
 
 
+def find(tournament: Tournament, name: str) -> StoredBackup | None:
+    return next((one for one in kept_in(folder_of(tournament)) if one.path.stem == name), None)
+
+
+def last_changes(tournament: Tournament, kept: list[StoredBackup]) -> dict[str, str]:
+    """By version, the last change that a backup holds. Those from before a restore have none."""
+    revisions = [one.revision for one in kept]
+    entries = tournament.entries.filter(revision__in=revisions).defer("rows")
+    return {f"{tournament.mark}-{entry.revision}": entry.sentence for entry in entries}
+
+
 def newest_first(backups: list[StoredBackup]) -> list[StoredBackup]:
     """By revision, since a laptop's clock can be anything."""
     # Release 0.1.0 counted no generations, so only the time tells its marks apart.

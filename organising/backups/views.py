@@ -79,7 +79,7 @@ def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
             form, field = (upload, "file") if wish == "upload" else (folder, "folder")
             form.add_error(field, refusal.message)
     kept = retention.kept_in(retention.folder_of(tournament))
-    last = _last_changes(tournament, kept)
+    last = retention.last_changes(tournament, kept)
     occasions = OCCASIONS | ({"session": _("After a game")} if tournament.is_club else {})
     context = {
         "kept": [
@@ -120,13 +120,6 @@ def _ask_about_upload(request: HttpRequest, tournament: Tournament, actor: Actor
     return onward
 
 
-def _last_changes(tournament: Tournament, kept: list[retention.StoredBackup]) -> dict[str, str]:
-    """By version, the last change that a backup holds. Those from before a restore have none."""
-    revisions = [one.revision for one in kept]
-    entries = tournament.entries.filter(revision__in=revisions).defer("rows")
-    return {f"{tournament.mark}-{entry.revision}": entry.sentence for entry in entries}
-
-
 @staff_page(Right.MANAGE)
 def download(request: HttpRequest, tournament: Tournament, actor: Actor, name: str = "") -> Any:
     file: IO[bytes]
@@ -153,9 +146,8 @@ def go_back(request: HttpRequest, tournament: Tournament, actor: Actor, name: st
 
 
 def _kept(tournament: Tournament, name: str) -> retention.StoredBackup:
-    for kept in retention.kept_in(retention.folder_of(tournament)):
-        if kept.path.stem == name:
-            return kept
+    if kept := retention.find(tournament, name):
+        return kept
     raise Http404
 
 

@@ -12,6 +12,7 @@ from organising.views.shared import qr_code
 from tournament import addresses, arrivals
 from tournament.accounts.decorators import AccountLevel, account_page
 from tournament.adapters import Kind
+from tournament.errors import Refused
 from tournament.pages import next_path
 
 
@@ -19,7 +20,7 @@ from tournament.pages import next_path
 def hall_address(request: HttpRequest, user: User) -> HttpResponse:
     found = sorted(addresses.candidates(), key=lambda one: list(Kind).index(one.kind))
     if request.method == "POST" and not settings.PUBLIC_URL:
-        _choose(request, [one.address for one in found if one.kind != Kind.DOWN])
+        _choose(request)
         return redirect(request.get_full_path())
     came = arrivals.devices()
     address = addresses.hall_url(request)
@@ -35,13 +36,13 @@ def hall_address(request: HttpRequest, user: User) -> HttpResponse:
     return TemplateResponse(request, "organising/address.html", context)
 
 
-def _choose(request: HttpRequest, usable: list[str]) -> None:
-    wanted = request.POST.get("address")
-    if wanted is None or wanted not in ["", *usable]:
-        messages.error(request, _("This computer does not have that address now. Choose again."))
-        return
+def _choose(request: HttpRequest) -> None:
     before = addresses.hall_url(request)
-    addresses.choose(wanted)
+    try:
+        addresses.choose_checked(request.POST.get("address"))
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return
     if addresses.hall_url(request) == before:
         messages.success(request, _("Saved."))
     else:

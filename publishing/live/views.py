@@ -1,13 +1,9 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from publishing.live import events, tasks
 from publishing.public import public_page
 from scoring.read_model import Record
-from tournament import jobs
 from tournament.access import staff_page
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
@@ -33,8 +29,4 @@ def staff_events(request: HttpRequest, tournament: Tournament, actor: Actor) -> 
 @staff_page(Right.MANAGE)
 def export_site(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     """Also by GET, for a plain link: it changes nothing, and is made once per revision."""
-    made_of = (settings.RELEASE, tournament.mark, tournament.public_revision, get_language())
-    title = _("Exporting the public pages")
-    return redirect(
-        jobs.start(tasks.export_site, tournament=tournament, title=title, key=str(made_of))
-    )
+    return redirect(tasks.start_export(tournament))

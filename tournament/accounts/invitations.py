@@ -6,7 +6,9 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -44,6 +46,10 @@ def staff_link(tournament: Tournament, role: str) -> Invitation:
     return Invitation.objects.get_or_create(kind=Kind.STAFF, tournament=tournament, role=role)[0]
 
 
+def staff_links(tournament: Tournament) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(kind=Kind.STAFF, tournament=tournament).order_by("pk")
+
+
 def replace_links(tournament: Tournament, *roles: str) -> None:
     """The old ones stop working. New ones are made when they are next shown."""
     Invitation.objects.filter(tournament=tournament, role__in=roles).delete()
@@ -52,6 +58,29 @@ def replace_links(tournament: Tournament, *roles: str) -> None:
 def invite_host(name: str) -> Invitation:
     until = timezone.now() + timedelta(days=HOST_LINK_DAYS)
     return Invitation.objects.create(kind=Kind.HOST, name=name, expires_at=until)
+
+
+def host_links() -> QuerySet[Invitation]:
+    """Those that still work."""
+    return Invitation.objects.filter(kind=Kind.HOST, expires_at__gt=timezone.now()).order_by("pk")
+
+
+def cancel_host_link(number: int) -> bool:
+    """Says whether there was such a link."""
+    return bool(Invitation.objects.filter(kind=Kind.HOST, pk=number).delete()[0])
+
+
+def hosts() -> QuerySet[User]:
+    """The accounts that may make tournaments, and those that did until they were shut out."""
+    return User.objects.filter(Q(is_staff=True) | Q(is_superuser=True)).order_by("username")
+
+
+def admit_host(number: int, admitted: bool) -> User:
+    """Nobody shuts an administrator out."""
+    host = get_object_or_404(hosts(), pk=number, is_superuser=False)
+    host.is_active = admitted
+    host.save(update_fields=["is_active"])
+    return host
 
 
 def find(code: str, *kinds: str) -> Invitation | None:

@@ -3,11 +3,9 @@
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.models import User
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -19,7 +17,6 @@ from tournament.accounts.sign_in import may_recover
 from tournament.accounts.staff import JOINED
 from tournament.addresses import hall_url
 from tournament.errors import Refused
-from tournament.models import Invitation
 from tournament.pages import posted
 
 
@@ -56,10 +53,10 @@ def hosts(request: HttpRequest, user: User) -> HttpResponse:
     if form.is_valid():
         invitations.invite_host(form.cleaned_data["name"])
         return redirect("hosts")
-    waiting = Invitation.objects.filter(kind=Invitation.Kind.HOST, expires_at__gt=timezone.now())
+    waiting = invitations.host_links()
     context = {
         "form": form,
-        "hosts": User.objects.filter(Q(is_staff=True) | Q(is_superuser=True)).order_by("username"),
+        "hosts": invitations.hosts(),
         "links": [(one, hall_url(request, invitations.path_of(one))) for one in waiting],
     }
     status = 400 if form.is_bound else 200
@@ -69,7 +66,7 @@ def hosts(request: HttpRequest, user: User) -> HttpResponse:
 @account_page(AccountLevel.ADMINISTRATOR)
 @require_POST
 def cancel_invitation(request: HttpRequest, user: User, id: int) -> HttpResponse:
-    Invitation.objects.filter(kind=Invitation.Kind.HOST, pk=id).delete()
+    invitations.cancel_host_link(id)
     messages.success(request, _("That link no longer works."))
     return redirect("hosts")
 
@@ -77,9 +74,7 @@ def cancel_invitation(request: HttpRequest, user: User, id: int) -> HttpResponse
 @account_page(AccountLevel.ADMINISTRATOR)
 @require_POST
 def bar_host(request: HttpRequest, user: User, id: int) -> HttpResponse:
-    host = get_object_or_404(User, pk=id, is_staff=True, is_superuser=False)
-    host.is_active = "admit" in request.POST
-    host.save(update_fields=["is_active"])
+    host = invitations.admit_host(id, "admit" in request.POST)
     text = _("%(name)s can sign in again.") if host.is_active else _("%(name)s is shut out.")
     messages.success(request, text % {"name": name_of(host)})
     return redirect("hosts")

@@ -58,9 +58,12 @@ class ApiView(APIView):
     @cached_property
     def actor(self) -> Actor | None:
         """None for anyone who is not on this tournament's staff."""
+        return self.actor_in(self.tournament)
+
+    def actor_in(self, tournament: Tournament) -> Actor | None:
         if isinstance(token := self.request.auth, Staff):
-            return token.actor if token.tournament_id == self.tournament.pk else None
-        return actor_for(self.request, self.tournament)
+            return token.actor if token.tournament_id == tournament.pk else None
+        return actor_for(self.request, tournament)
 
     @property
     def writer(self) -> str:

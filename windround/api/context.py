@@ -1,6 +1,6 @@
 """The argument of a view function: the caller, the validated data, and lookups by URL."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from publishing.public import public_view
 from scoring.player_numbers import find_table, no_table
-from scoring.read_model import Record, SessionRecord, TableRecord, record_of
+from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord, record_of
 from tournament import history
 from tournament.accounts.decorators import AccountLevel, has_standing
 from tournament.errors import Forbidden, Gone, Refused
@@ -45,9 +45,19 @@ class Call:
         user = self.request.user
         if not isinstance(user, User):
             raise Forbidden("forbidden", _("This takes an account’s token, not a tournament’s."))
-        if not has_standing(user, needs):
-            raise Forbidden("forbidden", _("This account may not make tournaments."))
-        return user
+        if has_standing(user, needs):
+            return user
+        if needs == AccountLevel.ADMINISTRATOR:
+            raise Forbidden("forbidden", _("This takes a token of the site’s administrator."))
+        raise Forbidden("forbidden", _("This account may not make tournaments."))
+
+    def check_administrator(self) -> None:
+        self.user(AccountLevel.ADMINISTRATOR)
+
+    def check_not_sender(self) -> None:
+        """On a copy, the tournament's own tokens are whatever the other site says."""
+        if self.tournament.run_at:
+            self.user()
 
     @cached_property
     def record(self) -> Record:
@@ -58,6 +68,11 @@ class Call:
                 return record_of(self.tournament)
         record = record_of(self.tournament)
         return record if self.view.actor else public_view(record)
+
+    @property
+    def public_record(self) -> Record:
+        """For what shows hidden results to nobody, not even to staff."""
+        return public_view(record_of(self.tournament))
 
     # Model instances, for services.
 
@@ -83,6 +98,14 @@ class Call:
     def player_if(self, field: str) -> Player | None:
         return self.player_in(field) if self.given.get(field) else None
 
+    def player_ids(self, field: str, numbers: Sequence[int] | None = None) -> list[int]:
+        """Of the players whose numbers the body lists in that field, in their order."""
+        numbers = self.given[field] if numbers is None else numbers
+        ids = dict(self.tournament.player_set.values_list("number", "pk"))
+        if unknown := set(numbers) - ids.keys():
+            raise Refused("unknown-player", no_player(min(unknown)).message, field)
+        return [ids[number] for number in numbers]
+
     def row(self, rows: QuerySet[Row]) -> Row:
         return self.one(rows.filter(pk=self.row_id))
 
@@ -104,6 +127,11 @@ class Call:
         if found := self.record.session(self.parts["session"]):
             return found
         raise self._no_session()
+
+    def shown_player(self, record: Record) -> PlayerRecord:
+        if found := record.by_number.get(self.parts["player"]):
+            return found
+        raise no_player(self.parts["player"])
 
     def shown_table(self) -> TableRecord:
         if found := self.record.table(self.parts["session"], self.parts["table"]):

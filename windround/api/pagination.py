@@ -1,6 +1,6 @@
 """Page-number pagination. Unlike DRF's, its links are relative, and no page is a 404."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,19 @@ from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
 from windround.api.context import Call
+
+
+class Lazy(Sequence[Any]):
+    """Rows that cost work. `build` is given only those of the page that is asked for."""
+
+    def __init__(self, rows: Sequence[Any], build: Callable[[Any], list[Any]]) -> None:
+        self.rows, self.build = rows, build
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, part: Any) -> Any:
+        return self.build(self.rows[part])
 
 
 def page(call: Call, rows: Any, show: Callable[[Any], Any]) -> dict[str, Any]:

@@ -53,8 +53,9 @@ def _page() -> str:
     for address, methods in description()["paths"].items():
         for method, operation in methods.items():
             topics[operation["tags"][0]].append(_operation(address, method, operation))
+    order = dict.fromkeys([*TOPICS, *topics])  # a plug-in may bring topics of its own
     context = {
-        "topics": [(topic, topics[topic]) for topic in sorted(topics, key=TOPICS.index)],
+        "topics": [(topic, topics[topic]) for topic in order if topic in topics],
         "shapes": [(name, list(_fields(shape))) for name, shape in _shapes().items()],
         "refusals": REFUSALS,
     }

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import Any, ClassVar, cast
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
 from rest_framework.fields import ListField
@@ -51,6 +51,7 @@ class Operation:
     status: int = 200
     refusals: tuple[int, ...] = ()  # error statuses beyond the usual ones
     media: tuple[str, ...] = ()  # it responds with a file of one of these types
+    safe: bool = False  # a POST that changes nothing, whose question is too rich for a query
     upload: bool = False  # its body is a form with a file
     versioned: bool = False  # it has an ETag, and a write heeds If-Match
     # No Idempotency-Key. For slow work, which must not hold the tournament's lock as a keyed
@@ -69,8 +70,12 @@ class Operation:
         return self.handler.__name__
 
     @property
-    def writes(self) -> bool:
+    def has_body(self) -> bool:
         return self.method != "GET"
+
+    @property
+    def writes(self) -> bool:
+        return self.has_body and not self.safe
 
     @property
     def inside(self) -> bool:
@@ -165,17 +170,24 @@ class RouteView(ApiView):
 
     def _sent(self, operation: Operation) -> dict[str, Any]:
         request = self.http_request
-        if not operation.writes:
+        if not operation.has_body:
             # Unlike a body, a query may hold what is not ours, such as a cache buster.
             known = operation.takes().fields if operation.takes else ()
             return {name: request.GET[name] for name in known if name in request.GET}
         if operation.upload:
-            fields, form = operation.takes().fields, request.POST
+            fields, (form, files) = operation.takes().fields, _form_of(request)
             lists = {
                 name: form.getlist(name) for name in form if isinstance(fields.get(name), ListField)
             }
-            return form.dict() | lists | request.FILES.dict()
+            return form.dict() | lists | files.dict()
         return json_object(request) if request.body else {}
+
+
+def _form_of(request: HttpRequest) -> tuple[Any, Any]:
+    """Its fields and its files. Unasked, Django reads only those of a POST."""
+    if request.method == "POST" or request.content_type != "multipart/form-data":
+        return request.POST, request.FILES
+    return request.parse_file_upload(request.META, request)
 
 
 def _answer(operation: Operation, call: Call) -> Answer:

@@ -19,15 +19,18 @@ REFUSALS = {
     401: "No token, or an unknown one.",
     403: "The token may not do this.",
     404: "Nothing is at this address.",
-    409: "It clashes with what stands.",
+    409: "It clashes with what stands, or this site holds only a copy.",
     412: "If-Match names an older version.",
     413: "The body is too large.",
     422: "The Idempotency-Key was used for another request.",
     428: "No If-Match.",
     429: "Too many writes. See Retry-After.",
+    503: "The database is away, or a large change is under way. Send the request again.",
 }
 OF_A_READ = (400, 401, 404)
 OF_A_WRITE = (400, 401, 403, 404, 413, 422, 429)
+# A mirror's copy takes none, and a large change holds it up.
+OF_A_WRITE_INSIDE = (409, 503)
 OPTIONAL_TOKEN: Any = [{"token": []}, {}]
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -78,7 +81,7 @@ def describe(operation: "Operation") -> Any:
 
 def _parameters(operation: "Operation") -> list[Any]:
     found: list[Any] = [IDEMPOTENCY_KEY] if operation.keyed else []
-    if operation.takes and not operation.writes:
+    if operation.takes and not operation.has_body:
         found.append(operation.takes)
     if operation.versioned:
         found.append(ETAG)
@@ -90,7 +93,7 @@ def _parameters(operation: "Operation") -> list[Any]:
 def _request(operation: "Operation") -> Any:
     if operation.upload:
         return {"multipart/form-data": operation.takes}
-    return operation.takes if operation.writes else None
+    return operation.takes if operation.has_body else None
 
 
 def _success(operation: "Operation") -> dict[Any, Any]:
@@ -106,6 +109,10 @@ def _refusals(operation: "Operation") -> list[int]:
     found = {*operation.refusals, *(OF_A_WRITE if operation.writes else OF_A_READ)}
     if operation.needs:
         found.add(403)
+    if operation.has_body:
+        found.add(413)
+    if operation.writes and operation.inside:
+        found.update(OF_A_WRITE_INSIDE)
     if not operation.keyed:
         found.discard(422)
     return sorted(found)

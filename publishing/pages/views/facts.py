@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from fractions import Fraction
-from heapq import nlargest
 from itertools import groupby
 
 from django.http import HttpRequest
@@ -13,28 +12,18 @@ from django.utils.translation import gettext
 
 from games import rulebooks
 from publishing.pages import figures, games
+from publishing.pages.best_sessions import best_sessions
 from publishing.public import public_page
-from publishing.public.memo import remembered
 from scoring.read_model import Record, SessionRecord
-
-BEST_SESSIONS = 10
 
 
 @public_page
 def statistics(request: HttpRequest, record: Record) -> TemplateResponse:
     tables = [table for session in record.published for table in session.tables]
-    finished = [table for table in tables if table.finished]
-    lines = ((line, table) for table in finished for line in table.outcome.lines)
-    best = remembered(
-        record,
-        "best sessions",
-        finished,
-        lambda: nlargest(BEST_SESSIONS, lines, key=lambda found: found[0].points),
-    )
     context = {
         "section": "statistics",
         "any_results": any(table.finished or table.hands for table in tables),
-        "best_sessions": [(record.players[line.player], line, table) for line, table in best],
+        "best_sessions": best_sessions(record),
         **games.part("statistics", record),
     }
     return TemplateResponse(request, "publishing/statistics.html", context)

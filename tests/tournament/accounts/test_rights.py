@@ -161,12 +161,14 @@ API_SHARED = {
         f"POST {TABLE}(end|resume|confirm|check|draw-seats|mend-seats|(hands|deals)/1/insert)/",
         "POST (sessions/1/mend-tables|penalties|penalties/1/cancel|protests|printouts)/",
         "POST (referrals/1/(take|dismiss)|history/1/undo)/",
-        "GET (protests|referrals|queries|jobs)/.*",
+        "GET (protests|referrals|queries|jobs|calls)/.*",
+        f"(PUT|DELETE) {TABLE}call/|GET {TABLE}code/",
+        f"POST {TABLE}(code/renew|(hands|deals)/1/judge)/",
     ],
     "head-referee": [
-        "POST sessions/1/(start|pause|resume|move-gong|end)/",
+        "POST sessions/1/(start|pause|resume|move-gong|end|end-tables)/",
         "POST queries/leave/",
-        f"POST ({TABLE}(reopen|substitute|totals/rule)|protests/1/decide)/",
+        f"POST ({TABLE}(reopen|substitute|confirm-lines|totals/rule)|protests/1/decide)/",
         f"PATCH {TABLE}",
         f"PUT {TABLE}length/",
         "GET history/.*",
@@ -174,7 +176,8 @@ API_SHARED = {
 }
 API_PUBLIC = (
     "GET |GET (rulebook|offences|players|teams|sessions|penalties|standings|announcements|breaks"
-    "|exports)/.*|GET prizes/|GET sign-up/|POST (registrations|sign-up/links)/|\\w+ sign-up/code/.*"
+    "|statistics|exports)/(?!.*code/).*|GET prizes/|GET sign-up/"
+    "|POST (registrations|sign-up/links)/|\\w+ sign-up/code/.*"
 )
 
 

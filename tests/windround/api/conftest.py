@@ -76,6 +76,12 @@ def tournament(db):
 
 
 @pytest.fixture
+def own_data_folder(settings, tmp_path):
+    """For tests that would meet the backups of other tests' tournaments."""
+    settings.DATA_DIR = tmp_path
+
+
+@pytest.fixture
 def public():
     return Api()
 

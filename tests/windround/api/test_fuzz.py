@@ -1,10 +1,12 @@
 """Schemathesis against our own server: no 500, and no answer outside the description.
 
-WINDROUND_FUZZ=EXAMPLES:SEED asks for a longer or another run.
+WINDROUND_FUZZ=EXAMPLES:SEED asks for a longer or another run, and WINDROUND_FUZZ_ONLY for just the
+operations that it names.
 """
 
 import os
 import re
+from datetime import date
 from random import Random
 
 import hypothesis
@@ -14,9 +16,10 @@ from hypothesis import strategies
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from clubs.models import Person
+from clubs.models import Person, RankedEvent
 from clubs.people.rights import Editor
 from clubs.rankings import services as rankings
+from organising.backups import retention
 from organising.seating import wishes
 from organising.services import programme
 from penalties.services.protests import lodge_protest
@@ -30,6 +33,7 @@ from tournament.rights import CONSOLE
 from windround.api.routing import ROOT
 
 EXAMPLES, SEED = map(int, os.environ.get("WINDROUND_FUZZ", "4:1").split(":"))
+ONLY = os.environ.get("WINDROUND_FUZZ_ONLY", "").split()
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -46,6 +50,7 @@ def under_way(user, game):
     slug = f"t{Tournament.objects.count()}"
     made = make.make_tournament(slug, players=people, sessions=3, seated=2, game=game)
     enrol(made, user, "Host", "organiser")
+    make.edit(made, self_scoring=True)
     if game != "mcr":
         return made, {}
     sign_up.configure(made, open=True)
@@ -87,6 +92,12 @@ def aim(case, tournament, numbers, random):
         "time_zone": ["Asia/Shanghai", "America/New_York"],
         "team": ["Team 1"],
         "ranking": ["list"],
+        "role": ["referee", "organiser"],
+        "tournament": [tournament.slug],
+        "tiles": ["123m456p789s1122z +2z", "[123m] 456p789s1122z", "19m"],
+        "cards": ["AH 10H", "KS QS AS 10S", ""],
+        "face_up": ["JC"],
+        "moves": ["AH 9H marry-KS QD out", "close AH 9S"],
         "person": list(Person.objects.order_by("name").values_list("public_id", flat=True))
         or ["none"],
         "key": list(tournament.registration_set.values_list("key", flat=True)) or ["none"],
@@ -108,6 +119,10 @@ def aim(case, tournament, numbers, random):
     parts = near("", dict(case.path_parameters or {}))
     if "slug" in parts:
         parts["slug"] = tournament.slug
+    if "name" in parts:
+        parts["name"] = retention.automatic(tournament, "asked").stem
+    if "ranking" in parts:
+        numbers = numbers | {"events": RankedEvent.objects.values_list("pk", flat=True).last() or 1}
     if (
         "number" in parts
         and (before := case.path.split("/{number}")[0].rpartition("/")[2]) in numbers
@@ -131,10 +146,13 @@ def test_no_request_breaks_the_server_or_the_description(site, host, settings):
     assert not user.is_superuser
     schema = schemathesis.openapi.from_url(f"{site.local}/{ROOT}schema/")
     operations = [found.ok() for found in schema.get_all_operations()]
+    operations = [o for o in operations if not ONLY or o.definition.raw["operationId"] in ONLY]
     operations.sort(
         key=lambda one: (one.definition.raw["operationId"] in LAST, one.method.upper() == "DELETE")
     )
-    rankings.create("list", by=Editor.of_user(user))
+    ranking, day = rankings.create("list", by=Editor.of_user(user)), date(2025, 3, 1)
+    past = {"key": "1", "first_day": day, "last_day": day, "days": 1, "players": 8, "countries": 1}
+    rankings.save_event(RankedEvent(ranking=ranking), past, by=Editor.of_user(user))
     scenes = {"club": club_night(user)}
     for operation in operations:
         game = "sixty-six" if "/deals/" in operation.path or random.random() < 0.15 else "mcr"

@@ -21,25 +21,37 @@ TOPICS = (
     "penalties",
     "protests",
     "queries",
+    "phones",
     "standings",
     "groups",
+    "statistics",
     "prizes",
     "notices",
     "history",
     "files",
+    "backups",
+    "printouts",
     "webspace",
     "jobs",
     "staff",
+    "site",
     "people",
     "rankings",
     "clubs",
     "mirrors",
 )
 
-for topic in TOPICS:
-    import_module(f"{__name__}.{topic}")
+# Modules with further routes for one of those topics.
+FURTHER = (
+    "join_links",
+    "ranked_events",
+    "club_games",
+    "club_nights",
+    "club_ladders",
+    "club_records",
+)
 
-# Further routes of the topic "clubs".
-import_module(f"{__name__}.club_games")
-import_module(f"{__name__}.club_ladders")
+for module in (*TOPICS, *FURTHER):
+    import_module(f"{__name__}.{module}")
+
 import_module(f"{__name__}.results").declare_for_each_game()

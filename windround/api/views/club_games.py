@@ -1,6 +1,5 @@
 """A club's games."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from rest_framework import serializers
@@ -10,11 +9,11 @@ from clubs.services import corrections, games
 from clubs.services.lengths import change_length
 from scoring.player_numbers import find_table
 from tournament import history
-from tournament.errors import Refused
 from tournament.models import Table
 from tournament.rights import Right
-from windround.api.context import Call, no_player
+from windround.api.context import Call
 from windround.api.fields import OPTIONAL, Day, switch, whole
+from windround.api.pagination import Lazy
 from windround.api.routing import ANYONE
 from windround.api.serializers import Paging, StrictSerializer
 from windround.api.views.clubs import CLUB, route
@@ -35,6 +34,10 @@ class ClubGameChange(StrictSerializer):
         **OPTIONAL,
     )
     sure = switch("Answers a 409, such as that one of the players is still in another game.")
+
+
+class ClubGameCorrection(ClubGameChange):
+    place = whole("Among its day's games, from 1. It takes a head referee.", **OPTIONAL)
 
 
 class NewClubGame(ClubGameChange):
@@ -68,32 +71,12 @@ def _table(call: Call) -> Table:
     return find_table(call.tournament, call.parts["number"], 1)
 
 
-def _ids(call: Call) -> list[int]:
-    ids = dict(call.tournament.player_set.values_list("number", "pk"))
-    for number in set(call.given["players"]) - ids.keys():
-        raise Refused("unknown-player", no_player(number).message, "players")
-    return [ids[number] for number in call.given["players"]]
-
-
 def _by_seat(call: Call, table: Table) -> list[int]:
     """A game that was under way already may have its players in other seats."""
-    players, points = _ids(call), call.given["points"]
+    players, points = call.player_ids("players"), call.given["points"]
     if len(players) != len(points):
         return list(points)  # and they are refused
     return [points[players.index(pk)] for pk in table.seats.values_list("player", flat=True)]
-
-
-class _Games(Sequence[dict[str, Any]]):
-    """Only a page of them is ever worked out."""
-
-    def __init__(self, club: Club, own: Sequence[GameRecord]) -> None:
-        self.club, self.own = club, own
-
-    def __len__(self) -> int:
-        return len(self.own)
-
-    def __getitem__(self, part: Any) -> Any:
-        return [_game(self.club, game) for game in self.own[part]]
 
 
 def _game(club: Club, game: GameRecord) -> dict[str, Any]:
@@ -122,7 +105,8 @@ def _game(club: Club, game: GameRecord) -> dict[str, Any]:
 def list_club_games(call: Call) -> Any:
     """List the games in the order of play, with each change of rating."""
     club, day = club_of(call.tournament), call.given.get("date")
-    return _Games(club, club.by_day.get(day, []) if day else club.games)
+    own = club.by_day.get(day, []) if day else club.games
+    return Lazy(own, lambda some: [_game(club, game) for game in some])
 
 
 @route("GET", GAME, ANYONE, ClubGame)
@@ -147,7 +131,12 @@ def add_club_game(call: Call) -> Any:
     with history.change(call.tournament, by=by, needs=Right.RULE):
         day, sure = given.get("date"), given["sure"]
         started = games.start_game(
-            call.tournament, _ids(call), given.get("winds"), by=by, day=day, sure=sure
+            call.tournament,
+            call.player_ids("players"),
+            given.get("winds"),
+            by=by,
+            day=day,
+            sure=sure,
         )
         if "points" in given:
             games.enter_totals(started.table, _by_seat(call, started.table), by=by, sure=sure)
@@ -155,17 +144,18 @@ def add_club_game(call: Call) -> Any:
     return get_club_game(call)
 
 
-@route("PATCH", GAME, Right.RULE, takes=ClubGameChange, then=get_club_game, refusals=(409,))
+@route("PATCH", GAME, Right.RULE, takes=ClubGameCorrection, then=get_club_game, refusals=(409,))
 def edit_club_game(call: Call) -> None:
     """Correct a game. Results stay with the seats."""
     table, given, by = _table(call), call.given, call.by
     with history.change(table, by=by, needs=Right.RULE):
         if "players" in given:
-            corrections.change_players(table, _ids(call), by=by)
+            corrections.change_players(table, call.player_ids("players"), by=by)
         if "winds" in given:
             change_length(table, given["winds"], by=by)
-        if "date" in given:
-            corrections.move_game(table, given["date"], by=by)
+        if given.keys() & {"date", "place"}:
+            day = given.get("date") or table.club_game.day
+            corrections.move_game(table, day, given.get("place"), by=by)
         if "points" in given:
             games.enter_totals(table, given["points"], by=by, sure=given["sure"])
 

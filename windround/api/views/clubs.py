@@ -14,7 +14,7 @@ from clubs.services import members
 from clubs.services.founding import change_club, create_club
 from organising.importing.parsers.limits import MAX_BYTES
 from organising.importing.report import BadFile
-from publishing.exports.writers import FORMATS
+from organising.services import deleting, entrants
 from tournament.accounts.decorators import AccountLevel, name_of
 from tournament.accounts.staff import enrol
 from tournament.registry import DEFAULT
@@ -29,7 +29,7 @@ from windround.api.views.files import (
     ExportFormat,
     File,
     ImportReport,
-    download,
+    exported,
     get_backup,
     is_large_import,
 )
@@ -44,6 +44,13 @@ class ClubChange(StrictSerializer):
     city = Text(80)
     time_zone = serializers.CharField(max_length=60, **OPTIONAL)
     private = serializers.BooleanField(**OPTIONAL)
+
+
+class ClubSettings(ClubChange):
+    self_scoring = serializers.BooleanField(
+        help_text="Members keep their own score. Without it the club's code opens nothing.",
+        **OPTIONAL,
+    )
 
 
 class NewClub(ClubChange):
@@ -109,10 +116,19 @@ def get_club(call: Call) -> Any:
     return call.tournament
 
 
-@route("PATCH", CLUB, Right.MANAGE, takes=ClubChange, then=get_club)
+@route("PATCH", CLUB, Right.MANAGE, takes=ClubSettings, then=get_club)
 def edit_club(call: Call) -> None:
     """Change a club's details."""
     change_club(call.tournament, call.given, by=call.by)
+
+
+@route("DELETE", CLUB, Right.MANAGE, unkeyed=True)
+def delete_club(call: Call) -> None:
+    """Delete a club, with its tokens.
+
+    A backup of it stays in the server's data folder.
+    """
+    deleting.delete(call.tournament, by=call.by)
 
 
 @route("GET", CLUB + "members/", ANYONE, ClubMember, takes=Paging)
@@ -137,6 +153,12 @@ def add_club_member(call: Call) -> Any:
 def edit_club_member(call: Call) -> None:
     """Say whether someone is a member, is a guest or has left."""
     members.set_standing(call.player(), call.given["standing"], by=call.by)
+
+
+@route("DELETE", CLUB + "members/<int:player>/", Right.MANAGE)
+def remove_club_member(call: Call) -> None:
+    """Remove someone who has played no game."""
+    entrants.remove_player(call.player(), by=call.by)
 
 
 @route(
@@ -167,9 +189,7 @@ def export_club_file(call: Call) -> Any:
     if (kind := call.parts["kind"]) not in exports.EXPORTS:
         raise call.nothing()
     listing = exports.EXPORTS[kind](club_of(call.tournament), call.given.get("on", date.max))
-    ending = call.given["format"]
-    name = f"{call.tournament.slug}-{kind}.{ending}"
-    return download(FORMATS[ending].write(listing), name, FORMATS[ending].content_type)
+    return exported(call, listing, f"{call.tournament.slug}-{kind}")
 
 
 @route("GET", CLUB + "backup/", Right.MANAGE, media=(BINARY,))

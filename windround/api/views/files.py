@@ -15,7 +15,7 @@ from organising.importing.parsers.grid import Choices
 from organising.importing.parsers.limits import MAX_BYTES, MAX_ROWS
 from organising.services import deleting
 from publishing.exports.kinds import exports_of
-from publishing.exports.writers import FORMATS
+from publishing.exports.writers import FORMATS, Listing
 from publishing.public import public_view
 from scoring.read_model import record_of
 from tournament import staging
@@ -97,6 +97,12 @@ def download(content: bytes, name: str, kind: str) -> HttpResponse:
     return HttpResponse(content, kind, headers=headers)
 
 
+def exported(call: Call, listing: Listing, name: str) -> HttpResponse:
+    """As a file in the format that the query asks for."""
+    form = FORMATS[ending := call.given["format"]]
+    return download(form.write(listing), f"{name}.{ending}", form.content_type)
+
+
 def is_large_import(call: Call) -> bool:
     return staging.is_large(call.given["file"].size // BYTES_A_LINE)
 
@@ -150,9 +156,8 @@ def export_file(call: Call) -> Any:
     if export is None or not (whole or export.public):
         raise call.nothing()
     record = record_of(call.tournament)
-    listing, ending = export.listing(record if whole else public_view(record)), call.given["format"]
-    name = f"{call.tournament.slug}-{export.kind}.{ending}"
-    return download(FORMATS[ending].write(listing), name, FORMATS[ending].content_type)
+    listing = export.listing(record if whole else public_view(record))
+    return exported(call, listing, f"{call.tournament.slug}-{export.kind}")
 
 
 @route("GET", TOURNAMENT + "backup/", Right.MANAGE, media=(BINARY,))

@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from publishing.live.tasks import start_export
 from publishing.printouts import delivery, files, print_log, secrecy, tasks
 from publishing.printouts.catalogue import DOCUMENTS, MORNING
 from publishing.printouts.orders import Edition, PrintRequest, usual_paper
 from publishing.printouts.rendering import engine
 from publishing.printouts.rendering.geometry import PAPERS
 from tournament.addresses import hall_url
+from tournament.club_frame import serves
 from tournament.errors import Gone, Refused
 from tournament.jobs import services
 from tournament.models import Job
@@ -65,11 +68,13 @@ def _prints(job: Job) -> bool:
 def order_printout(call: Call) -> Any:
     """Start a printout, as a job.
 
-    What has not changed is not rendered twice.
+    It is in the language of Accept-Language. What has not changed is not rendered twice.
     """
     given: dict[str, Any] = call.given | {"only": tuple(sorted(set(call.given["only"])))}
     given.setdefault("paper", usual_paper(call.tournament.country))
-    anyway = given.pop("anyway")
+    anyway, page = given.pop("anyway"), reverse("print", args=["-", given["document"]])
+    if not serves(page, is_club=call.tournament.is_club):
+        raise Refused("invalid", _("A club prints only score sheets."), "document")
     if given["format"] == "pdf" and not engine.available():
         raise Refused("no-pango", engine.how_to_get_pdfs(), "format")
     edition = Edition(
@@ -79,6 +84,12 @@ def order_printout(call: Call) -> Any:
     if edition.warning and not anyway:
         raise Refused("missing-font", edition.warning, "anyway")
     return delivery.start(edition)
+
+
+@route("POST", TOURNAMENT + "static-site/", Right.MANAGE, **STARTS_JOB)
+def export_static_site(call: Call) -> Any:
+    """Start making a ZIP file of the public pages, as a job."""
+    return start_export(call.tournament)
 
 
 @route("GET", TOURNAMENT + "jobs/", Right.RULE, JobSerializer, takes=Paging)

@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from mirroring import services, status
+from mirroring import codes, services, status, terms
 from mirroring.models import Mirror
-from tournament.errors import Forbidden
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import OPTIONAL, Moment
+from windround.api.fields import OPTIONAL, Moment, switch
 from windround.api.routing import TOURNAMENT, Topic
-from windround.api.serializers import StrictSerializer
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("mirrors")
 MIRRORS = TOURNAMENT + "mirrors/"
@@ -51,6 +49,7 @@ class MirrorReceived(StrictSerializer):
 
 class Mirroring(StrictSerializer):
     run_at = serializers.CharField(help_text="The site that writes, or empty if this one does.")
+    public_address = serializers.CharField(help_text="Where QR codes lead. Empty: to the hall.")
     term = serializers.IntegerField()
     revision = serializers.IntegerField()
     mirrors = MirrorSent(many=True)
@@ -72,6 +71,20 @@ class MirrorInvitation(StrictSerializer):
     slug = serializers.SlugField(max_length=50)
 
 
+class NewMirrorCode(StrictSerializer):
+    replace = switch("Stop writing here, and take whatever the code's holder sends.")
+
+
+class SiteMirrorCode(MirrorReceived):
+    slug = serializers.CharField(source="code.slug")
+
+
+class PublicAddress(StrictSerializer):
+    mirror = serializers.IntegerField(
+        min_value=1, max_value=2**31 - 1, allow_null=True, help_text="Null: the hall's address."
+    )
+
+
 class IssuedMirrorCode(StrictSerializer):
     code = serializers.CharField(help_text="It is shown only this once.")
 
@@ -80,20 +93,10 @@ class Fetched(Mirroring):
     slug = serializers.CharField()
 
 
-def _as_administrator(call: Call) -> None:
-    if not call.user().is_superuser:
-        raise Forbidden("forbidden", _("This takes a token of the site’s administrator."))
-
-
-def _not_as_the_sender(call: Call) -> None:
-    """On a copy, the tournament's own tokens are whatever the other site says."""
-    if call.tournament.run_at:
-        call.user()
-
-
 def _standing(tournament: Any) -> dict[str, Any]:
     tournament.refresh_from_db()
-    own = {name: getattr(tournament, name) for name in ("slug", "run_at", "term", "revision")}
+    names = ("slug", "run_at", "public_address", "term", "revision")
+    own = {name: getattr(tournament, name) for name in names}
     return own | {"mirrors": status.sending(tournament), "codes": status.receiving(tournament.slug)}
 
 
@@ -109,14 +112,14 @@ WRITE: dict[str, Any] = {"unkeyed": True, "refusals": (409,)}
 @route("POST", MIRRORS, Right.MANAGE, takes=NewMirror, then=get_mirrors, status=201, **WRITE)
 def start_mirror(call: Call) -> None:
     """Keep a copy on another site up to date. It takes the administrator's token."""
-    _as_administrator(call)
+    call.check_administrator()
     services.start(call.tournament, **call.given)
 
 
 @route("DELETE", MIRRORS + "<int:number>/", Right.MANAGE, **WRITE)
 def stop_mirror(call: Call) -> None:
     """Stop sending to a site."""
-    _not_as_the_sender(call)
+    call.check_not_sender()
     services.stop(services.find(call.tournament, call.parts["number"]), by=call.by)
 
 
@@ -126,24 +129,46 @@ def hand_over_tournament(call: Call) -> None:
     services.hand_over(services.find(call.tournament, call.parts["number"]))
 
 
+@route("DELETE", MIRRORS + "<int:number>/leftovers/", Right.MANAGE, **WRITE)
+def clear_mirror_leftovers(call: Call) -> None:
+    """Clear the list of changes that only this site had at a take-over."""
+    call.check_not_sender()
+    services.clear_leftovers(services.find(call.tournament, call.parts["number"]))
+
+
+@route("PUT", MIRRORS + "public-address/", Right.MANAGE, takes=PublicAddress, then=get_mirrors)
+def set_public_address(call: Call) -> None:
+    """Have the QR codes for the public lead to a mirror, or to the hall again."""
+    number = call.given["mirror"]
+    url = services.find(call.tournament, number).url if number else ""
+    terms.set_public_address(call.tournament, url, by=call.by)
+
+
+@route("POST", MIRRORS + "remove-copy/", Right.MANAGE, **WRITE)
+def remove_copy(call: Call) -> None:
+    """Remove this site's copy, and keep a backup of it. It takes an account's token."""
+    call.check_not_sender()
+    services.remove_copy(call.tournament)
+
+
 @route("POST", TOURNAMENT + "take-over/", Right.MANAGE, then=get_mirrors, **WRITE)
 def take_over_tournament(call: Call) -> None:
     """Make this copy the one that writes. It takes an account's token."""
-    _not_as_the_sender(call)
+    call.check_not_sender()
     services.take_over(call.tournament, by=call.by)
 
 
-@route("POST", CODES, Right.MANAGE, IssuedMirrorCode, status=201, **WRITE)
+@route("POST", CODES, Right.MANAGE, IssuedMirrorCode, takes=NewMirrorCode, status=201, **WRITE)
 def add_mirror_code(call: Call) -> Any:
     """Make a code with which another site fetches this tournament, or sends to this copy."""
-    _not_as_the_sender(call)
-    return {"code": services.invite(call.tournament.slug)}
+    call.check_not_sender()
+    return {"code": services.invite(call.tournament.slug, **call.given)}
 
 
 @route("DELETE", CODES + "<int:number>/", Right.MANAGE, **WRITE)
 def revoke_mirror_code(call: Call) -> None:
     """Revoke a code."""
-    _not_as_the_sender(call)
+    call.check_not_sender()
     if not services.revoke(call.tournament.slug, call.parts["number"]):
         raise call.nothing()
 
@@ -151,12 +176,27 @@ def revoke_mirror_code(call: Call) -> None:
 @route("POST", "mirror-codes/", Right.ENTER, IssuedMirrorCode, takes=MirrorInvitation, status=201)
 def invite_mirror(call: Call) -> Any:
     """Make a code for a copy that is yet to come. It takes the administrator's token."""
-    _as_administrator(call)
+    call.check_administrator()
     return {"code": services.invite_new(call.given["slug"])}
+
+
+@route("GET", "mirror-codes/", Right.ENTER, SiteMirrorCode, takes=Paging)
+def list_site_mirror_codes(call: Call) -> Any:
+    """List all the codes that this site has given out. It takes the administrator's token."""
+    call.check_administrator()
+    return status.receiving()
+
+
+@route("DELETE", "mirror-codes/<int:number>/", Right.ENTER)
+def revoke_site_mirror_code(call: Call) -> None:
+    """Revoke any code, even one for a copy to come. It takes the administrator's token."""
+    call.check_administrator()
+    code = call.one(codes.live().filter(pk=call.parts["number"]))
+    services.revoke(code.slug, code.pk)
 
 
 @route("POST", "mirror-fetches/", Right.ENTER, Fetched, takes=OtherSite, status=201, **WRITE)
 def fetch_tournament(call: Call) -> Any:
     """Bring a tournament from another site to run it here. It takes the administrator's token."""
-    _as_administrator(call)
+    call.check_administrator()
     return _standing(services.fetch(**call.given).tournament)

@@ -1,12 +1,14 @@
 """People across events, and who a tournament's players are."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from clubs import models
-from clubs.people import anonymity, linking, merging, services
+from clubs.people import anonymity, duplicates, linking, merging, services
 from clubs.people.careers import career_of
 from clubs.people.queries import people_of
 from clubs.people.rights import Editor
@@ -16,6 +18,7 @@ from tournament.models import Staff
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import OPTIONAL, Country, Text, whole
+from windround.api.pagination import Lazy
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
 
@@ -102,6 +105,19 @@ class PersonChoice(StrictSerializer):
     person = serializers.CharField(max_length=16, help_text="An id, or `new`, or `nobody`.")
 
 
+class PlayersPerson(PersonChoice):
+    player = whole()
+
+
+class PersonChoices(StrictSerializer):
+    links = PlayersPerson(many=True)
+
+
+class PossibleDuplicate(StrictSerializer):
+    one = PersonBrief()
+    other = PersonBrief()
+
+
 def _known(call: Call, public_id: str) -> models.Person:
     if person := editor_of(call).find(public_id):
         return person
@@ -122,6 +138,12 @@ def list_people(call: Call) -> Any:
     They are those who were first entered in your tournaments, clubs and ranking lists.
     """
     return search(editor_of(call).own_people(), call.given["name"])
+
+
+@route("GET", "duplicate-people/", Right.MANAGE, PossibleDuplicate, takes=Paging)
+def list_duplicate_people(call: Call) -> Any:
+    """List pairs of your people who may be one, by their name or EMA number."""
+    return [{"one": one, "other": other} for one, other in duplicates.pairs(editor_of(call))]
 
 
 @route("GET", PERSON, Right.MANAGE, Person)
@@ -160,23 +182,46 @@ def anonymise_person(call: Call) -> None:
     anonymity.make_anonymous(_own(call), by=editor_of(call))
 
 
+def _who_they_are(call: Call, players: Iterable[tuple[int, int]]) -> list[dict[str, Any]]:
+    """`players` are ids with numbers. Matching is the costly part, so nobody else is matched."""
+    numbers, people = dict(players), people_of(call.tournament.pk)
+    waiting = linking.suggestions(call.tournament, editor_of(call), numbers)
+    matches = {one.player.pk: one.matches for one in waiting}
+    return [
+        {"player": number, "person": people.get(pk), "suggestions": matches.get(pk, [])}
+        for pk, number in numbers.items()
+    ]
+
+
+def _choice(call: Call, said: str) -> models.Person | linking.Choice:
+    return linking.Choice(said) if said in set(linking.Choice) else _known(call, said)
+
+
 @route("GET", TOURNAMENT + "people/", Right.MANAGE, PlayerPerson, takes=Paging)
 def list_players_people(call: Call) -> Any:
     """List who each player is, or who they may be."""
-    people = people_of(call.tournament.pk)
-    matches = {
-        s.player.pk: s.matches for s in linking.suggestions(call.tournament, editor_of(call))
-    }
-    return [
-        {"player": number, "person": people.get(pk), "suggestions": matches.get(pk, [])}
-        for pk, number in call.tournament.player_set.values_list("pk", "number")
-    ]
+    players = list(call.tournament.player_set.values_list("pk", "number"))
+    return Lazy(players, partial(_who_they_are, call))
+
+
+@route("PATCH", TOURNAMENT + "people/", Right.MANAGE, takes=PersonChoices)
+def link_players(call: Call) -> None:
+    """Say who several players are, as one change."""
+    links = call.given["links"]
+    ids = call.player_ids("links", [link["player"] for link in links])
+    choices = {pk: _choice(call, link["person"]) for pk, link in zip(ids, links, strict=True)}
+    linking.link(call.tournament, choices, by=call.by)
+
+
+@route("GET", TOURNAMENT + "people/known/", Right.MANAGE, PersonBrief, takes=PeopleQuery)
+def list_known_people(call: Call) -> Any:
+    """Search the people whom a player may be."""
+    return search(editor_of(call).known_people(), call.given["name"])
 
 
 @route("PUT", TOURNAMENT + "people/<int:player>/", Right.MANAGE, PlayerPerson, takes=PersonChoice)
 def link_player(call: Call) -> Any:
     """Say who a player is. `new` changes nothing for a player who is somebody already."""
-    player, said = call.player(), call.given["person"]
-    choice = linking.Choice(said) if said in set(linking.Choice) else _known(call, said)
-    linking.link(call.tournament, {player.pk: choice}, by=call.by)
-    return call.one(row for row in list_players_people(call) if row["player"] == player.number)
+    player = call.player()
+    linking.link(call.tournament, {player.pk: _choice(call, call.given["person"])}, by=call.by)
+    return call.one(_who_they_are(call, [(player.pk, player.number)]))

@@ -7,15 +7,14 @@ from rest_framework import serializers
 from organising.importing.parsers import cells
 from organising.services import entrants
 from scoring.read_model import PlayerRecord
-from tournament.errors import Refused
 from tournament.models import Player
 from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Right
 from tournament.services.players import add_players
 from tournament.tags import LONGEST_TAGS
 from tournament.tags import join as join_tags
-from windround.api.context import Call, no_player
-from windround.api.fields import OPTIONAL, Country, Text, switch, whole
+from windround.api.context import Call
+from windround.api.fields import NULLABLE, OPTIONAL, Country, Text, switch, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
 from windround.api.serializers import Paging, Reason, StrictSerializer
 
@@ -86,6 +85,12 @@ class Tagging(StrictSerializer):
 
 class CheckIn(StrictSerializer):
     here = serializers.BooleanField(default=True, help_text="False takes it back.")
+    reinstate = switch("As at the door: a withdrawn player who turns up is put back in the field.")
+    withdraw_again = serializers.BooleanField(
+        help_text="On taking back a check-in that reinstated them. By default they are "
+        "withdrawn again, unless more has happened to them since.",
+        **NULLABLE,
+    )
 
 
 @route("GET", PLAYERS, ANYONE, PlayerSerializer, takes=Paging)
@@ -123,21 +128,14 @@ def withdraw_absent(call: Call) -> None:
 @route("POST", PLAYERS + "tag/", Right.MANAGE, takes=Tagging)
 def tag_players(call: Call) -> None:
     """Give a tag to some players, and take it from others."""
-    ids = dict(call.tournament.player_set.values_list("number", "pk"))
-    whom = {}
-    for field in ("add", "remove"):
-        if unknown := set(call.given[field]) - ids.keys():
-            raise Refused("unknown-player", no_player(min(unknown)).message, field)
-        whom[field] = {ids[number] for number in call.given[field]}
+    whom = {field: set(call.player_ids(field)) for field in ("add", "remove")}
     entrants.tag_players(call.tournament, call.given["tag"], by=call.by, **whom)
 
 
 @route("GET", PLAYER, ANYONE, PlayerSerializer)
 def get_player(call: Call) -> Any:
     """Read a player."""
-    if found := call.record.by_number.get(call.parts["player"]):
-        return found
-    raise no_player(call.parts["player"])
+    return call.shown_player(call.record)
 
 
 @route("PATCH", PLAYER, Right.MANAGE, PlayerSerializer, takes=PlayerChange)
@@ -156,7 +154,10 @@ def remove_player(call: Call) -> None:
 @route("POST", PLAYER + "check-in/", Right.MANAGE, takes=CheckIn, then=get_player)
 def check_in(call: Call) -> None:
     """Check a player in."""
-    entrants.check_in(call.player(), by=call.by, **call.given)
+    if call.given.pop("reinstate") and call.given["here"]:
+        entrants.arrive(call.player(), by=call.by)
+    else:
+        entrants.check_in(call.player(), by=call.by, **call.given)
 
 
 @route("POST", PLAYER + "withdraw/", Right.MANAGE, takes=Withdrawal, then=get_player)

@@ -12,7 +12,7 @@ from scoring.services import referrals
 from scoring.services.rulings import rule_on_protest
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import NULLABLE, Moment, PlayerOf, RowNumber, Text, whole
+from windround.api.fields import NULLABLE, Moment, PlayerOf, RowNumber, Text, switch, whole
 from windround.api.routing import TOURNAMENT, Topic
 from windround.api.serializers import Paging, Reason, StrictSerializer
 
@@ -61,6 +61,10 @@ class ReferralSerializer(StrictSerializer):
         return referrals.describe_entry(self.call.record, referral.entry)
 
 
+class Taking(StrictSerializer):
+    beside = switch("Both happened: put it in before the result that stands at its number.")
+
+
 @route("GET", PROTESTS, Right.RULE, ProtestSerializer, takes=Paging)
 def list_protests(call: Call) -> Any:
     """List the protests, the oldest first."""
@@ -100,13 +104,13 @@ def list_referrals(call: Call) -> Any:
     return referrals.waiting_referrals(call.tournament)
 
 
-@route("POST", REFERRALS + "<int:number>/take/", Right.RULE)
+@route("POST", REFERRALS + "<int:number>/take/", Right.RULE, takes=Taking)
 def take_referral(call: Call) -> None:
     """Enter a referral after all.
 
     A result replaces the one that stands at its number.
     """
-    referrals.take_referral(call.row(Referral.objects.all()), by=call.by)
+    referrals.take_referral(call.row(Referral.objects.all()), by=call.by, **call.given)
 
 
 @route("POST", REFERRALS + "<int:number>/dismiss/", Right.RULE, takes=Reason)

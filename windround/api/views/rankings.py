@@ -10,13 +10,12 @@ from rest_framework import serializers
 from clubs import models
 from clubs.people.queries import person_of
 from clubs.rankings import changes, explaining, importing, seeding, services
+from clubs.rankings.exports import EXPORTS
 from clubs.rankings.stakes import stakes
 from clubs.rankings.standings import standings_of
 from organising.importing.parsers.limits import MAX_BYTES
 from organising.seating import strengths
 from organising.seating.state import State
-from publishing.public import public_view
-from scoring.read_model import record_of
 from tournament.accounts.decorators import AccountLevel
 from tournament.errors import Refused
 from tournament.models import Tournament
@@ -25,7 +24,7 @@ from windround.api.context import Call
 from windround.api.fields import OPTIONAL, Country, Day, Text, switch, whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
-from windround.api.views.files import File
+from windround.api.views.files import EXPORTED, ExportFormat, File, exported
 from windround.api.views.people import PersonBrief, editor_of
 
 route = Topic("rankings")
@@ -111,6 +110,25 @@ class RankingEdit(StrictSerializer):
     summary = serializers.CharField(source="sentence")
 
 
+class Undoing(StrictSerializer):
+    newest = serializers.IntegerField(
+        help_text="The last change that you have seen, so that none is undone unseen.", **OPTIONAL
+    )
+
+
+class DeletedRanking(RankingEdit):
+    slug = serializers.CharField()
+
+
+class RankingExport(ExportFormat, OnDay):
+    pass
+
+
+class SeedingSource(StrictSerializer):
+    by = serializers.CharField(help_text="As `PUT seeding/` takes it.")
+    name = serializers.CharField()
+
+
 class Counting(StrictSerializer):
     tournament = serializers.SlugField()
     join_names = switch("Take a player's only namesake to be them.")
@@ -176,7 +194,7 @@ def change_ranking(call: Call) -> None:
 
 @route("DELETE", RANKING, Right.MANAGE)
 def delete_ranking(call: Call) -> None:
-    """Delete a list with its past events. Its owner can bring it back on the site's pages."""
+    """Delete a list with its past events. `deleted-rankings/` brings it back."""
     services.delete(get_ranking(call), by=editor_of(call))
 
 
@@ -240,19 +258,45 @@ def list_ranking_changes(call: Call) -> Any:
     return changes.of(get_ranking(call), by=editor_of(call))
 
 
-@route("POST", RANKING + "changes/<int:number>/undo/", Right.MANAGE, then=get_ranking)
+@route(
+    "POST", RANKING + "changes/<int:number>/undo/", Right.MANAGE, takes=Undoing, then=get_ranking
+)
 def undo_ranking_change(call: Call) -> None:
     """Undo this change and all later ones."""
     own = list_ranking_changes(call)
     change = call.one(one for one in own if one.pk == call.parts["number"])
-    changes.go_back(change, by=editor_of(call))
+    changes.go_back(change, by=editor_of(call), **call.given)
+
+
+@route("GET", "deleted-rankings/", Right.MANAGE, DeletedRanking, takes=Paging)
+def list_deleted_rankings(call: Call) -> Any:
+    """List the deleted lists that you can bring back."""
+    return changes.deletions(editor_of(call))
+
+
+@route("POST", "deleted-rankings/<int:number>/restore/", Right.MANAGE, Ranking)
+def restore_ranking(call: Call) -> Any:
+    """Bring a deleted list back. It gets another slug if its own has been taken."""
+    change = call.one(one for one in list_deleted_rankings(call) if one.pk == call.parts["number"])
+    return changes.go_back(change, by=editor_of(call))
+
+
+@route("GET", RANKING + "exports/<slug:kind>/", ANYONE, takes=RankingExport, media=EXPORTED)
+def export_ranking_file(call: Call) -> Any:
+    """Export `events`, `results` or `standings`. Only the list's owner gets private details."""
+    ranking, kind = get_ranking(call), call.parts["kind"]
+    if kind not in EXPORTS:
+        raise call.nothing()
+    owns = editor_of(call).owns(ranking)
+    listing = EXPORTS[kind](standings_of(ranking), call.given.get("on"), owns)
+    return exported(call, listing, f"{ranking.slug}-{kind}")
 
 
 @route("GET", TOURNAMENT + "players/<int:player>/at-stake/", ANYONE, Stake, takes=Paging)
 def list_stakes(call: Call) -> Any:
     """List what each place would do to a player's rankings."""
     person = person_of(call.player().pk)
-    return stakes(public_view(record_of(call.tournament)), person.pk) if person else []
+    return stakes(call.public_record, person.pk) if person else []
 
 
 @route("GET", TOURNAMENT + "seeding/", Right.MANAGE, Seeding)
@@ -262,6 +306,13 @@ def get_seeding(call: Call) -> Any:
     ordered = sorted(state.strengths.items(), key=lambda item: -item[1])
     players = [{"player": state.record.players[pk].number, "strength": s} for pk, s in ordered]
     return {"even": state.even_opponents, "players": players}
+
+
+@route("GET", TOURNAMENT + "seeding/sources/", Right.MANAGE, SeedingSource, takes=Paging)
+def list_seeding_sources(call: Call) -> Any:
+    """List the ranking lists and clubs that the tournament can be seeded by."""
+    offered = seeding.sources(call.tournament, editor_of(call))
+    return [{"by": key, "name": source.name} for key, source in offered.items()]
 
 
 @route("PUT", TOURNAMENT + "seeding/", Right.MANAGE, takes=SeedingChoice, then=get_seeding)

@@ -11,7 +11,6 @@ from django.http import Http404
 from django.urls import reverse
 from rest_framework.permissions import BasePermission
 
-from publishing.exports.writers import FORMATS
 from registration import roll
 from registration.mail import outbox
 from registration.models import SignUp
@@ -23,7 +22,7 @@ from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.permissions import HasRight
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
-from windround.api.views.files import EXPORTED, download
+from windround.api.views.files import EXPORTED, exported
 from windround.api.views.registration_serializers import (
     AnswerCounts,
     Letter,
@@ -214,6 +213,12 @@ def change_registration(call: Call) -> None:
             entries.mark_told(tournament, key, given["told"], by=call.by)
 
 
+@route("POST", ENTRY + "team-paid/", Right.MANAGE)
+def mark_team_paid(call: Call) -> None:
+    """Tick as paid all who signed up together with this entry, and still owe."""
+    entries.set_team_paid(call.tournament, call.parts["key"], by=call.by)
+
+
 @route("DELETE", ENTRY, Right.MANAGE, unkeyed=True)
 def erase_registration(call: Call) -> None:
     """Erase an entry for good."""
@@ -249,9 +254,7 @@ def count_answers(call: Call) -> Any:
 def export_registrations(call: Call) -> Any:
     """Export the entries, with their addresses and answers."""
     lines = roll.filtered(roll.everybody(sign_up := _sign_up(call)), call.given["show"])
-    form = FORMATS[ending := call.given["format"]]
-    name = f"{call.tournament.slug}-entries.{ending}"
-    return download(form.write(roll.listing(sign_up, lines)), name, form.content_type)
+    return exported(call, roll.listing(sign_up, lines), f"{call.tournament.slug}-entries")
 
 
 @route("POST", SETTINGS + "letters/", Right.MANAGE, LetterReceipt, takes=Letter, status=202)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from organising.models import SeatingChoices
-from organising.seating import assessing, repairs, services, swapping, ways
+from organising.seating import assessing, repairs, seat_changes, services, swapping, ways
 from organising.seating.state import State
 from scoring.json_requests.errors import Failure
 from seating.drawbacks import Assessment, Kind
@@ -16,7 +16,7 @@ from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import OPTIONAL, Text, switch, whole
 from windround.api.routing import SESSION, TOURNAMENT, Topic
-from windround.api.serializers import StrictSerializer
+from windround.api.serializers import Paging, StrictSerializer
 
 route = Topic("seating")
 SLOW: dict[str, Any] = {"refusals": (409,), "unkeyed": True}
@@ -188,3 +188,16 @@ def _carry_out(call: Call, way: ways.Way, text: tuple[str, str]) -> dict[str, An
 def _check_seen(call: Call, mark: str) -> None:
     if (call.given.get("seen") or mark) != mark:
         raise Failure(409, "changed", _("Something changed meanwhile. Look at the moves again."))
+
+
+@route(
+    "GET", TOURNAMENT + "seating/changes/<int:number>/", Right.MANAGE, SessionMoves, takes=Paging
+)
+def list_seat_changes(call: Call) -> Any:
+    """List who must be told of a change: its moves in published sessions.
+
+    The number is that of the change in the history.
+    """
+    entry = call.one(call.tournament.entries.filter(revision=call.parts["number"]))
+    changes = seat_changes.of_entry(State.of(call.tournament), entry)
+    return [change for change in changes if change.published]

@@ -24,13 +24,21 @@ from scoring.player_numbers import Numbers, numbers_at, numbers_in, with_players
 from scoring.services.hands import Conflict, hand_at, insert_hand, remove_hand, save_hand
 from tournament.errors import Gone, Refused
 from tournament.models import Table, Tournament
-from tournament.registry import GAMES, leaving_out_if_broken
+from tournament.plugins import optional_module
+from tournament.registry import GAMES, PLUGINS, leaving_out_if_broken
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import whole
 from windround.api.permissions import HasRight
 from windround.api.routing import ANYONE, TABLE, Handler, Topic
-from windround.api.schema import ETAG, IDEMPOTENCY_KEY, OF_A_WRITE, if_match, refusals
+from windround.api.schema import (
+    ETAG,
+    IDEMPOTENCY_KEY,
+    OF_A_WRITE,
+    OF_A_WRITE_INSIDE,
+    if_match,
+    refusals,
+)
 from windround.api.serializers import Paging
 
 route = Topic("results")
@@ -195,7 +203,7 @@ def _declare_routes(game: Game[Any]) -> None:
     fields = {**Problem().get_fields(), "current": shape(allow_null=True)}
     conflict = inline_serializer(f"{one.title()}Conflict", fields)
     stale = OpenApiResponse(conflict, "If-Match names an older version. `current` stands.")
-    refused = refusals(*OF_A_WRITE) | {412: stale}
+    refused = refusals(*OF_A_WRITE, *OF_A_WRITE_INSIDE) | {412: stale}
     found = {200: shape, 304: None, **refusals(401, 404)}
     saved = {
         200: OpenApiResponse(shape, "Corrected, or the same as already stood."),
@@ -203,7 +211,7 @@ def _declare_routes(game: Game[Any]) -> None:
         409: OpenApiResponse(conflict, "Already entered differently. `current` stands."),
     }
     declare(get_result, "GET", "", ANYONE, takes=None, schema={"responses": found})
-    declare(put_result, "PUT", "", Right.ENTER, schema={"responses": saved | refused})
+    declare(put_result, "PUT", "", Right.ENTER, schema={"responses": refused | saved})
 
     refused, headers = refusals(428) | refused, [IDEMPOTENCY_KEY, if_match(required=True)]
     deletion = {"responses": {204: None, **refused}, "parameters": headers}
@@ -238,3 +246,4 @@ def declare_for_each_game() -> None:
         with leaving_out_if_broken(game.slug):
             _declare_routes(game)
             _declare_list(game)
+            optional_module(f"{PLUGINS[game.slug].app}.api_routes")

@@ -8,9 +8,9 @@ from rest_framework.response import Response
 
 from games.game import Game
 from organising.prizes import services as prizes
-from publishing.public import public_view
+from publishing.pages import rankings
 from publishing.public.pages import PUBLIC_HEADER
-from scoring.read_model import Row, record_of
+from scoring.read_model import Row
 from scoring.resultfiles import result_file
 from tournament.errors import Refused
 from tournament.registry import GAMES
@@ -95,6 +95,17 @@ class TeamStanding(StrictSerializer):
     points = serializers.IntegerField()
 
 
+class CountryStanding(StrictSerializer):
+    rank = whole()
+    country = serializers.CharField(source="subject", help_text="ISO 3166, two letters.")
+    table_points = Figure()
+    points = serializers.IntegerField()
+    players = serializers.SerializerMethodField(help_text="Its best few, whose figures count.")
+
+    def get_players(self, entry: rankings.Entry) -> list[int]:
+        return [player.number for player in entry.members]
+
+
 class PrizeGiving(StrictSerializer):
     prizes = serializers.IntegerField(
         help_text="The last rank with a prize, or 1 with categories. 0: none is under way."
@@ -122,6 +133,7 @@ class PrizeKey(StrictSerializer):
 
 class PrizeEnding(StrictSerializer):
     show_all = switch("Also show the hidden results, and publish the winners.")
+    all_called = switch("With `show_all`: refuse if a prize is still to be called.")
 
 
 UNPAGED = {"responses": {200: Standings, **refusals(401, 404)}}
@@ -133,7 +145,7 @@ def get_standings(call: Call) -> Response:
 
     As the public may see them. Only a private tournament asks for a token.
     """
-    record = public_view(record_of(call.tournament))
+    record = call.public_record
     rows = [game_standing(row, record.game) for row in record.standings]
     response = Response({"revision": record.revision, "standings": rows})
     if not record.tournament.private:
@@ -155,6 +167,12 @@ def list_player_standings(call: Call) -> Any:
 def list_team_standings(call: Call) -> Any:
     """List the teams by rank."""
     return call.record.team_rows(_after(call), in_play=call.given["in_play"])
+
+
+@route("GET", STANDINGS + "countries/", ANYONE, CountryStanding, takes=StandingsFilter)
+def list_country_standings(call: Call) -> Any:
+    """List the countries by rank."""
+    return rankings.countries(call.record, _after(call), call.given["in_play"])
 
 
 def _after(call: Call) -> int | None:

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from organising.services import clock
 from organising.services.hand_overs import hand_over
+from scoring.player_numbers import no_table
 from scoring.read_model import TableRecord
 from scoring.services import lengths, seats, sheets, tables
 from tournament.errors import Refused
@@ -65,6 +66,10 @@ class TableSerializer(TableChange):
         shown = super().to_representation(instance)
         played = instance.has_results or instance.finished or instance.play.rulings
         return shown if played else shown | {"lines": []}
+
+
+class SomeTables(StrictSerializer):
+    tables = serializers.ListField(child=whole(), min_length=1)
 
 
 class SecondCheck(StrictSerializer):
@@ -129,6 +134,15 @@ def end_table(call: Call) -> None:
     tables.end_table(call.table(), by=call.by)
 
 
+@route("POST", SESSION + "end-tables/", Right.OVERSEE, takes=SomeTables)
+def end_tables(call: Call) -> None:
+    """Finish several tables with the results that they have, as one change."""
+    session, numbers = call.session(), set(call.given["tables"])
+    if unknown := numbers - set(session.tables.values_list("number", flat=True)):
+        raise Refused("unknown-table", no_table(session.number, min(unknown)).message, "tables")
+    clock.finish_tables(session, numbers, by=call.by)
+
+
 @route("POST", TABLE + "resume/", Right.ENTER, then=get_table)
 def resume_table(call: Call) -> None:
     """Let play go on at a table that was ended."""
@@ -139,6 +153,12 @@ def resume_table(call: Call) -> None:
 def confirm_table(call: Call) -> None:
     """Confirm a finished table, which locks its results."""
     tables.confirm_table(call.table(), by=call.by)
+
+
+@route("POST", TABLE + "confirm-lines/", Right.OVERSEE, then=get_table)
+def confirm_lines(call: Call) -> None:
+    """Confirm a table on its hands or deals, although its signed totals differ."""
+    sheets.let_lines_count(call.table(), by=call.by)
 
 
 @route("POST", TABLE + "check/", Right.RULE, takes=SecondCheck, then=get_table)

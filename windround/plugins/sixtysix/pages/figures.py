@@ -40,6 +40,9 @@ def statistics(record: Record) -> dict[str, Any]:
     return {
         "game_summary": "sixtysix/pages/summary.html",
         "deals": len(played),
+        "endings": counts,
+        "most_wins": wins.most_common(LISTED),
+        "most_threes": threes.most_common(LISTED),
         "matches": len(finished),
         "deals_a_match": sum(lengths) / len(lengths) if lengths else None,
         "scores_only": _scores_only(tables),

@@ -1,0 +1,116 @@
+"""The rarer buttons of the door, the desk, a club night and a ranking list."""
+
+from clubs.models import Person
+from clubs.people import matching
+from tests import factories as make
+from tests.clubs.club_factories import make_club
+from tests.registration import helpers as sign_up
+
+
+def test_someone_who_turns_up_after_all_is_put_back_only_when_that_is_asked(api):
+    for number in (1, 2):
+        api("POST", f"players/{number}/withdraw/")
+    assert api("POST", "players/1/check-in/")["status"] == "withdrawn"
+    assert api("POST", "players/2/check-in/", reinstate=True)["status"] == "playing"
+    taken_back = api("POST", "players/2/check-in/", here=False, withdraw_again=False)
+    assert (taken_back["status"], taken_back["checked_in"]) == ("playing", False)
+
+
+def test_tables_end_together_and_lines_can_overrule_the_totals(api, tournament):
+    make.play(table := make.table(tournament), make.win(8, 0))
+    assert api.refusal("POST", "sessions/1/end-tables/", tables=[1, 9]) == (400, "unknown-table")
+    api("POST", "sessions/1/end-tables/", tables=[1])
+    assert [one["state"] for one in api.all("sessions/1/tables/")] == ["finished", "open"]
+    make.finish(table)
+    confirmed = api("POST", "sessions/1/tables/1/confirm-lines/")
+    assert (confirmed["state"], confirmed["lines"][0]["points"]) == ("confirmed", 48)
+
+
+def test_a_team_pays_with_one_transfer(api, public, tournament):
+    sign_up.configure(tournament, open=True, team_size=2, fee=10)
+    team = {"team": "Winds", "team_mates": [{"name": "Bo"}]}
+    public("POST", "registrations/", name="Ada", email="ada@example.org", **team)
+    public("POST", "registrations/", name="Cai", email="cai@example.org")
+    keys = {one["name"]: one["key"] for one in api.all("registrations/")}
+    api("POST", f"registrations/{keys['Bo']}/team-paid/")
+    assert [one["name"] for one in api.all("registrations/") if one["owes"]] == ["Cai"]
+
+
+def test_the_ema_check_names_the_players_who_lack_something(api):
+    api("PATCH", "players/1/", country="NL")
+    check = api("GET", "ema-check/")
+    [gap] = [gap for gap in check["gaps"] if gap["text"] == "No country"]
+    assert (check["ready"], check["weight"], gap["players"]) == (False, None, [*range(2, 9)])
+
+
+def test_linking_one_player_matches_nobody_else(api, monkeypatch):
+    matched, matches = [], matching.Directory.matches
+
+    def noting(self, name, *more):
+        matched.append(name)
+        return matches(self, name, *more)
+
+    monkeypatch.setattr(matching.Directory, "matches", noting)
+    person = api("PUT", "people/1/", person="new")["person"]
+    assert (person["name"], matched) == ("Player 1", [])
+    assert api("PUT", "people/1/", person="nobody")["suggestions"][0]["person"] == person
+    api.all("people/?page_size=2&page=2")
+    assert matched == ["Player 1", "Player 3", "Player 4"]
+
+    links = [{"player": 1, "person": person["id"]}, {"player": 2, "person": "new"}]
+    api("PATCH", "people/", links=links)
+    assert [bool(one["person"]) for one in api.all("people/")[:3]] == [True, True, False]
+    assert api.all("people/known/?name=player+1") == [person]
+    assert Person.objects.count() == 2
+
+
+def test_a_club_night_from_the_door_to_the_tables(as_role):
+    club, at = as_role("organiser", make_club(members="ABCDEFGHI")), "/clubs/jade/"
+    club("PATCH", at + "tonight/", came=[*range(1, 10)])
+    assert club("PATCH", at + "tonight/", gone=[9])["present"] == [*range(1, 9)]
+    tables = club("GET", at + "tonight/tables/")["tables"]
+    assert club.refusal("POST", at + "tonight/tables/", tables=[tables[0], [1, 2]])[0] == 400
+    assert club.all(at + "games/") == []
+    for _twice in range(2):
+        assert club("POST", at + "tonight/tables/", tables=tables) == {"games": [1, 2]}
+    assert club.refusal("POST", at + "tonight/tables/", tables=[[9, *tables[0][:3]]])[0] == 409
+    assert club("GET", at + "tonight/")["playing"] == [*range(1, 9)]
+    club("PATCH", at + "games/2/", place=1)
+    assert [game["number"] for game in club.all(at + "games/")] == [2, 1]
+    assert club.all("/tournaments/jade/queries/") == club.all("/tournaments/jade/referrals/") == []
+    assert club.refusal("DELETE", at + "members/1/") == (400, "in-use")
+    club("DELETE", at + "members/9/")
+    club("DELETE", at)
+    assert club.refusal("GET", at) == (401, "bad-token")
+
+
+def test_a_past_event_is_typed_in_and_mended_by_the_lists_owner(host, api, public):
+    at = "/rankings/list/"
+    host("POST", "/rankings/", slug="list")
+    days = {"first_day": "2025-03-01", "last_day": "2025-03-02", "days": 2}
+    made = host("POST", at + "past-events/", event="7", players=24, countries=3, **days)
+    event = f"{at}events/{made['id']}/"
+    for place, name in enumerate(["Ada Ash", "Bo Birch", "Cai Cedar"], 1):
+        host("POST", event + "results/", place=place, player=name)
+    assert host.refusal("POST", event + "results/", place=25, player="Dee")[0] == 400
+    ada, bo, cai = (one["id"] for one in host.all(event + "results/"))
+    host("PATCH", event + "results/", results=[{"id": ada, "place": 2}, {"id": bo, "place": 1}])
+    host("DELETE", f"{event}results/{cai}/")
+    places = [(one["person"]["name"], one["base_rank"]) for one in public.all(event + "places/")]
+    assert places == [("Bo Birch", 1000), ("Ada Ash", 957)]
+    assert host("PATCH", event, weight=4.5, distinct=True) == made | {
+        "weight": 4.5,
+        "distinct": True,
+    }
+    assert api.refusal("GET", at + "all-events/") == (403, "forbidden")
+    assert api.refusal("PATCH", event, days=1) == (403, "forbidden")
+    assert b"Bo Birch" in public.send("GET", at + "exports/results/").content
+    assert api.all("seeding/sources/") == [{"by": "ranking:list", "name": "list"}]
+
+    _newest, older, *_rest = (one["id"] for one in host.all(at + "changes/"))
+    assert host.refusal("POST", f"{at}changes/{older}/undo/", newest=older) == (400, "changed")
+    host("DELETE", at)
+    assert api.all("/deleted-rankings/") == []
+    [deleted] = host.all("/deleted-rankings/")
+    host("POST", f"/deleted-rankings/{deleted['id']}/restore/")
+    assert len(host.all(at + "all-events/")) == 1

@@ -1,0 +1,40 @@
+"""The check before the EMA report is sent."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from publishing.exports.kinds import exports_of
+from tournament.rights import Right
+from windround.api.context import Call
+from windround.api.fields import (
+    Figure,
+)
+from windround.api.routing import TOURNAMENT
+from windround.api.serializers import StrictSerializer
+from windround.api.views.files import route
+from windround.plugins.mcr.ema import report
+
+
+class EmaGap(StrictSerializer):
+    text = serializers.CharField()
+    players = serializers.SerializerMethodField()
+    harmless = serializers.BooleanField(help_text="The report is right with it, if it is meant.")
+
+    def get_players(self, gap: report.Gap) -> list[int]:
+        return [player.number for player in gap.players]
+
+
+class EmaCheck(StrictSerializer):
+    ready = serializers.BooleanField()
+    weight = Figure(allow_null=True, help_text="For MERS. Null while the dates are missing.")
+    gaps = EmaGap(many=True)
+
+
+@route("GET", TOURNAMENT + "ema-check/", Right.MANAGE, EmaCheck)
+def check_ema_report(call: Call) -> Any:
+    """Read what the EMA report still lacks. The report itself is `exports/ema/`."""
+    if "ema" not in exports_of(call.tournament.game):
+        raise call.nothing()
+    gaps, weight = report.gaps(call.record), report.weight(call.record).total
+    return {"ready": all(gap.harmless for gap in gaps), "weight": weight, "gaps": gaps}

@@ -1,0 +1,3 @@
+"""The routes of the API that only Sixty-Six has. Importing this package registers them."""
+
+from . import judge, matches, statistics  # noqa: F401
