@@ -76,6 +76,7 @@ OPERATIONS = {
     "backup-restore": "go_back_to_backup",
     # Seating
     "seating": "schedule",
+    "seating-at-once": "schedule",
     "seating-publish": "publish_session",
     "seating-wishes": "add_wish drop_wish",
     "seating-groups": "move_to_group remove_groups",

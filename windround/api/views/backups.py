@@ -71,6 +71,11 @@ def _kept(call: Call, name: str) -> retention.StoredBackup:
     return call.one(filter(None, [retention.find(call.tournament, name)]))
 
 
+def _kept_is_large(call: Call) -> bool:
+    with _kept(call, call.parts["name"]).path.open("rb") as file:
+        return restoring.is_large(file, call.tournament)
+
+
 def _replace(call: Call, file: IO[bytes], *, limited: bool) -> dict[str, str]:
     tournament = call.tournament
     if (seen := call.given.get("seen")) and seen != f"{tournament.mark}-{tournament.revision}":
@@ -103,7 +108,15 @@ def get_backup_file(call: Call) -> Any:
     return download(kept.path.read_bytes(), name, BINARY)
 
 
-@route("POST", BACKUP + "restore/", Right.MANAGE, Replaced, takes=GoingBack, unkeyed=True)
+@route(
+    "POST",
+    BACKUP + "restore/",
+    Right.MANAGE,
+    Replaced,
+    takes=GoingBack,
+    unkeyed=True,
+    large=_kept_is_large,
+)
 def go_back_to_backup(call: Call) -> Any:
     """Put a kept backup in the tournament's place.
 
@@ -120,6 +133,7 @@ def go_back_to_backup(call: Call) -> Any:
     Replaced,
     takes=Replacement,
     upload=True,
+    large=lambda call: restoring.is_large(call.given["file"], call.tournament),
     unkeyed=True,
 )
 def replace_from_file(call: Call) -> Any:
