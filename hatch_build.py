@@ -1,4 +1,4 @@
-"""Puts templates, static files and compiled translations into the wheel."""
+"""Puts templates, static files, the manual and compiled translations into the wheel."""
 
 import runpy
 import tempfile
@@ -16,6 +16,8 @@ class Resources(BuildHookInterface):
         root, include = Path(self.root), build_data["force_include"]
         for folder in ("templates", "static"):
             include[str(root / folder)] = f"windround/{folder}"
+        for file in (*root.glob("docs/**/*.md"), *root.glob("docs/pictures/*.webp")):
+            include[str(file)] = f"windround/{file.relative_to(root).as_posix()}"
         catalogues = runpy.run_path(str(root / "windround" / "catalogues.py"))
         for source in root.glob("locale/*/LC_MESSAGES/*.po"):
             name = source.relative_to(root).with_suffix(".mo")

@@ -1,4 +1,4 @@
-"""Public pages, live events, the hall's screen, printouts and exports.
+"""Public pages, live events, the hall's screen, printouts, exports and the manual.
 
 Imports `scoring` and what lies below it.
 """

@@ -11,7 +11,7 @@ from windround.laptop import data_safety
 
 PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE.parent / "manage.py").is_file()
-# A wheel carries templates/, static/ and locale/ inside the package.
+# A wheel carries templates/, static/, locale/ and docs/ inside the package.
 RESOURCES = PACKAGE.parent if IN_CHECKOUT else PACKAGE
 
 

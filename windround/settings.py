@@ -1,4 +1,4 @@
-"""The settings of both laptop and server. docs/organiser/install.md lists the variables."""
+"""The settings of laptop and server. docs/reference/installation.md lists the variables."""
 
 import os
 from typing import Any
@@ -140,6 +140,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.RESOURCES / "static"]
 WHITENOISE_USE_FINDERS = True
+MANUAL_DIR = folders.RESOURCES / "docs"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [
