@@ -29,6 +29,10 @@ RUN_ELSEWHERE = {
     "catalogues": "tests/windround/test_catalogues.py",
     "mirror": "tests/mirroring/test_serving.py",
 }
+WITH_WORDS = ["templates", "games", "tournament", "scoring", "publishing", "organising"]
+WITH_WORDS += ["registration", "mirroring", "windround"]
+NOT_TRANSLATED = {"Extract All", "More info", "Run anyway", "Open Anyway", "Run as a Program"}
+NOT_TRANSLATED |= {"windround", "Excel", "CSV"}
 
 pytestmark = pytest.mark.no_database
 
@@ -103,7 +107,7 @@ def test_its_commands_run(page, db, tmp_path, monkeypatch, request):
 
 def test_the_seating_example_runs():
     example = (
-        (ROOT / "docs/organiser/seating.md")
+        (ROOT / "docs/reference/seating.md")
         .read_text("utf-8")
         .split("```python\n")[1]
         .split("```")[0]
@@ -125,3 +129,24 @@ def test_all_that_it_names_exists(page):
         if heading:
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
             assert heading in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in titles]
+
+
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs/README.md"
+    listed = re.findall(r"\]\(([^)#]+\.md)", contents.read_text("utf-8"))
+    assert set(PAGES[1:]) - {contents.parent / path for path in listed} == {contents}
+
+
+def test_the_organisers_pages_name_real_buttons():
+    """What is bold, and is no sentence, is the name of a page, a button or a field."""
+    files = [
+        file
+        for folder in WITH_WORDS
+        for ending in ("py", "html")
+        for file in (ROOT / folder).glob(f"**/*.{ending}")
+    ]
+    source = "".join(file.read_text("utf-8") for file in files).replace("%(session)s", "1")
+    words = set(re.findall(r"""(?:_\(|noop\(|translate )["']([^"\n]+?)["'][ ),]""", source))
+    for page in ROOT.glob("docs/organiser/*.md"):
+        named = set(re.findall(r"\*\*(\w[^*]*[^*.,])\*\*(?!\w)", page.read_text("utf-8")))
+        assert named - words - NOT_TRANSLATED == set(), page.name

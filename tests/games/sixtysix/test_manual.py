@@ -1,7 +1,7 @@
 import doctest
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parents[3] / "docs/organiser/sixty-six.md"
+PAGE = Path(__file__).resolve().parents[3] / "docs/reference/sixty-six.md"
 
 
 def test_the_manuals_example_runs():

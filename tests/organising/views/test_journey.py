@@ -2,10 +2,8 @@
 
 import csv
 import io
-import os
 import re
 import shutil
-from pathlib import Path
 
 from django.conf import settings
 from python_calamine import CalamineWorkbook
@@ -15,17 +13,6 @@ LIST = "First name\tLast name\tCountry\tEMA number\n" + "".join(
     f"Jade\t{name}\tNED\t0809000{number}\n" for number, name in enumerate(ANIMALS, 1)
 )
 NO_SHOW, SUBSTITUTE = "8", "9"
-
-
-def picture(page, name, height=640):
-    """For the manual, when docs/pictures/make.py asks."""
-    if folder := os.environ.get("PICTURES"):
-        from PIL import Image
-
-        whole = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-        part = whole.crop((0, 0, whole.width, height))
-        part.thumbnail((900, height))
-        part.save(Path(folder, f"{name}.webp"), quality=80)
 
 
 def press(page, name):
@@ -86,8 +73,6 @@ def check_in(phone):
     for name in ANIMALS:
         phone.get_by_role("button", name=name).tap(position={"x": 250, "y": 25})
         expect(phone.locator("#messages")).to_contain_text(f"Checked in Jade {name}.")
-        if name == "Otter":
-            picture(phone, "check-in", 740)
     assert len(fetched) <= 1  # as the stream opens; a tap brings only its own row
     press(phone, "Undo")
     expect(phone.locator("#arrivals")).to_have_text("7 of 8 are here")
@@ -138,7 +123,6 @@ def test_from_the_first_link_to_the_ema_report(windround, new_page, axe):
     press(page, "Who is missing?")
     press(page, "Withdraw 1 player")
     expect(step).to_contain_text("still seats players who have left: Jade Lynx")
-    picture(page, "overview")
     axe(page)
     press(page, "Change single seats")
     press(page, re.compile("Jade Lynx"))
@@ -152,7 +136,6 @@ def test_from_the_first_link_to_the_ema_report(windround, new_page, axe):
     press(page, "Set extra time")
     expect(page.get_by_text("+5 min")).to_be_visible()
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"(1:59|2:00):\d\d"))
-    picture(page, "session", 800)
     gong = page.get_by_role("timer").get_attribute("data-ends-at")
 
     page.goto("about:blank")
