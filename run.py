@@ -75,7 +75,7 @@ def install_pdf_engine() -> None:
         sys.exit(why_pip_failed(done.stderr))
     if done.returncode:
         print("This computer has no Pango, and PlutoPrint has no wheel for it.", file=sys.stderr)
-        print("Print from the browser, or see docs/organiser/install.md for PDFs.", file=sys.stderr)
+        print("Print from the browser, or see docs/reference/installation.md.", file=sys.stderr)
 
 
 def main(arguments: "list[str]") -> None:

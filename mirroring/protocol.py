@@ -1,4 +1,4 @@
-"""What two sites tell each other, and each checks. docs/organiser/mirror.md describes it."""
+"""What two sites tell each other, and each checks. docs/reference/mirrors.md describes it."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Schedules, pairings and how good they are, in plain Python. See docs/organiser/seating.md.
+"""Schedules, pairings and how good they are, in plain Python. See docs/reference/seating.md.
 
 Imports only `games`, and no Django.
 """

@@ -1,4 +1,4 @@
-"""Backups: one whole tournament in one file. docs/organiser/backups.md describes the format.
+"""Backups: one whole tournament in one file. docs/reference/backups.md describes the format.
 
 Imports nothing else of `organising`.
 """

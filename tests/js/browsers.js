@@ -1,4 +1,4 @@
-// The oldest browsers that Windround works in, by MDN's names. docs/organiser/hall.md tells users.
+// The oldest browsers that Windround works in, by MDN's names. docs/reference/hall.md tells users.
 export const OLDEST = { safari_ios: 15, chrome_android: 97, samsunginternet_android: 17, safari: 15, chrome: 97, firefox: 115 };
 
 /**

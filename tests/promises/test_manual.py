@@ -146,7 +146,9 @@ def test_the_organisers_pages_name_real_buttons():
         for file in (ROOT / folder).glob(f"**/*.{ending}")
     ]
     source = "".join(file.read_text("utf-8") for file in files).replace("%(session)s", "1")
-    words = set(re.findall(r"""(?:_\(|noop\(|translate )["']([^"\n]+?)["'][ ),]""", source))
+    words = set(
+        re.findall(r"""(?:_\(|text\(|noop\(|lazy\(|translate )["']([^"\n]+?)["'][ ),]""", source)
+    )
     for page in ROOT.glob("docs/organiser/*.md"):
         named = set(re.findall(r"\*\*(\w[^*]*[^*.,])\*\*(?!\w)", page.read_text("utf-8")))
         assert named - words - NOT_TRANSLATED == set(), page.name

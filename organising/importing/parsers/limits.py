@@ -1,4 +1,4 @@
-"""How large a file may be. docs/organiser/files.md states the same figures."""
+"""How large a file may be. docs/reference/files.md states the same figures."""
 
 MEGABYTE = 1024 * 1024
 

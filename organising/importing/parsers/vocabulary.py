@@ -1,4 +1,4 @@
-"""What people call our columns and values, in the languages that docs/organiser/files.md lists.
+"""What people call our columns and values, in the languages that docs/reference/files.md lists.
 
 Case, accents, spaces and punctuation do not count.
 """
