@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from clubs.models import Season
 from clubs.read_model import Club, GameRecord
-from games.clubs.ladder import Ties
 from organising.forms import fields
 from organising.importing.parsers import cells
 from tournament.ids import local_id_of
@@ -92,11 +92,7 @@ class SeasonForm(forms.Form):
     )
     ties = forms.ChoiceField(
         label=_("Ties"),
-        choices=[
-            (Ties.POINTS.value, _("By points")),
-            (Ties.WINS.value, _("By more games won, then fewer winning discards")),
-            (Ties.HANDS.value, _("By more hands won, then fewer winning discards")),
-        ],
+        choices=Season.code_words["ties"].items(),
     )
 
     def clean_table_points(self) -> list[str]:

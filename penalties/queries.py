@@ -1,8 +1,11 @@
 """Finding the fouls that bear on a table or a player."""
 
+from collections.abc import Collection
+
 from games.fouls import Foul, Ruling
 from penalties.models import Penalty
-from tournament.models import Table, Tournament
+from tournament.history import rows
+from tournament.models import Entry, Table, Tournament
 
 
 def penalties_at(table: Table) -> list[Penalty]:
@@ -37,3 +40,14 @@ def table_of(session_id: int | None, player_id: int | None) -> Table | None:
     if session_id is None or player_id is None:
         return None
     return Table.objects.filter(session=session_id, seats__player=player_id).first()
+
+
+def cancellations(tournament: Tournament, penalties: Collection[int]) -> dict[int, Entry]:
+    """By penalty: the history's last word on cancelling it, which holds who did so and why."""
+    entries = tournament.entries.filter(action="cancel-penalty").order_by("revision")
+    return {
+        pk: entry
+        for entry in (entries if penalties else ())
+        for label, local_id, *_sides in entry.rows
+        if label == rows.label(Penalty) and (pk := tournament.id_of(local_id)) in penalties
+    }

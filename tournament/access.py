@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 
 from tournament.club_frame import is_tournaments_only
 from tournament.errors import Forbidden, Gone
@@ -50,6 +51,13 @@ def staff_page(needs: Right) -> Callable[[View], View]:
             actor = actor_for(request, tournament)
             if actor is None and tournament.private:
                 raise Http404
+            if actor is None and tournament.staff_set.filter(user=request.user).exists():
+                raise PermissionDenied(
+                    _(
+                        "You are no longer on the staff. What waits stays on this phone. To send "
+                        "it, ask the organiser for the staff’s QR code, and join again."
+                    )
+                )
             if actor is None or not actor.may(needs):
                 raise PermissionDenied
             if tournament.is_club and is_tournaments_only(request.path):

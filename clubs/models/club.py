@@ -66,6 +66,14 @@ class Season(Tracked):
     least_percent = models.PositiveSmallIntegerField(_("share of evenings needed"), default=0)
     ties = models.CharField(_("ties"), max_length=10, default=Ties.POINTS.value)
 
+    code_words = {
+        "ties": {
+            Ties.POINTS.value: _("By points"),
+            Ties.WINS.value: _("By more games won, then fewer winning discards"),
+            Ties.HANDS.value: _("By more hands won, then fewer winning discards"),
+        }
+    }
+
     def __str__(self) -> str:
         return self.name or str(_("All games"))
 

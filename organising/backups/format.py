@@ -9,12 +9,13 @@ from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
+from organising.backups import other_files
 from tournament.errors import Refused
 from tournament.models.tournament import DATA_FORMAT
 
 NAME = "windround-backup"
 VERSION = DATA_FORMAT
-SUFFIX = ".windround"
+SUFFIX = other_files.SUFFIX
 MANIFEST, DATA = "manifest.json", "data.jsonl"
 MEGABYTE = 1024 * 1024
 MOST_FILE_BYTES = 25 * MEGABYTE
@@ -54,8 +55,8 @@ def read(file: IO[bytes], *, limited: bool = True) -> Iterator[Iterator[Any]]:
     """The lines. Damage may show only at their end, so nothing is sure until all are read."""
     if limited and file.seek(0, 2) > MOST_FILE_BYTES:
         raise _too_large(MOST_FILE_BYTES)
+    archive = _open(file)
     try:
-        archive = zipfile.ZipFile(file)
         parts = [archive.getinfo(MANIFEST), archive.getinfo(DATA)]
         # Other methods unpack without heed of the size that the zip declares.
         if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
@@ -72,17 +73,24 @@ def read(file: IO[bytes], *, limited: bool = True) -> Iterator[Iterator[Any]]:
 
 
 def unpacked_size(file: IO[bytes]) -> int:
+    with _open(file) as archive:
+        return min(archive.getinfo(DATA).file_size, MOST_UNPACKED_BYTES)
+
+
+def _open(file: IO[bytes]) -> zipfile.ZipFile:
     try:
-        with zipfile.ZipFile(file) as archive:
-            return min(archive.getinfo(DATA).file_size, MOST_UNPACKED_BYTES)
+        archive = zipfile.ZipFile(file)
+        for name in (MANIFEST, DATA):
+            archive.getinfo(name)
     except _UNREADABLE as error:
-        raise damaged(error) from error
+        raise other_files.refusal(file) from error
+    return archive
 
 
 def _check(manifest: Any) -> None:
     ours = isinstance(manifest, dict) and manifest.get("format") == NAME
     if not ours or type(manifest.get("version")) is not int or manifest["version"] < 1:
-        raise damaged(MANIFEST)
+        raise Refused("damaged-backup", _("This is a zip file, but no Windround backup."))
     if manifest["version"] > VERSION:
         message = _("This backup is from a newer Windround (%(release)s). Upgrade to restore it.")
         raise Refused("newer-backup", message % {"release": str(manifest.get("release"))[:20]})

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -13,21 +12,8 @@ from games import rulebooks
 from games.messages import Breach
 from games.rulebooks import Setting
 from organising.forms.fields import EditForm
-from tournament.formatting import figure, say
-
-
-def _typed(value: Any) -> Any:
-    if isinstance(value, Fraction):
-        return figure(value) if 100 % value.denominator == 0 else str(value)
-    return rulebooks.listed(value) if isinstance(value, tuple) else value
-
-
-def in_words(setting: Setting) -> str:
-    if setting.choices is not None:
-        return _(setting.choices[setting.value])
-    if isinstance(setting.value, bool):
-        return _("Yes") if setting.value else _("No")
-    return str(_typed(setting.value))
+from tournament.formatting import say
+from tournament.rulebook_words import as_typed, in_words
 
 
 class Difference(NamedTuple):
@@ -67,7 +53,7 @@ class Fractions(forms.CharField):
 
 
 def _field(setting: Setting) -> forms.Field:
-    common: dict[str, Any] = {"label": _(setting.label), "initial": _typed(setting.value)}
+    common: dict[str, Any] = {"label": _(setting.label), "initial": as_typed(setting.value)}
     if setting.choices is not None:
         by_text = {str(value): value for value in setting.choices}
         choices = [(str(value), _(name)) for value, name in setting.choices.items()]

@@ -4,12 +4,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_countries import countries
 
-from games.prizes import Kind, Ties
+from games.prizes import Kind
 from organising.forms import fields
 from organising.prizes.services import MOST_PRIZES
 from scoring.read_model import Record
 from scoring.read_model.prizes import game_categories
 from tournament.formatting import alphabetical
+from tournament.models import Tournament
 from tournament.models.tournament import MOST_SESSIONS
 
 SUBJECTS: dict[str, Any] = {
@@ -71,10 +72,7 @@ class SettingsForm(fields.EditForm):
     ties = forms.ChoiceField(
         label=_("Those who are level"),
         widget=forms.RadioSelect,
-        choices=[
-            (Ties.SHARE.value, _("share the prize")),
-            (Ties.STANDINGS.value, _("are parted by the standings")),
-        ],
+        choices=Tournament.code_words["prize_ties"].items(),
     )
     one_prize = forms.BooleanField(
         label=_("One prize a person"),

@@ -13,6 +13,7 @@ from penalties.queries import disqualified
 from scoring.queries import last_started
 from tournament import history, signals, tags
 from tournament.errors import Refused
+from tournament.history.finality import PLAYER_DETAILS
 from tournament.models import Player, Seat, Team, Tournament, journal
 from tournament.models.people import HIGHEST_NUMBER
 from tournament.names import Name, corrected
@@ -22,7 +23,7 @@ from tournament.services.players import check_player, teams_named
 
 Status = Player.Status
 # The federation's report may ask for these after the end, and they move no figure.
-OPEN_WHEN_FINAL = {"name", "first_name", "last_name", "country", "club", "ema_id", "tags"}
+OPEN_WHEN_FINAL = PLAYER_DETAILS
 
 
 def edit_player(player: Player, values: Mapping[str, Any], *, by: Actor) -> None:

@@ -5,13 +5,15 @@ from functools import lru_cache
 
 from django import template
 from django.contrib.messages.storage.base import Message
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 from django_countries import countries
 
 from games.messages import Phrase
-from publishing.pages import figures, navigation, slots, stylesheet
+from publishing.pages import figures, locking, navigation, slots, stylesheet
 from publishing.pages.icons import ICONS
 from tournament import addresses
 from tournament.formatting import say
@@ -42,6 +44,18 @@ def staff_menu(context: template.Context) -> list[navigation.Group]:
     return navigation.staff_menu(
         tournament.slug, context.get("can"), request.path, tournament.id, is_club=tournament.is_club
     )
+
+
+@register.simple_block_tag(takes_context=True)
+def lock_controls(context: template.Context, content: str) -> str:
+    """On staff pages. A final tournament says why; a copy says so on every page anyway."""
+    tournament, can = context.get("tournament"), context.get("can")
+    if not (can and tournament) or (state := locking.state_of(tournament)) == "open":
+        return content
+    locked, notice = locking.lock(content, state), ""
+    if state == "final" and locked != content and 'id="final-notice"' not in locked:
+        notice = render_to_string("staff/final_notice.html", {"tournament": tournament, "can": can})
+    return mark_safe(notice + locked)
 
 
 @register.simple_tag(takes_context=True)

@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 
 from games.fouls import Foul, Ruling
 from penalties.models import Penalty, Protest
-from penalties.queries import table_of
+from penalties.queries import cancellations, table_of
 from penalties.services.rulings import cancel_penalty
 from scoring.json_requests import idempotency
 from scoring.read_model import PenaltyRecord, Record, TableRecord, record_of
@@ -25,7 +25,7 @@ from tournament import history
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.ids import local_id_of
-from tournament.models import Tournament
+from tournament.models import Entry, Tournament
 from tournament.pages import announce, posted
 from tournament.rights import Actor, Right
 
@@ -37,6 +37,7 @@ class LoggedPenalty:
     who: object
     table: TableRecord | None
     becomes: Ruling | None = None
+    cancellation: Entry | None = None
 
 
 def _line(record: Record, penalty: PenaltyRecord) -> LoggedPenalty:
@@ -51,9 +52,13 @@ def _line(record: Record, penalty: PenaltyRecord) -> LoggedPenalty:
 def rulings(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     record = record_of(tournament)
     protests = Protest.objects.filter(tournament=tournament).order_by("-id")
+    cancelled = cancellations(tournament, {p.id for p in record.penalties if p.cancelled})
     context = {
         "record": record,
-        "lines": [_line(record, penalty) for penalty in reversed(record.penalties)],
+        "lines": [
+            replace(_line(record, p), cancellation=cancelled.get(p.id))
+            for p in reversed(record.penalties)
+        ],
         "protests": protests.select_related("table__session"),
     }
     return TemplateResponse(request, "scoring/referee/rulings.html", context)

@@ -144,6 +144,8 @@ def _queue() -> dict[str, str]:
         "see_notice": _("Not all taken"),
         "waiting": _("%(n)s waiting"),
         "offline": _("Offline"),
+        "shut_out": _("No access"),
+        "not_taking": _("On hold"),
         "unsent": _("waiting"),
         "stopped": _("Needs you"),
         "stopped_at": _("Table %(table)s waits for your choice."),
@@ -152,7 +154,18 @@ def _queue() -> dict[str, str]:
         "tables_from": _("Other people’s entries since %(time)s are missing."),
         "no_tables_kept": _("No connection. The tables appear when it is back."),
         "link_signed-out": _("You are signed out. Entries stay on this phone until you sign in."),
-        "link_barred": _("This phone may no longer enter here. Show the desk what is waiting."),
+        "link_barred": _(
+            "This phone may no longer enter here. What waits is kept: ask a referee for the "
+            "table’s current code, or show it to the desk."
+        ),
+        "link_revoked": _(
+            "You are no longer on the staff. What waits stays on this phone. To send it, ask the "
+            "organiser for the staff’s QR code, and join again."
+        ),
+        "link_gone": _(
+            "This tournament has been deleted, or is no longer open to you. What waits stays on "
+            "this phone. The organiser can bring it back, and show you the staff’s QR code."
+        ),
         "link_copy": _("Entries stay on this phone until this site takes them."),
         "link_failing": _("The server cannot take entries just now. This page keeps trying."),
         "link_no-room": _(

@@ -108,6 +108,13 @@ class Tournament(models.Model):
     objects = Visible()
 
     private_fields = ("qualifying", "second_check", "self_scoring")
+    # By field: what forms and the history call its codes.
+    code_words = {
+        "prize_ties": {
+            Ties.SHARE.value: _("share the prize"),
+            Ties.STANDINGS.value: _("are parted by the standings"),
+        }
+    }
 
     def __str__(self) -> str:
         return self.name

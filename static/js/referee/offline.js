@@ -42,7 +42,7 @@ export class Offline {
   /** Call it whenever the tables or the link may have changed. */
   update() {
     const { link, hall } = this.sync;
-    if (link === "signed-out" || link === "barred") return this.drop();
+    if (["signed-out", "barred", "revoked", "gone"].includes(link)) return this.drop();
     if (link !== "ok") this.renewAt = 0;
     if (link !== "ok" && !hall) this.restore();
     if (link !== "ok" || !hall) return;

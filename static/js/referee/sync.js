@@ -9,7 +9,7 @@ import { isUrgent, sameTable } from "./queue.js";
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
 
-/** `link` is "ok", "offline", "signed-out", "barred", "copy", "no-room" or "failing". */
+/** `link` is "ok", "offline", "signed-out", "barred", "revoked", "gone", "copy", "no-room" or "failing". */
 class Trouble extends Error {
   constructor(link) {
     super(link);
@@ -176,7 +176,10 @@ export class Sync {
       clearTimeout(timer);
     }
     if (response.type === "opaqueredirect") throw new Trouble(this.setup.only ? "offline" : "signed-out");
-    if ([403, 404].includes(response.status)) throw new Trouble("barred");
+    // A refused entry may only have an old form token, but a refused reading tells where its user stands.
+    const staffReading = !options.method && !this.setup.only;
+    if (response.status === 403) throw new Trouble(staffReading ? "revoked" : "barred");
+    if (response.status === 404) throw new Trouble(staffReading ? "gone" : "barred");
     if (response.status === 409) throw new Trouble("copy");
     if (response.status === 507) throw new Trouble("no-room");
     // A proxy's error does not say whether the entry was stored.

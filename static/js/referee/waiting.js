@@ -2,13 +2,16 @@
 import { bar, button, h } from "./dom.js";
 import { sameTable } from "./queue.js";
 
+const SHUT_OUT = ["signed-out", "barred", "revoked", "gone"];
+
 export function status(app) {
   const { say, sync, waiting } = app;
   let [tone, text] = ["success", say("saved")];
   if (waiting.some((item) => item.stop)) [tone, text] = ["error", `${say("stopped")} · ${waiting.length}`];
+  else if (SHUT_OUT.includes(sync.link)) [tone, text] = ["error", [say("shut_out"), waiting.length && say("waiting", { n: waiting.length })].filter(Boolean).join(" · ")];
   else if (waiting.length === 1 && sync.link === "ok") [tone, text] = ["info", say("saving")];
   else if (waiting.length) [tone, text] = ["warning", say("waiting", { n: waiting.length })];
-  else if (sync.link !== "ok") [tone, text] = ["warning", `${say("offline")} · ${say("saved")}`];
+  else if (sync.link !== "ok") [tone, text] = ["warning", `${say(sync.link === "offline" ? "offline" : "not_taking")} · ${say("saved")}`];
   else if (app.items.length) [tone, text] = ["warning", say("see_notice")];
   const open = () => (app.showQueue = true);
   return h("button.ref-status", { click: open, "data-key": "status" }, h("span.badge", { class: tone, role: "status" }, text));

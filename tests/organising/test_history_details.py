@@ -1,0 +1,69 @@
+"""The history says what a change changed, to those who may know."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from clubs.people.anonymity import rename
+from organising.history.details import details_of
+from organising.history.undoing import undo
+from organising.services import entrants, programme, setup
+from penalties.services.rulings import cancel_penalty
+from tests import factories as f
+from tournament.accounts import staff
+from tournament.rights import CONSOLE, Role
+
+
+@pytest.fixture
+def event(db):
+    return f.make_tournament(players=[{"name": name} for name in ("Ann", "Bo", "Cy", "Di")])
+
+
+def last(event, reader=CONSOLE):
+    entry = event.entries.first()
+    return [tuple(filter(None, one)) for one in details_of([entry], event, reader)[entry.revision]]
+
+
+def test_a_players_details_and_their_undoing(event, client):
+    values = {"name": "Anne", "country": "NL", "team": "Jade", "tags": "junior"}
+    entrants.edit_player(f.player(event, 1), values, by=CONSOLE)
+    public = [("Name", "Ann", "Anne"), ("Country", "–", "Netherlands"), ("Team", "–", "Jade")]
+    assert last(event) == [*public, ("Tags", "–", "junior")]
+    undo(event.entries.first(), by=CONSOLE)
+    assert last(event)[0] == ("Name", "Anne", "Ann")
+
+    client.force_login(f.make_staff(event, Role.HEAD_REFEREE).user)
+    page = client.get("/t/open/manage/history/").text
+    assert "<del>Ann</del> → <ins>Anne</ins>" in page and "Tags" in page and "junior" not in page
+
+
+def test_a_player_who_became_anonymous_keeps_no_earlier_details(event):
+    entrants.edit_player(f.player(event, 1), {"ema_id": "08090001"}, by=CONSOLE)
+    entry = event.entries.first()
+    rename(event, [f.player(event, 1)], "Anonymous 1", by=CONSOLE)
+    assert details_of([entry], event, CONSOLE) == {entry.revision: [("EMA number", "", "")]}
+
+
+def test_settings_rules_times_staff_and_totals(event):
+    setup.change_settings(event, {"city": "Delft", "private": True}, by=CONSOLE)
+    assert last(event) == [("City", "–", "Delft"), ("Private", "No", "Yes")]
+    setup.change_rules(event, {"bye": "2"}, by=CONSOLE)
+    assert last(event) == [("Table points for a bye", "1.75", "2")]
+    times = {"minutes": 90, "planned_at": datetime(2027, 2, 6, 10, tzinfo=UTC)}
+    programme.set_times(event, {2: times}, by=CONSOLE)
+    starts, minutes = last(event)
+    assert "2027" in starts[2] and minutes == ("Session 2 · Minutes", "120", "90")
+    member = f.make_staff(event)
+    staff.edit(member, name=member.name, role=Role.HEAD_REFEREE, player=None, by=CONSOLE)
+    assert last(event) == [("Role", "Referee", "Head referee")]
+    assert last(event, member.actor) == [("Role",)]
+    f.finish(f.table(event), 3, 1, -1, -3)
+    f.finish(f.table(event), 5, 1, -1, -5)
+    assert last(event) == [("Totals", "3 / 1 / -1 / -3", "5 / 1 / -1 / -5")]
+
+
+def test_rulings_say_why_a_penalty_was_cancelled(event, client):
+    f.penalise(event, 1, "late-arrival", minutes=3)
+    cancel_penalty(event.penalty_set.get(), by=CONSOLE, reason="The clock was <fast>")
+    client.force_login(f.make_staff(event).user)
+    assert "Reason: The clock was &lt;fast&gt;" in client.get("/t/open/referee/rulings/").text

@@ -1,0 +1,46 @@
+"""Which changes can be undone while a tournament is final: those that move no figure."""
+
+from typing import Any
+
+from tournament.models import Entry
+
+PLAYER_DETAILS = {"name", "first_name", "last_name", "country", "club", "ema_id", "tags"}
+_ANY = {
+    "tournament.prizecall", "tournament.prizecategory", "tournament.prizedecision",
+    "tournament.announcement", "tournament.staff", "publishing.logo",
+}  # fmt: skip
+_FIELDS = {
+    "tournament.tournament": {
+        "name", "first_day", "last_day", "venue", "city", "country", "time_zone", "private",
+        "qualifying", "self_scoring", "second_check", "public_address",
+        "prizes", "revealed_from", "hidden_from", "prize_ties", "one_prize",
+    },
+    "tournament.player": PLAYER_DETAILS,
+    # These two move with the time zone.
+    "tournament.session": {"planned_at"},
+    "tournament.break": {"starts_at"},
+    "registration.registration": {"paid", *PLAYER_DETAILS},
+    "registration.signup": {"keep_days", "back_up_addresses"},
+}  # fmt: skip
+
+
+def undoable_when_final(entry: Entry) -> bool:
+    """Making it final is such a change too."""
+    edits = [(label, _changed(before, after)) for label, _id, before, after in entry.rows]
+    return any("final_standings" in changed for _label, changed in edits) or all(
+        label in _ANY or changed <= _FIELDS.get(label, set()) for label, changed in edits
+    )
+
+
+def offers_undo(entry: Entry) -> bool:
+    """False where an undo is bound to be refused, whatever has happened since."""
+    tournament = entry.tournament
+    if tournament.run_at or entry.action in ("create", "renew-code"):
+        return False
+    return not tournament.final or undoable_when_final(entry)
+
+
+def _changed(before: dict[str, Any] | None, after: dict[str, Any] | None) -> set[str]:
+    if before is None or after is None:
+        return set(before or after or ())
+    return {name for name, value in after.items() if before.get(name) != value}
