@@ -8,7 +8,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from tournament.access import actor_for
 from tournament.history.finality import offers_undo
 from tournament.models import Entry
-from tournament.rights import Right
 
 
 def posted(request: HttpRequest, button: str = "") -> QueryDict | None:
@@ -26,7 +25,7 @@ def next_path(data: QueryDict) -> str:
 def announce(request: HttpRequest, entry: Entry | None, text: str = "") -> None:
     """Say what a change did, by default in the history's words, with a button to undo it."""
     actor = actor_for(request, entry.tournament) if entry else None
-    if entry and actor and actor.may(Right(entry.needs)) and offers_undo(entry):
+    if entry and actor and offers_undo(entry, actor):
         undo = reverse("undo", args=[entry.tournament.slug, entry.revision])
         offer_undo(request, text or entry.sentence, undo)
     elif said := text or (entry and entry.sentence):

@@ -17,9 +17,14 @@ class PlayerForm(fields.EditForm):
     name = _text(_("Name"), widget=forms.TextInput({"autocomplete": "off"}))
     first_name = _text(_("First name"))
     last_name = _text(_("Last name"))
-    number = forms.IntegerField(label=_("Number"), min_value=1, max_value=HIGHEST_NUMBER)
+    number = forms.IntegerField(
+        label=_("Number"),
+        min_value=1,
+        max_value=HIGHEST_NUMBER,
+        widget=forms.NumberInput({"data-when": "open"}),
+    )
     country = fields.country()
-    team = _text(_("Team"), widget=forms.TextInput({"list": "teams"}))
+    team = _text(_("Team"), widget=forms.TextInput({"list": "teams", "data-when": "open"}))
     club = _text(_("Club"))
     ema_id = forms.CharField(label=_("EMA number"), max_length=20, required=False)
     tags = forms.CharField(

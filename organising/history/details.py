@@ -65,7 +65,9 @@ def details_of(
     """By revision. It loads the rows of only those entries that have details."""
     telling = tournament.entries.filter(action__in=ACTIONS)
     undos = tournament.entries.filter(undoes__in=telling.values("revision"))
-    wanted = (telling | undos).filter(revision__in=[entry.revision for entry in entries])
+    wanted = (telling | undos).filter(
+        revision__in=[e.revision for e in entries if e.action in (*ACTIONS, "undo")]
+    )
     words, found = _Words(tournament, reader), {}
     for entry in wanted.only("tournament", "revision", "rows"):
         with suppress(*_NONSENSE):

@@ -25,12 +25,9 @@ from scoring.integrity.guard import Unsound
 from tournament import history, staging
 from tournament.errors import Forbidden, Refused
 from tournament.history import rows
+from tournament.history.finality import undoable_when_final
 from tournament.models import (
     Entry,
-    Player,
-    PrizeCall,
-    PrizeCategory,
-    PrizeDecision,
     Seat,
     Staff,
     Tournament,
@@ -42,11 +39,6 @@ from tournament.rights import Actor, Right
 ENTRIES_A_ROW = 4
 
 T = TypeVar("T")
-
-_PRIZE_FIELDS: dict[type[models.Model], set[str]] = {
-    Tournament: {"prizes", "revealed_from", "hidden_from", "prize_ties", "one_prize"},
-    Player: {"tags"},
-}
 
 
 class Blocked(Refused):
@@ -115,7 +107,7 @@ def _undo(
     dry_run: bool = False,
 ) -> Entry | None:
     tournament, edits = entry.tournament, edits_of(entry)
-    finality = any("final_standings" in edit.changed for edit in edits)
+    harmless = undoable_when_final(entry)
 
     def work(cleared: Cleared | None) -> Entry | None:
         with history.change(
@@ -123,7 +115,7 @@ def _undo(
             by=by,
             needs=Right(entry.needs),
             reason=reason,
-            even_if_final=finality or _only_prizes(edits),
+            even_if_final=harmless,
             dry_run=dry_run,
         ) as change:
             _check_may_undo(entry, edits, by, cleared)
@@ -144,15 +136,6 @@ def _undo(
         raise Blocked(list(latest), unsound.message) from unsound
     finally:
         tournament.refresh_from_db()  # what was rolled back may still be set on it
-
-
-def _only_prizes(edits: list[PastEdit]) -> bool:
-    """Prizes are mostly given once the tournament is final, and they move no figure."""
-    return all(
-        edit.model in (PrizeCall, PrizeCategory, PrizeDecision)
-        or edit.changed <= _PRIZE_FIELDS.get(edit.model, set())
-        for edit in edits
-    )
 
 
 def _check_may_undo(

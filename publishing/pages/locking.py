@@ -31,6 +31,8 @@ def lock(html: str, state: str) -> str:
         works = state in when[1].split() if when else form_works
         if works or ' type="hidden"' in tag or " data-closes" in tag:
             return tag
+        if name == "input" and form_works and ' type="radio"' not in tag:
+            return f"{tag[:-1]} readonly>"  # its form still needs the value
         return f"{tag[:-1]} {'disabled' if name in _CONTROLS else 'hidden'}>"
 
     return _TAG.sub(locked, html)

@@ -9,9 +9,12 @@ from organising.history.details import details_of
 from organising.history.undoing import undo
 from organising.services import entrants, programme, setup
 from penalties.services.rulings import cancel_penalty
+from scoring.services.hands import save_hand
+from scoring.services.tokens import issue_token
 from tests import factories as f
+from tournament import history
 from tournament.accounts import staff
-from tournament.rights import CONSOLE, Role
+from tournament.rights import CONSOLE, Right, Role
 
 
 @pytest.fixture
@@ -35,6 +38,7 @@ def test_a_players_details_and_their_undoing(event, client):
     client.force_login(f.make_staff(event, Role.HEAD_REFEREE).user)
     page = client.get("/t/open/manage/history/").text
     assert "<del>Ann</del> → <ins>Anne</ins>" in page and "Tags" in page and "junior" not in page
+    assert "/undo/" not in page  # all of it is the organiser's
 
 
 def test_a_player_who_became_anonymous_keeps_no_earlier_details(event):
@@ -60,6 +64,20 @@ def test_settings_rules_times_staff_and_totals(event):
     f.finish(f.table(event), 3, 1, -1, -3)
     f.finish(f.table(event), 5, 1, -1, -5)
     assert last(event) == [("Totals", "3 / 1 / -1 / -3", "5 / 1 / -1 / -5")]
+
+
+def test_a_retyped_hand_and_the_api(event, client):
+    [hand] = f.play(f.table(event), f.win(8, f.EAST))
+    with history.change(event, by=CONSOLE, needs=Right.MANAGE) as change:
+        change.say("sheet", "Retyped.")
+        save_hand(f.table(event), 1, f.win(9, f.SOUTH), by=CONSOLE, seen=hand.version)
+    token = {
+        "Authorization": f"Token {issue_token(event, Role.HEAD_REFEREE, 'Script', by=CONSOLE)}"
+    }
+    path = f"/api/v1/tournaments/open/history/{change.revision}/"
+    [one] = client.get(path, headers=token).json()["details"]
+    assert one["label"] == "Hand 1"
+    assert {"East", "8"} <= set(one["before"].split()) and "South" in one["after"]
 
 
 def test_rulings_say_why_a_penalty_was_cancelled(event, client):

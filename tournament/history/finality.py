@@ -3,6 +3,7 @@
 from typing import Any
 
 from tournament.models import Entry
+from tournament.rights import Actor, Right
 
 PLAYER_DETAILS = {"name", "first_name", "last_name", "country", "club", "ema_id", "tags"}
 _ANY = {
@@ -32,12 +33,12 @@ def undoable_when_final(entry: Entry) -> bool:
     )
 
 
-def offers_undo(entry: Entry) -> bool:
+def offers_undo(entry: Entry, to: Actor) -> bool:
     """False where an undo is bound to be refused, whatever has happened since."""
     tournament = entry.tournament
     if tournament.run_at or entry.action in ("create", "renew-code"):
         return False
-    return not tournament.final or undoable_when_final(entry)
+    return to.may(Right(entry.needs)) and (not tournament.final or undoable_when_final(entry))
 
 
 def _changed(before: dict[str, Any] | None, after: dict[str, Any] | None) -> set[str]:

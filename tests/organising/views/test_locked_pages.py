@@ -55,7 +55,7 @@ class Page(HTMLParser):
         elif tag in ("input", "textarea") and has.get("name") not in (None, "csrfmiddlewaretoken"):
             filler = TYPED.get(has.get("type"), "x") if "required" in has else ""
             if has.get("type") not in ("checkbox", "radio") or "checked" in has:
-                data[has["name"]] = has.get("value") or filler
+                data[has["name"]] = has.get("value") or ("on" if "checked" in has else filler)
 
     def handle_endtag(self, tag):
         if tag == "form":

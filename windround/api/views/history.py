@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.utils.functional import cached_property
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.response import Response
 
 from organising.history import undoing
 from organising.history.dependencies import Cleared, undone
+from organising.history.details import details_of
 from organising.history.queries import entries_about
 from scoring.models import Allowance, Receipt
 from tournament.models import Entry
@@ -22,6 +24,12 @@ route = Topic("history")
 HISTORY = TOURNAMENT + "history/"
 
 
+class ChangedValue(StrictSerializer):
+    label = serializers.CharField()
+    before = serializers.CharField(help_text="In words. Empty where your role may not see it.")
+    after = serializers.CharField()
+
+
 class Change(StrictSerializer):
     number = serializers.IntegerField(source="revision")
     at = Moment()
@@ -31,6 +39,7 @@ class Change(StrictSerializer):
     reason = Text()
     undoes = serializers.IntegerField(allow_null=True)
     undone_by = serializers.SerializerMethodField()
+    details = serializers.SerializerMethodField()
 
     @cached_property
     def _undone(self) -> dict[int, int]:
@@ -38,6 +47,11 @@ class Change(StrictSerializer):
 
     def get_undone_by(self, entry: Entry) -> int | None:
         return self._undone.get(entry.revision)
+
+    @extend_schema_field(ChangedValue(many=True))
+    def get_details(self, entry: Entry) -> list[dict[str, str]]:
+        found = details_of([entry], self.call.tournament, self.call.by)
+        return [detail._asdict() for detail in found.get(entry.revision, ())]
 
 
 class HistoryFilter(Paging):
