@@ -77,7 +77,7 @@ def test_a_retyped_hand_and_the_api(event, client):
     path = f"/api/v1/tournaments/open/history/{change.revision}/"
     [one] = client.get(path, headers=token).json()["details"]
     assert one["label"] == "Hand 1"
-    assert {"East", "8"} <= set(one["before"].split()) and "South" in one["after"]
+    assert one["before"].startswith("East wins 8,") and one["after"].startswith("South wins 9,")
 
 
 def test_rulings_say_why_a_penalty_was_cancelled(event, client):
