@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from tournament.access import actor_for
-from tournament.history.finality import offers_undo
+from tournament.finality import offers_undo
 from tournament.models import Entry
 
 

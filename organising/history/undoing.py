@@ -24,8 +24,8 @@ from penalties.models import Penalty
 from scoring.integrity.guard import Unsound
 from tournament import history, staging
 from tournament.errors import Forbidden, Refused
+from tournament.finality import undoable_when_final
 from tournament.history import rows
-from tournament.history.finality import undoable_when_final
 from tournament.models import (
     Entry,
     Seat,

@@ -13,7 +13,7 @@ from penalties.queries import disqualified
 from scoring.queries import last_started
 from tournament import history, signals, tags
 from tournament.errors import Refused
-from tournament.history.finality import PLAYER_DETAILS
+from tournament.finality import PLAYER_DETAILS
 from tournament.models import Player, Seat, Team, Tournament, journal
 from tournament.models.people import HIGHEST_NUMBER
 from tournament.names import Name, corrected

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django import template
 
 from organising.history.details import Detail, details_of
-from tournament.history.finality import offers_undo
+from tournament.finality import offers_undo
 from tournament.models import Entry
 
 register = template.Library()
