@@ -1,4 +1,4 @@
-"""MCR tiles in templates. docs/referee/judge.md describes the tags."""
+"""MCR tiles in templates. docs/reference/judge.md describes the tags."""
 
 from collections.abc import Mapping
 from typing import Any
