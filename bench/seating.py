@@ -2,6 +2,18 @@
 
 Prints a table of every field size, and exits non-zero if a target is missed. The search's
 limit and the times are CPU seconds, so that other work on the machine changes nothing.
+
+A cell of that table reads "sessions: result".
+
+repeats: the total over schedules of every length up to that many sessions.
+with teams: repeats and team-mates' meetings, with everybody in a team of four.
+longest: our longest schedule without a repeat, and the longest known.
+countries: compatriots' meetings above the bound, for three mixes scaled to the field. A star
+    means that fewer would force a repeat.
+both: the same for the first mix with mostly national teams, at the sessions of "countries" (one
+    fewer at 16 and 20 players) and then at those of "with teams".
+returns: how often a player is at a table again, in the longest schedule of "repeats".
+slowest: the row's slowest search, in seconds.
 """
 
 import argparse

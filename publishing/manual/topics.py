@@ -41,7 +41,7 @@ TOPICS = {
     "/t/*/manage/seating/": "organiser/seating",
     "/t/*/manage/seating/groups/": "organiser/seating#play-in-groups",
     "/t/*/manage/seating/repair/": "organiser/seating#repair-the-seating",
-    "/t/*/manage/seating/seeding/": "federation/rankings",
+    "/t/*/manage/seating/seeding/": "federation/rankings#seed-a-tournament",
     "/t/*/manage/sessions/": "organiser/tournament#run-a-session",
     "/t/*/manage/sessions/timetable/": "organiser/tournament#make-the-tournament",
     "/t/*/manage/settings/": "organiser/tournament#make-the-tournament",

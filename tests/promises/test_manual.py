@@ -30,7 +30,7 @@ RUN_ELSEWHERE = {
     "mirror": "tests/mirroring/test_serving.py",
 }
 WITH_WORDS = ["templates", "games", "tournament", "scoring", "publishing", "organising"]
-WITH_WORDS += ["registration", "mirroring", "windround"]
+WITH_WORDS += ["registration", "mirroring", "clubs", "windround"]
 NOT_TRANSLATED = {"Extract All", "More info", "Run anyway", "Open Anyway", "Run as a Program"}
 NOT_TRANSLATED |= {"windround", "Excel", "CSV"}
 
@@ -137,7 +137,8 @@ def test_the_contents_list_every_page():
     assert set(PAGES[1:]) - {contents.parent / path for path in listed} == {contents}
 
 
-def test_the_organisers_pages_name_real_buttons():
+@pytest.mark.parametrize("reader", ["organiser", "referee", "club", "federation"])
+def test_the_steps_name_real_buttons(reader):
     """What is bold, and is no sentence, is the name of a page, a button or a field."""
     files = [
         file
@@ -149,6 +150,6 @@ def test_the_organisers_pages_name_real_buttons():
     words = set(
         re.findall(r"""(?:_\(|text\(|noop\(|lazy\(|translate )["']([^"\n]+?)["'][ ),]""", source)
     )
-    for page in ROOT.glob("docs/organiser/*.md"):
+    for page in ROOT.glob(f"docs/{reader}/*.md"):
         named = set(re.findall(r"\*\*(\w[^*]*[^*.,])\*\*(?!\w)", page.read_text("utf-8")))
         assert named - words - NOT_TRANSLATED == set(), page.name
