@@ -12,7 +12,7 @@ countries: compatriots' meetings above the bound, for three mixes scaled to the 
     means that fewer would force a repeat.
 both: the same for the first mix with mostly national teams, at the sessions of "countries" (one
     fewer at 16 and 20 players) and then at those of "with teams".
-returns: how often a player is at a table again, in the longest schedule of "repeats".
+returns: how often a player sits at one table number again, in the longest schedule of "repeats".
 slowest: the row's slowest search, in seconds.
 """
 

@@ -147,7 +147,10 @@ def test_the_wall_breaks_after_both_throws_and_runs_on_to_the_left():
 def test_the_documented_example_runs_without_django():
     root = Path(__file__).resolve().parents[4]
     code = (
-        (root / "docs/reference/judge.md").read_text("utf-8").split("```python\n")[1].split("```")[0]
+        (root / "docs/reference/judge.md")
+        .read_text("utf-8")
+        .split("```python\n")[1]
+        .split("```")[0]
     )
     script = f"{code}\nimport sys; assert 'django' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], cwd=root, check=True)
