@@ -16,7 +16,7 @@ from scoring.player_numbers import find_table
 from scoring.referee.offline import lets_browser_keep_copy, screen_page
 from scoring.referee.own_score import POLL_SECONDS
 from scoring.referee.receiving import receive
-from scoring.referee.screen import SESSION, screen_setup
+from scoring.referee.screen import SESSION, help_link, screen_setup
 from scoring.referee.state import session_state
 from scoring.services.entries import KINDS
 from tournament.errors import Gone
@@ -53,7 +53,7 @@ def pad(request: HttpRequest, club: Tournament, actor: Actor, number: int) -> Ht
         "state_url": reverse("club-pad-state", args=parts),
         "entries_url": reverse("club-pad-entries", args=parts),
         "poll_seconds": POLL_SECONDS,
-        "links": [{"name": _("Totals, names and length"), "url": own_page}, *tools],
+        "links": [{"name": _("Totals, names and length"), "url": own_page}, *tools, help_link()],
         "pages": {"desk": own_page},
     }
     every_game = request.path.rsplit("/", 2)[0] + "/"

@@ -32,7 +32,7 @@ def site() -> Iterator[tuple[str, dict[str, str]]]:
     with tempfile.TemporaryDirectory() as data:
         env = {name: value for name, value in os.environ.items() if not name.endswith("_URL")}
         # The address is only shown, in place of this computer's own.
-        env |= {"WINDROUND_DATA": data, "WINDROUND_URL": "http://192.168.1.20:8642"}
+        env |= {"WINDROUND_DATA": data, "WINDROUND_URL": "http://10.0.0.2:8000"}
         serve = [*WINDROUND, "serve", "--host", "127.0.0.1", "--port", "8642"]
         with subprocess.Popen(serve, env=env, stdout=subprocess.PIPE, text=True) as server:
             try:
@@ -66,14 +66,14 @@ def pub_evening(page: Page, link: str) -> None:
     page.get_by_label("password").first.fill("nine gates wait")
     press(page, "Make my account")
     page.get_by_role("link", name="New club").wait_for()
-    save(page, "start", 480)
+    visit(page, page.url, "start", 560)
     press(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Thursday at the Lantern")
     page.locator("[name=text]").fill("\n".join(NAMES))
     page.get_by_role("radio", name="EMA").first.check()
     press(page, "Make the tournament")
     page.get_by_role("button", name="Seat and publish").wait_for()
-    save(page, "pub-evening", 560)
+    visit(page, page.url, "pub-evening", 560)
     page.goto(page.url + "import/")
     page.get_by_label("Or paste").fill(LIST)
     page.get_by_role("heading", name="What will change").wait_for()
@@ -85,7 +85,6 @@ def tournament(page: Page, phone: Page) -> None:
     visit(page, "/t/demo/manage/", "overview", 640)
     visit(page, "/t/demo/manage/seating/3/", "seating", 640)
     visit(page, "/t/demo/manage/printouts/", "printouts", 640)
-    visit(page, "/t/demo/desk/sessions/2/tables/1/", "desk")
     visit(phone, "/t/demo/players/3/", "player")
     phone.goto("/t/demo/manage/check-in/")
     for row in (0, 1, 3):
@@ -102,6 +101,7 @@ def tournament(page: Page, phone: Page) -> None:
     press(page, "Start the clock")
     page.get_by_role("timer").wait_for()
     visit(page, "/t/demo/manage/sessions/3/", "session")
+    desk(page)
     phone.goto("/t/demo/referee/#/3/1")
     for winner, discarder, value in [(0, 2, "12"), (1, 3, "16")]:
         phone.locator(".mcr-place").nth(winner).tap()
@@ -112,11 +112,17 @@ def tournament(page: Page, phone: Page) -> None:
     save(phone, "pad")
 
 
-def club(phone: Page) -> None:
-    phone.goto("/c/club/play/")
-    for member in range(3):
-        phone.locator("[data-picker] label:has([type=checkbox])").nth(member * 2).tap()
-    save(phone, "club")
+def desk(page: Page) -> None:
+    page.goto("/t/demo/desk/sessions/3/tables/2/")
+    numbers = re.findall(r"(?m)^\s*[ESWN]\s+(\d+)", page.locator("main").inner_text())
+    for line, (value, *seats) in enumerate([(12, 0, 2), (9, 3, 1), (24, 1, 0)], 1):
+        page.locator(f"[name=value-{line}]").fill(str(value))
+        for column, seat in zip(("winner", "discarder"), seats, strict=True):
+            page.locator(f"[name={column}-{line}]").fill(numbers[seat])
+    page.keyboard.press("Tab")
+    page.set_viewport_size({"width": 1100, "height": 900})
+    page.evaluate("scrollTo(0, 0)")
+    save(page, "desk", 900)
 
 
 def main() -> None:
@@ -134,7 +140,7 @@ def main() -> None:
         signed_in = page.context.storage_state()
         phone = browser.new_context(storage_state=signed_in, **options, **PHONE).new_page()
         tournament(page, phone)
-        club(phone)
+        visit(phone, "/c/club/play/", "club")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 from django.urls import reverse
@@ -16,6 +17,7 @@ from PIL import Image
 
 from publishing.manual import files
 
+LONG_CELL = 50  # characters
 _TABLE = '<div class="table-scroll card flush" tabindex="0" role="group" aria-label="{}">'
 _ALIGNED = {"text-align:right": "num", "text-align:center": "center"}
 
@@ -44,13 +46,17 @@ def anchor_of(text: str, taken: set[str]) -> str:
     return anchor
 
 
+def _text(inline: Token) -> str:
+    return "".join(part.content for part in inline.children or ())
+
+
 def _name_headings(tokens: list[Token]) -> Iterator[tuple[str, Heading]]:
     """Gives each heading its anchor, and each table the name of the heading above it."""
     taken: set[str] = set()
     text = ""
     for place, token in enumerate(tokens):
         if token.type == "heading_open":
-            text = "".join(part.content for part in tokens[place + 1].children or ())
+            text = _text(tokens[place + 1])
             token.attrs["id"] = anchor = anchor_of(text, taken)
             yield token.tag, Heading(text, anchor)
         elif token.type == "table_open":
@@ -95,16 +101,24 @@ def _inline(page: str, parts: list[Token]) -> Iterator[Token]:
             yield part
 
 
+def _cell(opening: Token, content: Token) -> None:
+    # The content security policy allows no style attribute.
+    if aligned := _ALIGNED.get(str(opening.attrs.pop("style", ""))):
+        opening.attrJoin("class", aligned)
+    # On a phone the table then scrolls, instead of squeezing a sentence to a word a line.
+    if len(_text(content)) > LONG_CELL:
+        opening.attrJoin("class", "manual-long")
+
+
 def render(name: str, source: str) -> Page:
     markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     tokens = markdown.parse(source)
     headings = list(_name_headings(tokens))
-    for token in tokens:
+    for before, token in pairwise(tokens):
         if token.children:
             token.children = list(_inline(name, token.children))
-        # The content security policy allows no style attribute.
-        if aligned := _ALIGNED.get(str(token.attrs.pop("style", ""))):
-            token.attrs["class"] = aligned
+        if before.type in ("th_open", "td_open"):
+            _cell(before, token)
     body = markdown.renderer.render(tokens[3:], markdown.options, {})
     return Page(headings[0][1], [one for tag, one in headings if tag == "h2"], mark_safe(body))
 

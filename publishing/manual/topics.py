@@ -19,7 +19,6 @@ TOPICS = {
     "/people/": "federation/people",
     "/rankings/": "federation/rankings",
     "/c/*/": "club/club-nights",
-    "/c/*/play/pad/": "referee/phone",
     "/t/*/desk/": "referee/desk",
     "/t/*/referee/": "referee/phone",
     "/t/*/manage/": "organiser/tournament",

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scoring.referee.offline import lets_browser_keep_copy, screen_page
 from scoring.referee.receiving import receive
-from scoring.referee.screen import screen_setup, table_address
+from scoring.referee.screen import help_link, screen_setup, table_address
 from scoring.referee.state import session_state
 from tournament.access import staff_page
 from tournament.models import Tournament
@@ -42,7 +42,7 @@ def hall(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
             "sign_in_url": f"{sign_in}?{urlencode({'next': request.path})}",
             "desk_url": reverse("desk", args=[slug]),
             "poll_seconds": POLL_SECONDS,
-            "links": links,
+            "links": [*links, help_link()],
             "pages": pages | {"code": code},
         }
     return screen_page(request, "scoring/referee/hall.html", setup, scope=request.path)

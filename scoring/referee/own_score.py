@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring.json_requests.errors import problem
 from scoring.referee.offline import lets_browser_keep_copy, screen_page
 from scoring.referee.receiving import receive
-from scoring.referee.screen import screen_setup
+from scoring.referee.screen import help_link, screen_setup
 from scoring.referee.state import session_state
 from scoring.table_codes import Codes
 from tournament.accounts import throttle
@@ -89,7 +89,8 @@ def own_score(
             "links": [
                 {"name": _(link.name), "url": f"{reverse(link.route)}?t={tournament.slug}"}
                 for link in tournament.game.links
-            ],
+            ]
+            + [help_link()],
         }
     every_table = request.path.rsplit("/", 4)[0] + "/"
     template = "scoring/referee/own_score.html"

@@ -68,6 +68,11 @@ def _nested(settings: dict[str, Any]) -> dict[str, Any]:
     return whole
 
 
+def help_link() -> dict[str, str]:
+    """For a table's "More", since that screen has no room for the menu."""
+    return {"name": _("Help"), "url": reverse("manual-page", args=["referee/phone"])}
+
+
 def table_address(route: str, slug: str) -> str:
     address = reverse(route, args=[slug, SESSION, TABLE])
     return address.replace(str(SESSION), "{session}").replace(str(TABLE), "{table}")

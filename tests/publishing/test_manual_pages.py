@@ -84,3 +84,9 @@ def test_every_help_topic_belongs_to_a_route():
 def test_help_leads_to_the_task_at_hand(client, path, topic):
     client.force_login(make_staff(make_tournament(), "organiser").user)
     assert f'href="/manual/{topic}" target="_blank"' in client.get(path).text
+
+
+def test_a_tables_screen_has_help_too(client):
+    client.force_login(make_staff(make_tournament(), "referee").user)
+    links = client.get("/t/open/referee/").context["setup"]["links"]
+    assert links[-1] == {"name": "Help", "url": files.page_url("referee/phone")}

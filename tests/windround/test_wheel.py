@@ -47,6 +47,8 @@ def test_installed_from_a_git_url_it_serves_pages_outside_the_checkout(windround
     assert [server.get(path).status for path in ("/judge/", "/deal-judge/")] == [200, 200]
     assert server.get("/static/js/mcr/pad.js").status == 200
     assert server.get("/static/js/sixtysix/pad.js").status == 200
+    assert "/manual/pictures/overview.webp" in server.get("/manual/organiser/tournament/").text
+    assert server.get("/manual/pictures/overview.webp").status == 200
     assert (installed / "windround/templates/base.html").is_file()
     assert east(installed / "windround/locale") == "东"
 
