@@ -2,9 +2,13 @@
 
 from clubs.models import Person
 from clubs.people import matching
+from mirroring.models import Mirror
+from scoring.services.referrals import refer
 from tests import factories as make
 from tests.clubs.club_factories import make_club
 from tests.registration import helpers as sign_up
+from tournament.errors import Refused
+from tournament.rights import CONSOLE
 
 
 def test_someone_who_turns_up_after_all_is_put_back_only_when_that_is_asked(api):
@@ -58,6 +62,8 @@ def test_linking_one_player_matches_nobody_else(api, monkeypatch):
     assert matched == ["Player 1", "Player 3", "Player 4"]
 
     links = [{"player": 1, "person": person["id"]}, {"player": 2, "person": "new"}]
+    unknown = [*links, {"player": 3, "person": "0"}]
+    assert api.refusal("PATCH", "people/", links=unknown) == (400, "unknown-person")
     api("PATCH", "people/", links=links)
     assert [bool(one["person"]) for one in api.all("people/")[:3]] == [True, True, False]
     assert api.all("people/known/?name=player+1") == [person]
@@ -114,3 +120,23 @@ def test_a_past_event_is_typed_in_and_mended_by_the_lists_owner(host, api, publi
     [deleted] = host.all("/deleted-rankings/")
     host("POST", f"/deleted-rankings/{deleted['id']}/restore/")
     assert len(host.all(at + "all-events/")) == 1
+
+
+def test_a_referral_can_go_in_beside_the_hand_that_stands(api, tournament):
+    make.play(make.table(tournament), make.DRAW)
+    win = {"value": 8, "winner": 1, "discarder": None}
+    entry = {"kind": "result", "session": 1, "table": 1, "number": 1, "content": win}
+    refer(tournament, entry, Refused("conflict", "It differs."), by=CONSOLE)
+    api("POST", f"referrals/{api.all('referrals/')[0]['number']}/take/", beside=True)
+    assert [hand["winner"] for hand in api.all("sessions/1/tables/1/hands/")] == [1, None]
+
+
+def test_public_codes_lead_to_a_mirror_and_back(api, tournament):
+    left = [{"at": "2026-01-01T10:00:00+00:00", "by": "Bo", "sentence": "A hand."}]
+    mirror = Mirror.objects.create(tournament=tournament, url="https://hall.test", leftovers=left)
+    address = "mirrors/public-address/"
+    api("DELETE", f"mirrors/{mirror.pk}/leftovers/")
+    assert Mirror.objects.get().leftovers == []
+    assert api("PUT", address, mirror=mirror.pk)["public_address"] == mirror.url
+    assert api.refusal("PUT", address, mirror=mirror.pk + 1) == (404, "no-mirror")
+    assert api("PUT", address, mirror=None)["public_address"] == ""

@@ -41,6 +41,18 @@ def test_the_figures_of_sixty_six(db, public):
     assert public.all("standings/cross-table/")[0]["matches"] == []
 
 
+def test_the_bracket_names_the_champion_only_to_those_who_may_know(as_role, public):
+    cards = make.make_tournament("cards", players=2, sessions=1, seated=0, game="sixty-six")
+    make.edit(make.session(cards), method="knockout", finalists=2)
+    make.seat(cards, 1, [[1, 2]])
+    make.finish(make.table(cards), 3, 7)
+    make.edit(cards, hidden_from=1)
+    bracket = as_role("referee", cards)("GET", address := "/tournaments/cards/standings/bracket/")
+    sides = bracket["stages"][0]["matches"][0]["sides"]
+    assert (bracket["champion"], [side["score"] for side in sides]) == (2, ["3", "7"])
+    assert public("GET", address)["champion"] is None
+
+
 def test_countries_are_ranked_by_their_best(db, public):
     people = [{"name": f"P{n}", "country": code} for n, code in enumerate(["NL", "DK", "DK", "NL"])]
     make.finish(make.table(make.make_tournament(players=people)))

@@ -193,10 +193,6 @@ def _who_they_are(call: Call, players: Iterable[tuple[int, int]]) -> list[dict[s
     ]
 
 
-def _choice(call: Call, said: str) -> models.Person | linking.Choice:
-    return linking.Choice(said) if said in set(linking.Choice) else _known(call, said)
-
-
 @route("GET", TOURNAMENT + "people/", Right.MANAGE, PlayerPerson, takes=Paging)
 def list_players_people(call: Call) -> Any:
     """List who each player is, or who they may be."""
@@ -209,7 +205,13 @@ def link_players(call: Call) -> None:
     """Say who several players are, as one change."""
     links = call.given["links"]
     ids = call.player_ids("links", [link["player"] for link in links])
-    choices = {pk: _choice(call, link["person"]) for pk, link in zip(ids, links, strict=True)}
+    said = [link["person"] for link in links]
+    # In one query. The service checks that these are people whom the caller may know.
+    known: dict[str, models.Person | linking.Choice] = {one.value: one for one in linking.Choice}
+    known |= models.Person.objects.in_bulk(said, field_name="public_id")
+    if not known.keys() >= set(said):
+        raise Refused("unknown-person", _("There is no such person."), "links")
+    choices = {pk: known[who] for pk, who in zip(ids, said, strict=True)}
     linking.link(call.tournament, choices, by=call.by)
 
 
@@ -222,6 +224,7 @@ def list_known_people(call: Call) -> Any:
 @route("PUT", TOURNAMENT + "people/<int:player>/", Right.MANAGE, PlayerPerson, takes=PersonChoice)
 def link_player(call: Call) -> Any:
     """Say who a player is. `new` changes nothing for a player who is somebody already."""
-    player = call.player()
-    linking.link(call.tournament, {player.pk: _choice(call, call.given["person"])}, by=call.by)
+    player, said = call.player(), call.given["person"]
+    choice = linking.Choice(said) if said in set(linking.Choice) else _known(call, said)
+    linking.link(call.tournament, {player.pk: choice}, by=call.by)
     return call.one(_who_they_are(call, [(player.pk, player.number)]))
