@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from django.db import transaction
+from django.db.models import Q
 
 from clubs.models import Person, PersonLink, RankedResult
 from clubs.people import anonymity, services
@@ -23,24 +24,29 @@ KEY = re.compile("[0-9a-f]{32}")
 
 def take_in(tournament: Tournament, *, trusted: Collection[str] = ()) -> None:
     """It may be called at any time. `trusted` are keys that this site's own pages have written."""
-    players = {
-        player.person_key: player
-        for player in tournament.player_set.exclude(person_key="")
-        if KEY.fullmatch(player.person_key) and _sound(player)
-    }
+    # A restore holds the write lock meanwhile, so only what is needed is loaded and checked.
+    keyed = tournament.player_set.exclude(person_key="")
+    players = {player.person_key: player for player in keyed if KEY.fullmatch(player.person_key)}
     if not players:
         return
     with transaction.atomic():
-        known = Person.objects.in_bulk(players, field_name="key")
+        known = Person.objects.only("key", "copied").in_bulk(players, field_name="key")
         _link_known(tournament, known.values(), trusted)
-        new = {key: player for key, player in players.items() if key not in known}
+        new = {key: one for key, one in players.items() if key not in known and _sound(one)}
         _make(tournament, new)
-        following = players if tournament.run_at else new
+        # Those who have just been made have their players' names already.
+        merged = {key: player for key, player in new.items() if player.merged_key}
+        following = {key: players[key] for key in known if tournament.run_at} | merged
         homes = PersonLink.objects.filter(tournament=tournament, home=True, person__copied=True)
-        for link in homes.select_related("person"):
-            if player := following.get(link.person.key):
+        for link in homes.select_related("person") if following else ():
+            player = following.get(link.person.key)
+            if player and _may_differ(link.person, player) and _sound(player):
                 _follow(tournament, link.person, player)
         _keep_anonymous(tournament, players)
+
+
+def _may_differ(person: Person, player: Player) -> bool:
+    return bool(player.merged_key or person.merge_copied or person.name != player.name)
 
 
 def _sound(player: Player) -> bool:
@@ -65,7 +71,12 @@ def _link_known(
     event = event_of(tournament)
     linked = set(PersonLink.objects.filter(tournament=tournament).values_list("person", flat=True))
     same_event = PersonLink.objects.filter(event=event) if event else PersonLink.objects.none()
-    earlier = {link.person_id: link for link in same_event.order_by("accepted", "home")}
+    earlier = {
+        link.person_id: link
+        for link in same_event.order_by("accepted", "home").values_list(
+            "person_id", "tournament_id", "accepted", "home", named=True
+        )
+    }
     links = []
     for person in people:
         if person.pk not in linked:
@@ -75,7 +86,11 @@ def _link_known(
             home = bool(was and was.home and was.tournament_id is None)
             links.append(
                 PersonLink(
-                    person=person, tournament=tournament, event=event, accepted=accepted, home=home
+                    person_id=person.pk,
+                    tournament_id=tournament.pk,
+                    event=event,
+                    accepted=accepted,
+                    home=home,
                 )
             )
     PersonLink.objects.bulk_create(links, batch_size=500)
@@ -111,7 +126,9 @@ def _used_elsewhere(tournament: Tournament, person: Person) -> bool:
 def _keep_anonymous(tournament: Tournament, players: Mapping[str, Player]) -> None:
     """An older backup must not bring a name back, nor a link give an anonymous player away."""
     links = PersonLink.objects.filter(tournament=tournament, accepted=True)
-    for link in links.select_related("person"):
+    nameless = [key for key, player in players.items() if player.anonymous]
+    either = Q(person__anonymous=True) | Q(person__key__in=nameless)
+    for link in links.filter(either).select_related("person"):
         person, player = link.person, players.get(link.person.key)
         if player is None or player.anonymous == person.anonymous:
             continue
