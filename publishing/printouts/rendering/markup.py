@@ -5,7 +5,7 @@ layout that takes most of its time. Users' text is only ever the escaped content
 """
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 
 import segno
@@ -16,6 +16,8 @@ from publishing.printouts.rendering.geometry import MM_PER_POINT, Box, Paper
 
 # Blank modules that the QR standard asks for around a code.
 QUIET_ZONE = 4
+# Enough for a code to stay sharp in a viewer that smooths pictures.
+PIXELS_A_MODULE = 6
 # Tall enough that clipping a line keeps its accents.
 _LINE_BOX = 1.6
 
@@ -64,6 +66,10 @@ def data_address(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
+def qr_code(address: str) -> segno.QRCode:
+    return segno.make_qr(address, error="m")
+
+
 class Markup:
     """Collects the classes that its canvases need: a strict policy allows no style attributes."""
 
@@ -108,8 +114,8 @@ class Markup:
     def _place(self, box: Box) -> str:
         return self._class("left:{:.2f}mm;top:{:.2f}mm;width:{:.2f}mm;height:{:.2f}mm".format(*box))
 
-    def line(self, line: TextLine, style: str = "") -> str:
-        """Only a PDF engine can be given a `style`."""
+    def line(self, line: TextLine, style: str = "", more: Sequence[str] = ()) -> str:
+        """Only a PDF engine can be given a `style`, and `more` lines of the same look."""
         height = line.size * MM_PER_POINT * _LINE_BOX
         rule = (
             f"left:{line.x:.2f}mm;width:{line.width:.2f}mm;text-align:{line.align};"
@@ -126,10 +132,11 @@ class Markup:
         self.has_serif |= line.serif
         face = " serif" if line.serif else ""
         own = f' style="{style}"' if style else ""
-        return f'<div class="{self._class(rule)} {top}{face}"{own}>{escape(line.text)}</div>'
+        text = escape("\n".join([line.text, *more]))
+        return f'<div class="{self._class(rule)} {top}{face}"{own}>{text}</div>'
 
     def _code(self, box: Box, address: str) -> str:
-        picture = segno.make_qr(address, error="m").png_data_uri(scale=6, border=QUIET_ZONE)
+        picture = qr_code(address).png_data_uri(scale=PIXELS_A_MODULE, border=QUIET_ZONE)
         return f'<img class="{self._place(box)}" alt="QR" src="{picture}">'
 
     def _shapes(self, canvas: Canvas) -> str:

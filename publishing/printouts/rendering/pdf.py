@@ -1,6 +1,7 @@
 """Render pages a few at a time and bind them into one PDF."""
 
 import gc
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import Any
@@ -15,12 +16,13 @@ from pypdf.generic import (
     NameObject,
 )
 
-from publishing.printouts.rendering import engine
+from publishing.printouts.rendering import engine, qr_images
 from publishing.printouts.rendering.canvas import Canvas, Page, Progress, TextLine
-from publishing.printouts.rendering.geometry import Paper
+from publishing.printouts.rendering.geometry import Box, Paper
 from publishing.printouts.rendering.markup import FONT_ADDRESS, SERIF_ADDRESS, Markup
 from publishing.printouts.rendering.repeated_lines import RepeatedLines, unplaced
 from publishing.printouts.rendering.weasyprint_engine import WeasyPrint
+from tournament.garbage import collector_paused
 
 # An engine keeps all that it has laid out, so memory follows these and not the document.
 CHUNK_PAGES = 50
@@ -43,9 +45,19 @@ def render(
     blanks = (_as_form(writer, sheet) for chunk in press.run(forms) for sheet in chunk)
     stamps = dict(zip(forms, blanks, strict=True))
     done = 0
-    for chunk in press.run(page.ink() for page in pages):
+    codes: deque[list[tuple[Box, str]]] = deque()
+
+    def ink_without_codes(page: Page) -> Canvas:
+        ink = page.ink()
+        codes.append([] if ink.twice else ink.codes)
+        ink.codes = ink.codes if ink.twice else []
+        return ink
+
+    for chunk in press.run(map(ink_without_codes, pages)):
         for sheet in chunk:
-            _lay_under(writer.add_page(sheet), stamps[pages[done].form])
+            added = writer.add_page(sheet)
+            _lay_under(added, stamps[pages[done].form])
+            _add_codes(writer, added, codes.popleft())
             done += 1
         if progress:
             progress(done, len(pages))
@@ -67,15 +79,17 @@ class _Press:
     def run(self, canvases: Iterable[Canvas]) -> Iterator[Sequence[PageObject]]:
         chunk: list[Canvas] = []
         different: set[TextLine] = set()
+        full = False
         for canvas in canvases:
+            if full:
+                gc.collect()  # A layout is full of cycles, and holds whole font files.
             chunk.append(canvas)
             different.update(map(unplaced, canvas.lines))
             laid_out = sum(len(c.lines) for c in chunk if c.twice or not self.repeating)
             full = laid_out >= CHUNK_LINES or len(different) >= CHUNK_DIFFERENT_LINES
-            if full or len(chunk) >= CHUNK_PAGES:
+            if full := full or len(chunk) >= CHUNK_PAGES:
                 yield self._render(chunk)
                 chunk, different = [], set()
-                gc.collect()  # A layout is full of cycles, and holds whole font files.
         if chunk:
             yield self._render(chunk)
 
@@ -99,9 +113,10 @@ class _Press:
         body = "".join(f"<section>{layer}</section>" for layer in layers)
         logo = self.logo if any(canvas.logos for canvas in chunk) else b""
         style = markup.style(FONT_ADDRESS, logo, weight_range=False, serif=SERIF_ADDRESS)
-        return self.engine.pages(
-            f'<html lang="{get_language()}"><style>{style}</style>{body}</html>'
-        )
+        with collector_paused():
+            return self.engine.pages(
+                f'<html lang="{get_language()}"><style>{style}</style>{body}</html>'
+            )
 
 
 def _name_fonts(sheet: Any, chunk: int) -> None:
@@ -141,6 +156,16 @@ def _lay_under(sheet: Any, form: IndirectObject) -> None:
     resources[NameObject("/XObject")] = DictionaryObject(own | {NameObject("/Form"): form})
     sheet[NameObject("/Resources")] = resources
     sheet["/Contents"].set_data(b"q /Form Do Q\n" + content)
+
+
+def _add_codes(writer: PdfWriter, sheet: Any, codes: list[tuple[Box, str]]) -> None:
+    parts = [b"q", _content(sheet), b"Q"]
+    for number, (box, address) in enumerate(codes):
+        name = NameObject(f"/Code{number}")
+        sheet["/Resources"]["/XObject"][name] = writer._add_object(qr_images.image(address))
+        parts.append(qr_images.placing(name, box, float(sheet.mediabox.height)))
+    if codes:
+        sheet["/Contents"].set_data(b"\n".join(parts))
 
 
 def _content(sheet: Any) -> bytes:

@@ -31,7 +31,7 @@ def test_a_line_is_laid_out_once_and_stands_where_the_engine_puts_it(pango, sett
     settings.PDF_ENGINE, laid_out, pages = "weasyprint", [], WeasyPrint.pages
     monkeypatch.setattr(WeasyPrint, "pages", lambda *two: laid_out.append(two[1]) or pages(*two))
     copied = texts_and_places()
-    assert "".join(laid_out).count(">East<") == 1
+    assert "".join(laid_out).count("East") == 1 and ">East\n(q) Q<" in laid_out[-1]
     # As with a release that draws in another way.
     monkeypatch.setattr(repeated_lines, "_drawings", lambda _content: {})
     plain = texts_and_places()
