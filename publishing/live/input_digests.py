@@ -4,8 +4,10 @@ import hashlib
 import io
 import os
 import pickle
-from dataclasses import fields
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from django.apps import apps
@@ -23,6 +25,7 @@ class _Pickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO, digests: "InputDigests") -> None:
         super().__init__(file)
         self.digests = digests
+        self.fast = True  # or equal values would differ by which of their parts are shared
 
     def reducer_override(self, value: Any) -> Any:
         kind = type(value)
@@ -30,6 +33,8 @@ class _Pickler(pickle.Pickler):
             return int, (value.id,)
         if kind in (TableRecord, SessionRecord, Shared):
             return str, (self.digests.of_part(value),)
+        if read := _reader(kind):
+            return tuple, (read(value),)
         return (str, (str(value),)) if isinstance(value, Promise) else NotImplemented
 
 
@@ -44,10 +49,13 @@ class InputDigests:
 
     def of_page(self, route: str | None, parts: dict[str, Any]) -> str:
         """Empty where the page has to be rendered."""
-        if (inputs := inputs_of(self.record, route, parts)) is None:
-            return ""
+        inputs = inputs_of(self.record, route, parts)
+        return "" if inputs is None else self.of_inputs(inputs)
+
+    def of_inputs(self, inputs: tuple[object, ...]) -> str:
+        """Empty where they have no digest. It holds only within one `frame`."""
         try:
-            return self._digest(self.frame, inputs)
+            return self._digest(inputs)
         except (pickle.PicklingError, AttributeError, TypeError, ValueError, RecursionError):
             return ""  # a plug-in may put anything into a table
 
@@ -62,8 +70,16 @@ class InputDigests:
         return hashlib.sha256(file.getbuffer()).hexdigest()[:32]
 
 
-def _values(row: Any) -> dict[str, Any]:
-    return {field.name: getattr(row, field.name) for field in fields(row)}
+def _values(row: Any) -> object:
+    read = _reader(type(row))
+    return read and read(row)
+
+
+@cache
+def _reader(kind: type) -> Callable[[Any], tuple[object, ...]] | None:
+    """Gives a dataclass's name and fields, without what it has cached beside them."""
+    names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
+    return attrgetter("__class__.__qualname__", *names) if names else None
 
 
 @cache

@@ -22,6 +22,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import timezone
 
 from publishing.live import built_pages, links, scripts
+from publishing.live.built_fragments import BuiltFragments
 from publishing.live.built_pages import BuiltPage
 from publishing.live.input_digests import InputDigests
 from scoring.read_model import Record
@@ -30,6 +31,8 @@ MOST_FILES = 50_000
 ASSETS = ("/static/", "/assets/")
 # These mean nothing without a server.
 LIVE_ONLY = {"events", "public-export", "screen"}
+# Keeping their fragments would gain nothing.
+CHANGE_AS_A_WHOLE = {"table"}
 # What a stylesheet or a script loads in its turn.
 LOADED = re.compile(r"""(?:\burl\(|\bfrom |\bimport\(?\s*)["']([\w./-]+\.(?:js|woff2|svg))["']""")
 MODULE = re.compile(r'<script type="module" src="(/static/[^"]+\.js)">')
@@ -62,7 +65,7 @@ class Archive:
         self.verdicts: dict[str, bool] = {}
         self.routes: dict[str, ResolverMatch] = {}
         self.inputs: InputDigests | None = None
-        self.earlier = built_pages.load(last_build) if last_build else {}
+        self.earlier: dict[str, BuiltPage] = {}
         self.built: dict[str, BuiltPage] = {}
         self.scripts: dict[str, str | None] = {}
 
@@ -82,6 +85,7 @@ class Archive:
                 frame, request = self._frame(self.root), _request(self.root)
                 empty_page = render_to_string("publishing/base.html", frame, request)
                 self.inputs = InputDigests(self.record, empty_page)
+                self.earlier = built_pages.load(self.last_build, self.inputs.frame)
             while self.waiting:
                 address = self.waiting.popleft()
                 fetch = self._asset if address.startswith(ASSETS) else self._page
@@ -89,8 +93,8 @@ class Archive:
                     files[links.file_for(address, self.root)] = content
                 shown = max(shown, 1 - len(self.waiting) / len(self.files))
                 progress(shown)
-        if self.last_build:
-            built_pages.save(self.last_build, self.built)
+        if self.last_build and self.inputs:
+            built_pages.save(self.last_build, self.inputs.frame, self.built)
         return files
 
     def _want(self, address: str) -> bool:
@@ -105,6 +109,8 @@ class Archive:
     def _belongs(self, address: str) -> bool:
         if not address.startswith(self.root):
             return address.startswith(ASSETS)
+        if address in self.earlier:
+            return True
         try:
             match = self._route(address)
         except Resolver404:
@@ -122,34 +128,45 @@ class Archive:
         return frame | {"exporting": True, "exported_file": links.file_for(address, self.root)}
 
     def _page(self, address: str) -> bytes | None:
-        match = self._route(address)
-        parts = {name: value for name, value in match.kwargs.items() if name != "slug"}
-        inputs = self.inputs.of_page(match.url_name, parts) if self.inputs else ""
-        if self._reuse(address, inputs):
-            return self.built[address].content
+        if earlier := self.earlier.get(address):
+            route, parts = earlier.route, earlier.parts
+        else:
+            match = self._route(address)
+            route, parts = match.url_name, {k: v for k, v in match.kwargs.items() if k != "slug"}
+        inputs = self.inputs.of_page(route, parts) if self.inputs else ""
+        if earlier and inputs and earlier.inputs == inputs and self._has_same_links(earlier):
+            self.built[address] = earlier
+            return earlier.content
+
+        fragments = None
+        if self.inputs and route not in CHANGE_AS_A_WHOLE:
+            fragments = BuiltFragments(self.inputs, earlier.fragments if earlier else b"")
+        if (response := self._render(address, parts, fragments)) is None:
+            return None
+        if not response["Content-Type"].startswith("text/html"):
+            return bytes(response.content)
+        content, found = self._relocate(address, response.text)
+        kept = fragments.as_bytes() if fragments else b""
+        self.built[address] = BuiltPage(route, parts, inputs, found, content, kept)
+        return content
+
+    def _has_same_links(self, page: BuiltPage) -> bool:
+        return list(map(self._want, page.links)) == list(page.links.values())
+
+    def _render(self, address: str, parts: dict[str, Any], fragments: BuiltFragments | None) -> Any:
         request = _request(address)
-        request.resolver_match = match
+        request.resolver_match = match = self._route(address)
         try:
             response = inspect.unwrap(match.func)(request, self.record, **parts)
         except Http404:
             return None
         if isinstance(response, TemplateResponse):
-            response.context_data = self._frame(address) | (response.context_data or {})
+            frame = self._frame(address) | {"built_fragments": fragments}
+            response.context_data = frame | (response.context_data or {})
             response.render()
-        if not response["Content-Type"].startswith("text/html"):
-            return bytes(response.content)
-        return self._relocate(address, inputs, response.text)
+        return response
 
-    def _reuse(self, address: str, inputs: str) -> bool:
-        page = self.earlier.get(address)
-        if page is None or page.inputs != inputs:
-            return False
-        if list(map(self._want, page.links)) != list(page.links.values()):
-            return False
-        self.built[address] = page
-        return True
-
-    def _relocate(self, address: str, inputs: str, html: str) -> bytes:
+    def _relocate(self, address: str, html: str) -> tuple[bytes, dict[str, bool]]:
         found: dict[str, bool] = {}
 
         def script(tag: re.Match[str]) -> str:
@@ -159,10 +176,7 @@ class Archive:
         def want(link: str) -> bool:
             return found.setdefault(link, self._want(link))
 
-        content = links.rewrite(MODULE.sub(script, html), address, self.root, want).encode()
-        if inputs:
-            self.built[address] = BuiltPage(inputs, found, content)
-        return content
+        return links.rewrite(MODULE.sub(script, html), address, self.root, want).encode(), found
 
     def _classic(self, path: str) -> str | None:
         if path not in self.scripts:

@@ -47,3 +47,9 @@ def test_a_page_is_patched_without_a_request_and_says_when_it_is_withdrawn(page,
     with page.expect_request(lambda request: "page=" in request.url):
         seat(tournament, 2, [[8, 7, 6, 5], [4, 3, 2, 1]])
     expect(page.locator("#scores")).to_contain_text("Player 8")
+
+    finish(table(tournament, 2), 777, -777, 0, 0)
+    expect(page.locator("#live")).to_contain_text("777")
+    edit(tournament, hidden_from=2)
+    expect(page.locator("#live")).not_to_contain_text("777")
+    expect(page.locator("#connection-lost")).to_be_hidden()

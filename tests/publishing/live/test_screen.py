@@ -21,14 +21,27 @@ FITS = """() => [...document.querySelectorAll(".screen-slide")].every((slide) =>
   slide.hidden = was;
   return fits;
 })"""
-CONTRAST = """(element) => {
+# The texts with too little contrast to what lies behind them, on hidden slides too.
+FAINT = """() => {
   const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3)
     .map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4)
     .reduce((sum, part, index) => sum + part * [0.2126, 0.7152, 0.0722][index], 0.05);
-  const { color, backgroundColor } = getComputedStyle(element);
-  const ratio = light(color) / light(backgroundColor);
-  return Math.max(ratio, 1 / ratio);
+  const behind = (element) => {
+    const { backgroundColor } = getComputedStyle(element);
+    return backgroundColor.endsWith(", 0)") ? behind(element.parentElement) : backgroundColor;
+  };
+  return [...document.querySelectorAll("main *")].filter((element) => {
+    const ratio = light(getComputedStyle(element).color) / light(behind(element));
+    const hasText = [...element.childNodes].some((node) => node.nodeValue?.trim());
+    return hasText && !(Math.max(ratio, 1 / ratio) >= 4.5);
+  }).map((element) => element.outerHTML);
 }"""
+
+
+def check_contrast(page):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate(FAINT) == []
 
 
 def start_clock(tournament, **left):
@@ -78,9 +91,7 @@ def test_the_screen_follows_a_session_through_a_restart(site, page, new_page, ax
     expect(page.get_by_text("The last 15 minutes")).to_be_visible()
     site.stop()
     expect(page.locator("#connection-lost")).to_be_visible()
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        assert page.locator("#connection-lost").evaluate(CONTRAST) >= 4.5
+    check_contrast(page)
     edit(table(tournament, number=2), extra_minutes=5)
     site.start()
     expect(page.locator(".screen-extra")).to_contain_text(re.compile(r"Table 2 14:\d\d"))
@@ -101,10 +112,19 @@ def test_the_screen_follows_a_session_through_a_restart(site, page, new_page, ax
     expect(page.locator(".screen-extra b")).to_have_attribute("data-state", "last")
     page.wait_for_timeout(300)
     assert page.evaluate("gongs.length") == 1
+    check_contrast(page)
 
     finish(table(tournament, number=1))
     finish(table(tournament, number=2))
     expect(page.get_by_role("heading", name="Standings after session 1")).to_be_visible()
+    check_contrast(page)
+    edit(tournament, prizes=3, revealed_from=2)
+    expect(page.locator(".screen-place").first).to_be_attached()
+    check_contrast(page)
+    page.allowed_errors.append("404")
+    edit(tournament, private=True)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("not published")
+    check_contrast(page)
 
 
 def test_a_screen_in_a_hidden_tab_rings_at_the_new_time_and_not_the_old(page):

@@ -70,8 +70,10 @@ def test_an_incremental_build_equals_a_fresh_one(db, rendered, tmp_path, game):
         if number == 0:
             assert "sessions/2/tables/1/" in rendered and "sessions/1/tables/1/" not in rendered
         assert again == build(tournament)
-    kept.write_bytes(kept.read_bytes()[:-20] + bytes(20))
-    assert built_pages.load(kept) == {}
+    frame = kept.read_bytes().split()[0].decode()
+    assert built_pages.load(kept, frame) and not built_pages.load(kept, "another")
+    kept.write_bytes(kept.read_bytes()[:-200] + bytes(20) + kept.read_bytes()[-180:])
+    assert built_pages.load(kept, frame) == {}
 
 
 def test_a_script_that_cannot_be_joined_stays_a_module():
