@@ -40,7 +40,7 @@ FAINT = """() => {
 
 def check_contrast(page):
     for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         assert page.evaluate(FAINT) == []
 
 
