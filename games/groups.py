@@ -9,7 +9,7 @@ from typing import Any
 
 from games.fouls import Ruling
 from games.game import Game
-from games.standings import Entrant, SessionPlay, Standing, Standings, ranks, standings
+from games.standings import Entrant, LastCount, SessionPlay, Standing, Standings, ranks, standings
 from games.table import Exact
 
 Groups = Sequence[Sequence[int]]
@@ -40,13 +40,14 @@ def standings_with_groups(
     rulings: Sequence[Ruling],
     *,
     in_play: bool = False,
+    last: LastCount | None = None,
 ) -> Standings:
     """As `standings`, but a group's places come before totals until everybody plays on."""
-    overall = standings(game, rules, entrants, sessions, rulings, in_play=in_play)
+    overall = standings(game, rules, entrants, sessions, rulings, in_play=in_play, last=last)
     if not (stage := [session for session in sessions if session.groups]):
         return overall
-    first, last = stage[0].number, stage[-1].number
-    given = [r for r in rulings if first <= (r.foul.session or r.foul.after_session or 1) <= last]
+    first, end = stage[0].number, stage[-1].number
+    given = [r for r in rulings if first <= (r.foul.session or r.foul.after_session or 1) <= end]
     groups = merged(session.groups for session in stage)
 
     def tables_by(played: Sequence[SessionPlay]) -> list[GroupTable]:
@@ -58,7 +59,7 @@ def standings_with_groups(
         pairs = zip(tables, tables_by([replace(s, byes=()) for s in stage]), strict=True)
         tables = tuple(bare if _byes_are_unfair(table) else table for table, bare in pairs)
     begun = any(row.played for table in tables for row in table)
-    later = [session for session in sessions if session.number > last]
+    later = [session for session in sessions if session.number > end]
     open_to_all = (s for s in later if s.carry or not s.finalists)
     if not begun or any(s.number in row.lines for s in open_to_all for row in overall.players):
         return replace(overall, groups=tables)

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.fouls import Ruling
+from games.recounting import counts, players_reached, rulings_changed
 from games.table import Exact, Outcome, PlayerResult, exact
 
 if TYPE_CHECKING:
@@ -89,6 +90,24 @@ class Standings:
     by_groups: bool = False  # the places in the groups come before the players' totals
 
 
+class _Count(NamedTuple):
+    terms: object
+    sessions: Sequence[SessionPlay]
+    rulings: Sequence[Ruling]
+    tallies: Mapping[int, Tally]
+    teams: Mapping[int, TeamStanding]
+    rows: Mapping[int, Standing]
+
+
+class LastCount:
+    """Holds one count of the standings for the next, which then counts only what differs.
+
+    It changes no result, whatever it was last used for, and threads may share it.
+    """
+
+    found: _Count | None = None
+
+
 def standings(
     game: "Game[Any]",
     rules: Any,
@@ -97,63 +116,69 @@ def standings(
     rulings: Sequence[Ruling],
     *,
     in_play: bool = False,
+    last: LastCount | None = None,
 ) -> Standings:
     """Finished tables count. With `in_play`, so do those under way, as if the gong went now."""
-    books = _Books(entrants, rulings)
-    by_session: dict[int | None, list[Ruling]] = defaultdict(list)
-    for ruling in rulings:
-        by_session[ruling.foul.session].append(ruling)
-    between = by_session.pop(None, [])
-    for session in sessions:
-        # In their turn, so that a final halves or resets them with all else that came before it.
-        books.deduct([r for r in between if r.foul.after_session < session.number], None, [])
-        between = [r for r in between if r.foul.after_session >= session.number]
-        before = books.team_sums()
-        counted = [
-            table
-            for table in session.tables.values()
-            if table.finished or (in_play and (table.payments or table.charges))
-        ]
-        # Byes and a final's carry-over wait for a result, so a seating alone moves nobody.
-        if counted:
-            books.carry_over(session, seats=len(game.seats))
-            books.enter(session, counted, game.bye(rules))
-        books.deduct(by_session[session.number], session, counted)
-        if counted:
-            books.note_earnings(session.number, before)
-    books.deduct(between, None, [])
+    terms, old = (game, rules, in_play, entrants), last.found if last else None
+    reached = players_reached(old.sessions, sessions, in_play) if old else None
+    if old and old.terms == terms and reached is not None:
+        due, theirs = _to_count_again(entrants, reached, old.rulings, rulings)
+    else:
+        old, due, theirs = _Count(terms, (), (), {}, {}, {}), entrants, rulings
+    books = _Books(due, theirs)
+    books.keep(game, rules, sessions, theirs, in_play)
 
-    for player in books.disqualified & books.players.keys():
-        books.players[player].table_points = 0
-    keys = game.rank_keys(books.players, sessions)
-    keys = {p: (*keys[p], *game.tie_breaks(books.players[p], rules)) for p in keys}
+    tallies = {**old.tallies, **books.players}
+    keys = game.rank_keys(tallies, sessions)
+    keys = {p: (*keys[p], *game.tie_breaks(tallies[p], rules)) for p in keys}
     # The disqualified share the last place.
-    keys = {player: () if player in books.disqualified else keys[player] for player in keys}
+    disqualified = {ruling.foul.player for ruling in rulings if ruling.disqualified}
+    keys |= {player: () for player in disqualified if player in keys}
     semi_finals = {s.number for s in sessions if (m := game.method(s.method)) and m.leads_to}
-    players = (
-        Standing(
-            rank,
-            player,
-            exact(tally.table_points),
-            tally.points,
-            tally.played,
-            tally.lines,
-            tally.byes,
-            finalist=tally.final > 0 and tally.final not in semi_finals,
-            semi_finalist=tally.final in semi_finals,
-            disqualified=player in books.disqualified,
-            tie_break=keys[player][-1] if keys[player] else 0,
-            carry_over=tally.carry_over,
-        )
-        for rank, player in ranks(books.players, keys)
-        for tally in [books.players[player]]
-    )
-    sums = books.team_sums()
-    teams = (
-        TeamStanding(rank, team, *sums[team], books.earned[team])
-        for rank, team in ranks(sums, sums)
-    )
-    return Standings(tuple(players), tuple(teams))
+    rows = {}
+    for rank, player in ranks(tallies, keys):
+        tally, tie_break = tallies[player], keys[player][-1] if keys[player] else 0
+        row = None if player in books.players else old.rows[player]
+        if row is None or (row.rank, row.tie_break) != (rank, tie_break):
+            row = Standing(
+                rank,
+                player,
+                exact(tally.table_points),
+                tally.points,
+                tally.played,
+                tally.lines,
+                tally.byes,
+                finalist=tally.final > 0 and tally.final not in semi_finals,
+                semi_finalist=tally.final in semi_finals,
+                disqualified=player in disqualified,
+                tie_break=tie_break,
+                carry_over=tally.carry_over,
+            )
+        rows[player] = row
+    teams = dict(old.teams)
+    for team, figures in books.team_sums().items():
+        teams[team] = TeamStanding(0, team, *figures, books.earned[team])
+    sums = {team: (row.table_points, row.points) for team, row in teams.items()}
+    order = ranks(sums, sums)
+    for rank, team in order:
+        if teams[team].rank != rank:
+            teams[team] = TeamStanding(rank, team, *sums[team], teams[team].earned)
+    if last:
+        last.found = _Count(terms, sessions, rulings, tallies, teams, rows)
+    return Standings(tuple(rows.values()), tuple(teams[team] for _rank, team in order))
+
+
+def _to_count_again(
+    entrants: Sequence[Entrant], reached: set[int], old: Sequence[Ruling], new: Sequence[Ruling]
+) -> tuple[list[Entrant], list[Ruling]]:
+    """Whole teams, since a team's figures go by all its players, and the rulings on them."""
+    fouls = [ruling.foul for ruling in rulings_changed(old, new)]
+    players = reached | {foul.player for foul in fouls}
+    teams = {e.team for e in entrants if e.player in players} | {foul.team for foul in fouls}
+    teams.discard(None)
+    due = [e for e in entrants if e.player in players or e.team in teams]
+    counted = {entrant.player for entrant in due}
+    return due, [r for r in new if r.foul.player in counted or r.foul.team in teams]
 
 
 def ranks(order: Iterable[int], keys: Mapping[int, tuple[Exact, ...]]) -> list[tuple[int, int]]:
@@ -178,6 +203,35 @@ class _Books:
         self.teams = {team: Tally() for team in self.members}
         self.earned: dict[int, dict[int, tuple[Exact, int]]] = {team: {} for team in self.teams}
         self.disqualified = {r.foul.player for r in rulings if r.disqualified and r.foul.player}
+
+    def keep(
+        self,
+        game: "Game[Any]",
+        rules: Any,
+        sessions: Sequence[SessionPlay],
+        rulings: Sequence[Ruling],
+        in_play: bool,
+    ) -> None:
+        by_session: dict[int | None, list[Ruling]] = defaultdict(list)
+        for ruling in rulings:
+            by_session[ruling.foul.session].append(ruling)
+        between = by_session.pop(None, [])
+        for session in sessions:
+            # In their turn, so that a final halves or resets them with all that came before it.
+            self.deduct([r for r in between if r.foul.after_session < session.number], None, [])
+            between = [r for r in between if r.foul.after_session >= session.number]
+            before = self.team_sums()
+            counted = [t for t in session.tables.values() if t.finished or counts(t, in_play)]
+            # Byes and a final's carry-over wait for a result, so a seating alone moves nobody.
+            if counted:
+                self.carry_over(session, seats=len(game.seats))
+                self.enter(session, counted, game.bye(rules))
+            self.deduct(by_session[session.number], session, counted)
+            if counted:
+                self.note_earnings(session.number, before)
+        self.deduct(between, None, [])
+        for player in self.disqualified & self.players.keys():
+            self.players[player].table_points = 0
 
     def carry_over(self, session: SessionPlay, seats: int) -> None:
         if not session.carry:

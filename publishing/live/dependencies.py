@@ -40,6 +40,13 @@ def inputs_of(record: Record, route: str | None, parts: dict[str, Any]) -> Input
     return once(record, ("inputs", route, *parts.values()), find)
 
 
+def frame_inputs(record: Record, route: str | None) -> Inputs:
+    """What all of a page but #live is made from: its title, scripts, menu and footer."""
+    if record.tournament.is_club or route not in FRAMED or not record.last_started:
+        return None
+    return _shared(record, _menu), record.now and record.now.number
+
+
 def _shared(record: Record, find: Callable[[Record], object]) -> Shared:
     """A new memo gives a new one too, so live pages notice a change of settings or players."""
 
@@ -154,3 +161,5 @@ IGNORE_QUERY = {
     *PAGES.keys() - {"screen"},
     *("statistics", "standings-now", "team-standings-now", "country-standings-now"),
 }
+# Those that extend publishing/base.html, and put nothing that changes outside #live.
+FRAMED = IGNORE_QUERY

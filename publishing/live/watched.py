@@ -14,7 +14,7 @@ from django.urls import resolve
 from django.utils import translation
 
 from publishing.live import patches
-from publishing.live.dependencies import IGNORE_QUERY, Inputs, inputs_of
+from publishing.live.dependencies import IGNORE_QUERY, Inputs, frame_inputs, inputs_of
 from publishing.public import public_view
 from publishing.public.pages import PUBLIC_HEADER
 from scoring.read_model import Record, record_of
@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 # The same for everybody, but no pages. One of them would hold up the thread that renders for all.
 NOT_PAGES = {"events", "public-export"}
+# In publishing/base.html.
+LIVE_START, LIVE_END = b'<div id="live">', b"<!-- #live -->"
 
 
 class Address(NamedTuple):
@@ -59,20 +61,28 @@ class WatchedPage:
     def __init__(self, address: Address) -> None:
         """The address is one that `watchable` has returned."""
         self.address, self.match = address, resolve(address.path)
+        self.match.tried = None  # hundreds of routes, for a developer's 404 page
         self.inputs: Inputs = None
+        self.frame_inputs: Inputs = None
 
     def is_current(self, record: Record) -> bool:
         """Whether its last rendering is known to be right for this record."""
         return self.inputs is not None and self.inputs == self._inputs(record)
 
-    def render(self, record: Record) -> bytes | None:
-        """Its text without the revision. None if it is gone, or not the same for everybody."""
-        request = self._request(record)
+    def render(self, record: Record, last: bytes = b"") -> bytes | None:
+        """Its text without the revision. None if it is gone, or not the same for everybody.
+
+        Given the text that it `last` returned, it renders only #live where the rest is the same.
+        """
+        request, frame = self._request(record), frame_inputs(record, self.match.url_name)
+        end = last.rfind(LIVE_END) if frame is not None and frame == self.frame_inputs else -1
+        if end >= 0:
+            vars(request)["parent_template"] = "publishing/live/main_only.html"
         try:
             request.get_host()
             with translation.override(self.address.language):
                 response = self.match.func(request, *self.match.args, **self.match.kwargs)
-            self.inputs = self._inputs(record)
+            self.inputs, self.frame_inputs = self._inputs(record), frame
         except (Http404, PermissionDenied, SuspiciousOperation):
             return None
         except Error:
@@ -86,7 +96,11 @@ class WatchedPage:
         is_page = isinstance(response, HttpResponse) and "text/html" in response["Content-Type"]
         if not (is_page and response.has_header(PUBLIC_HEADER)):
             return None
-        return patches.without_revision(response.content)
+        if end < 0:
+            return patches.without_revision(response.content)
+        return b"".join(
+            [last[: last.index(LIVE_START)], response.content, last[end + len(LIVE_END) :]]
+        )
 
     def _inputs(self, record: Record) -> Inputs:
         return inputs_of(record, self.match.url_name, self.match.kwargs)

@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from games.standings import ranks
 from games.table import Exact
 from publishing.pages import adjustments, progress
+from publishing.public.memo import remembered
 from scoring.read_model import PlayerRecord, Record, Row
 
 # A country is as good as its best few, so that neither a crowd nor a lone star has the edge.
@@ -29,10 +30,17 @@ class Entry:
     adjusted: adjustments.Adjustments = field(default_factory=dict)
 
     @cached_property
+    def facts(self) -> tuple[object, ...]:
+        """All but its rank, and what is worked out from the rest."""
+        if isinstance(self.subject, Row):
+            return self.subject[1:]
+        figures = self.table_points, self.points, self.earned, self.carry_over
+        return self.subject, self.members, *figures
+
+    @cached_property
     def figures(self) -> tuple[object, ...]:
         """All that a row shows of it but the rank. Ask only once it is adjusted."""
-        own = self.subject[1:] if isinstance(self.subject, Row) else self.subject
-        return own, self.table_points, self.points, self.members, self.earned, self.adjusted
+        return self.facts, self.adjusted
 
 
 Ranking = Callable[[Record, int | None, bool], list[Entry]]
@@ -93,15 +101,22 @@ def _earned(record: Record, rows: Sequence[Row]) -> dict[int, tuple[Exact, int]]
     return earned
 
 
-def adjust(record: Record, entries: Sequence[Entry], first: int) -> list[adjustments.Kind]:
-    """Fill in what the columns from session `first` on leave unsaid, and say which kinds occur."""
+def adjust(
+    record: Record, entries: Sequence[Entry], first: int, earlier: Sequence[Entry] = ()
+) -> None:
+    """Fill in what the columns from session `first` on leave unsaid.
+
+    `earlier` entries were adjusted from that session too, and under the same rules.
+    """
+    known = {entry.key: entry for entry in earlier}
     for entry in entries:
-        if isinstance(entry.subject, Row):
+        if (old := known.get(entry.key)) and old.facts == entry.facts:
+            entry.adjusted, entry.figures = old.adjusted, old.figures
+        elif isinstance(entry.subject, Row):
             entry.adjusted = adjustments.of_player(record, entry.subject, first)
         else:
-            total, known = (entry.table_points, entry.points), {adjustments.CARRY: entry.carry_over}
-            entry.adjusted = adjustments.of(total, entry.earned, known, first)
-    return adjustments.kinds(record, [entry.adjusted for entry in entries])
+            total, carry = (entry.table_points, entry.points), {adjustments.CARRY: entry.carry_over}
+            entry.adjusted = adjustments.of(total, entry.earned, carry, first)
 
 
 def with_movement(
@@ -111,8 +126,13 @@ def with_movement(
     entries = ranking(record, after, in_play)
     sessions = [s.number for s in progress.counted(record) if after is None or s.number <= after]
     if len(sessions) >= (1 if in_play else 2):
-        earlier = ranking(record, None if in_play else sessions[-2], False)
-        was = {entry.key: entry.rank for entry in earlier}
+        then = None if in_play else sessions[-2]
+        was = remembered(
+            record,
+            (ranking, then),
+            (record.reckoned(then), record.final_standings),
+            lambda: {entry.key: entry.rank for entry in ranking(record, then, False)},
+        )
         for entry in entries:
             entry.moved = was.get(entry.key, entry.rank) - entry.rank
     return entries

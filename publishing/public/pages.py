@@ -55,7 +55,9 @@ def public_page(view: View) -> View:
         with timezone.override(record.tournament.time_zone):
             response = view(request, record, **parts)
             if isinstance(response, TemplateResponse):
-                frame = {"record": record, "tournament": record.tournament, "game": record.game}
+                frame: dict[str, object] = {"record": record, "tournament": record.tournament}
+                frame["game"] = record.game
+                frame["parent_template"] = getattr(request, "parent_template", "")
                 response.context_data = frame | (response.context_data or {})
                 response.render()
         if record.tournament.private:

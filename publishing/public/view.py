@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from games.table import Play
@@ -20,14 +21,9 @@ def public_view(record: Record) -> Record:
 
 def _filtered(record: Record) -> Record:
     hidden_from = record.tournament.hidden_from
-    players = {
-        pk: replace(p, ema_id="", checked_in=False, tags=())
-        if p.ema_id or p.checked_in or p.tags
-        else p
-        for pk, p in record.players.items()
-    }
+    players = {pk: _player(player) for pk, player in record.players.items()}
     penalties = (
-        replace(penalty, note="")
+        replace(penalty, note="") if penalty.note else penalty
         for penalty in record.penalties
         if not penalty.cancelled
         and (
@@ -50,7 +46,20 @@ def _filtered(record: Record) -> Record:
         settled=frozenset(),
         roster=(),
     )
-    return view if hidden_from is None else replace(view, final_standings=None, reckonings={})
+    if hidden_from is None:
+        return view
+    return replace(view, final_standings=None, reckonings={}, last_counts={})
+
+
+def _player(player: PlayerRecord) -> PlayerRecord:
+    private = player.ema_id or player.checked_in or player.tags
+    return _without_details(player) if private else player
+
+
+@lru_cache(10_000)
+def _without_details(player: PlayerRecord) -> PlayerRecord:
+    """The same object for the next record, where pages then see at once that it is equal."""
+    return replace(player, ema_id="", checked_in=False, tags=())
 
 
 def _revealed(record: Record) -> list[Row]:

@@ -36,7 +36,7 @@ class RankedRows(template.Node):
         html: list[bytes] = []
         for entry in context["entries"]:
             row = kept.get(entry.key)
-            if row is None or row[0] != entry.figures:
+            if row is None or (row[0] is not entry.figures and row[0] != entry.figures):
                 with context.push(entry=entry):
                     before, after = self.before.render(context), self.after.render(context)
                 row = entry.figures, before.encode(), after.encode()

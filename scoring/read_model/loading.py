@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db.models import Count, Max
@@ -38,6 +39,7 @@ from tournament.models import Bye, Session, Table, Tournament, journal
 
 P = TypeVar("P")
 _SESSION_FIELDS = SessionRecord.__dataclass_fields__
+_NUMBER = attrgetter("number")
 
 
 def load(tournament: Tournament, last: Record | None = None) -> Record:
@@ -46,34 +48,45 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
         return _with_fresh_tables(tournament, last)
     record = _frame(tournament, last)
     rulings = by_offender(record.rulings)
-    tables = {}
-    if last is not None:
-        alive = set(Table.objects.filter(tournament=tournament).values_list("id", flat=True))
-        same_rules = last.rules == record.rules
-        same_sessions = _same_terms(last, record.rules, record.sessions)
-        ruled_anew = {foul.session for foul in _ruled_anew(last, record)}
-        lengths = {session.number: session.wind_rounds for session in record.sessions}
-        for table in (t for session in last.sessions for t in session.tables if t.id in alive):
-            ruled = table.play.rulings
-            if table.session in ruled_anew or not same_sessions:
-                ruled = rulings_at(table.play.stints, table.session, rulings)
-            length = table.own_wind_rounds or lengths[table.session]
-            if same_rules and (ruled, length) == (table.play.rulings, table.play.wind_rounds):
-                tables[table.id] = table
-            else:
-                tables[table.id] = reckoned(
-                    table, record.game, record.rules, rulings=ruled, wind_rounds=length
-                )
-    tables |= {table.id: table for table in _tables(record, rulings, last.revision if last else -1)}
+    fresh = {table.id: table for table in _tables(record, rulings, last.revision if last else -1)}
     by_session = defaultdict(list)
-    for table in sorted(tables.values(), key=lambda table: table.number):
+    if last is not None:
+        by_session.update(_kept_tables(last, record, rulings, fresh))
+    for table in fresh.values():
         by_session[table.session].append(table)
-    seated = ((s, tuple(by_session[s.number])) for s in record.sessions)
+    seated = ((s, tuple(sorted(by_session[s.number], key=_NUMBER))) for s in record.sessions)
     sessions = (s if s.tables == own else replace(s, tables=own) for s, own in seated)
     record = replace(record, sessions=tuple(sessions))
     if last is not None:
         record.reckonings.update(_still_right(last, record))
     return record
+
+
+def _kept_tables(
+    last: Record, new: Record, rulings: Rulings, fresh: Mapping[int, TableRecord]
+) -> dict[int, list[TableRecord]]:
+    """By session, those of `last` whose rows are the same, under the new rules and rulings."""
+    kept = {s.number: [t for t in s.tables if t.id not in fresh] for s in last.sessions}
+    every = Table.objects.filter(tournament=new.tournament.id)
+    # A table that has come is among the fresh, so the count tells whether any has gone.
+    if every.count() != len(fresh) + sum(map(len, kept.values())):
+        alive = set(every.values_list("id", flat=True))
+        kept = {number: [t for t in tables if t.id in alive] for number, tables in kept.items()}
+    same_rules, same_sessions = last.rules == new.rules, _same_terms(last, new.rules, new.sessions)
+    ruled_anew = {foul.session for foul in _ruled_anew(last, new)}
+    lengths = {session.number: session.wind_rounds for session in new.sessions}
+    for session in last.sessions:
+        anew = session.number in ruled_anew or not same_sessions
+        if not anew and session.wind_rounds == lengths[session.number]:
+            continue
+        for index, table in enumerate(tables := kept[session.number]):
+            ruled = rulings_at(table.play.stints, table.session, rulings)
+            length = table.own_wind_rounds or lengths[table.session]
+            if not same_rules or (ruled, length) != (table.play.rulings, table.play.wind_rounds):
+                tables[index] = reckoned(
+                    table, new.game, new.rules, rulings=ruled, wind_rounds=length
+                )
+    return kept
 
 
 def _ruled_anew(last: Record, new: Record) -> Iterator[Foul]:
@@ -161,6 +174,7 @@ def _frame(tournament: Tournament, last: Record | None) -> Record:
         prize_categories=load_categories(tournament),
         prize_calls=load_calls(tournament),
         roster=roster,
+        last_counts=last.last_counts if last else {},
     )
 
 

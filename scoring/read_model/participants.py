@@ -66,4 +66,5 @@ def _as_players(record: Record, filling: set[int]) -> Record:
         pk: replace(p, status="") if pk in filling else p for pk, p in record.players.items()
     }
     sessions = tuple(replace(s, tables=tuple(map(counted, s.tables))) for s in record.sessions)
-    return replace(record, players=players, sessions=sessions, final_standings=None, reckonings={})
+    changed = replace(record, players=players, sessions=sessions, final_standings=None)
+    return replace(changed, reckonings={}, last_counts={})

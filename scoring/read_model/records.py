@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
@@ -10,6 +11,7 @@ from django.utils.functional import cached_property
 from games.fouls import Foul, Offence, Ruling
 from games.integrity import Contest
 from games.prizes import Ties
+from games.standings import Entrant
 from games.table import WIND_ROUNDS, Exact, Figures, Outcome, Play, PlayerResult, Result, sitting
 from tournament.ids import local_id_of
 
@@ -83,6 +85,15 @@ class PlayerRecord:
     @property
     def ranked(self) -> bool:
         return self.status != "substitute" and not self.struck
+
+    @property
+    def entrant(self) -> Entrant:
+        team = self.team.id if self.team else None
+        return _entrant(self.id, team, self.ranked, self.status == "withdrawn")
+
+
+# Equal ones are one object, which is quicker both to make and to compare.
+_entrant = lru_cache(10_000)(Entrant)
 
 
 class HandRecord(NamedTuple):

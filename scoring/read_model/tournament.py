@@ -16,7 +16,7 @@ from games.groups import (
     standings_with_groups,
 )
 from games.prizes import Category, Contest
-from games.standings import Entrant, SessionPlay, Standing, Standings
+from games.standings import LastCount, SessionPlay, Standing, Standings
 from scoring.read_model import frozen_standings
 from scoring.read_model.prizes import Call, Prize, contests_of, prizes_of
 from scoring.read_model.records import (
@@ -65,6 +65,8 @@ class Record:
     told_prizes: tuple[Prize, ...] | None = None
     # Differs whenever a row of a player or a team does: for each, their count and last revision.
     roster: tuple[int, ...] = ()
+    # What the next record's standings can start from. A tournament's records share this.
+    last_counts: dict[tuple[bool, bool], LastCount] = field(default_factory=dict, repr=False)
 
     @cached_property
     def by_number(self) -> Mapping[int, PlayerRecord]:
@@ -126,7 +128,7 @@ class Record:
 
     @cached_property
     def standings(self) -> tuple[Row, ...]:
-        return self.rows()
+        return self._rows(self._standings(None, in_play=False).players)
 
     @cached_property
     def team_standings(self) -> tuple[TeamRow, ...]:
@@ -143,6 +145,8 @@ class Record:
 
     def rows(self, after: int | None = None, *, in_play: bool = False) -> tuple[Row, ...]:
         """The standings after a session, or with `in_play` as if the gong went now."""
+        if after is None and not in_play:
+            return self.standings
         return self._rows(self._standings(after, in_play).players)
 
     def group_tables(self, after: int | None = None) -> tuple[GroupRecord, ...]:
@@ -222,18 +226,18 @@ class Record:
         """By the rules as they are today, whether or not the tournament is final."""
         if (after, in_play) not in self.reckonings:
             last = max((s.number for s in self.sessions), default=0) if after is None else after
-            entrants = [
-                Entrant(p.id, p.team.id if p.team else None, p.ranked, p.status == "withdrawn")
-                for p in self.players.values()
-            ]
+            entrants = [player.entrant for player in self.players.values()]
             sessions = [_play(self, session) for session in self.sessions if session.number <= last]
             rulings = [
                 ruling
                 for ruling in self.rulings
                 if after is None or (ruling.foul.session or ruling.foul.after_session) <= after
             ]
+            # Standings after an earlier session are seldom counted twice.
+            kind, latest = (after is None, in_play), last >= self.last_started
+            count = self.last_counts.setdefault(kind, LastCount()) if latest else None
             self.reckonings[after, in_play] = standings_with_groups(
-                self.game, self.rules, entrants, sessions, rulings, in_play=in_play
+                self.game, self.rules, entrants, sessions, rulings, in_play=in_play, last=count
             )
         return self.reckonings[after, in_play]
 

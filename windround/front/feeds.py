@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from publishing.live import events, patches
 from publishing.live.watched import Address, WatchedPage, latest_public
+from publishing.public.packed import Packed
 from scoring.read_model import Record
 from windround.front.outlets import Event, Viewer
 
@@ -18,11 +19,15 @@ class Version:
     """A page's text at one time, and how it follows from the one before."""
 
     revision: int
-    text: bytes
+    packed: Packed
     tag: str
     before: str = ""
     patch: Event | None = None
     whole: Event | None = None
+
+    @property
+    def text(self) -> bytes:
+        return self.packed.unpacked()
 
     def since(self, tag: str) -> Event | None:
         """What a viewer needs who has the text with that tag."""
@@ -95,12 +100,13 @@ class Feeds:
 
 def _next_version(feed: Feed, record: Record) -> Version | None:
     old = feed.version
-    if (text := feed.page.render(record)) is None:
+    last = old.text if old else b""
+    if (text := feed.page.render(record, last)) is None:
         return None
-    if old and old.text == text:
+    if old and last == text:
         return old
-    new = Version(record.revision, text, patches.tag_of(text))
+    new = Version(record.revision, Packed(text), patches.tag_of(text))
     if old:
-        parts = patches.difference(old.text, text)
+        parts = patches.difference(last, text)
         new.before, new.patch = old.tag, Event(events.page(new.revision, old.tag, new.tag, parts))
     return new

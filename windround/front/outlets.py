@@ -2,6 +2,7 @@
 
 import asyncio
 import zlib
+from collections.abc import Callable
 
 from django.utils.functional import cached_property
 
@@ -49,7 +50,7 @@ class Outlet:
         self.ended = True
         self.woken.set()
 
-    async def run(self, receive: Receive, send: Send) -> None:
+    async def run(self, receive: Receive, send: Send, on_end: Callable[[], None]) -> None:
         """Returns when the stream is over."""
         gone = asyncio.create_task(_until_gone(receive))
         gone.add_done_callback(lambda _: self.end())
@@ -62,12 +63,13 @@ class Outlet:
                 await send({"type": "http.response.body", "body": body, "more_body": more})
         finally:
             gone.cancel()
+            on_end()
 
 
-class DirectOutlet:
+class DirectOutlet(asyncio.Protocol):
     """Straight into the connection, as a chunk of the answer that uvicorn has begun."""
 
-    __slots__ = ("transport",)
+    __slots__ = ("on_end", "transport")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self.transport = transport
@@ -90,8 +92,21 @@ class DirectOutlet:
             self.transport.write(b"0\r\n\r\n")
             self.transport.close()
 
-    async def run(self, receive: Receive, send: Send) -> None:
-        await _until_gone(receive)
+    async def run(self, receive: Receive, send: Send, on_end: Callable[[], None]) -> None:
+        """Takes the connection over and returns. uvicorn's task, parser and request take 12 KB."""
+        if self.transport.is_closing():
+            on_end()
+            await _until_gone(receive)
+            return
+        server, self.on_end = self.transport.get_protocol(), on_end
+        self.transport.set_protocol(self)
+        # Told of an error, it lets go of the connection and leaves the closing to others.
+        server.connection_lost(ConnectionAbortedError())
+        self.transport.resume_reading()  # or a viewer's leaving would go unnoticed
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.on_end()
+        del self.on_end  # it refers to this, and would wait for the collector
 
 
 class Viewer:

@@ -1,9 +1,10 @@
-"""Server-Sent Events. A viewer costs a socket and a sleeping task."""
+"""Server-Sent Events. A viewer costs a socket and little more."""
 
 import re
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from urllib.parse import parse_qs
 
 from django.http import Http404
@@ -35,6 +36,9 @@ HEADERS = [
     *GUARDS,
 ]
 GZIPPED_HEADERS = [*HEADERS, (b"content-encoding", b"gzip")]
+
+# All who look at one page then share one address.
+_watchable = lru_cache(2000)(watchable)
 
 Key = tuple[str, bool, bool]  # a slug, whether for its staff, and whether it is private
 
@@ -117,20 +121,30 @@ class Streams:
         audience.viewers.add(viewer)
         self.by_address[address] += 1
         self.count += 1
+        leave = partial(self._leave, audience, viewer, address, page)
         try:
-            viewer.tell(Event(self._pulse()))
-            revision = audience.revision(stamp)
-            if not (page and self.pusher.join(stamp.slug, revision, page, tag, viewer)):
-                audience.listeners.add(viewer)
-                # Whoever knows another revision has missed a change.
-                told = audience.revision(audience.stamp)
-                if page or (known not in (None, str(revision)) and told == revision):
-                    viewer.tell(Event(events.change(max(told, revision))))
-            await viewer.outlet.run(receive, send)
-        finally:
-            if page:
-                self.pusher.leave(stamp.slug, page, viewer)
-            self._leave(key, audience, viewer, address)
+            self._greet(viewer, audience, audience.revision(stamp), known, page, tag)
+        except BaseException:
+            leave()
+            raise
+        await viewer.outlet.run(receive, send, leave)
+
+    def _greet(
+        self,
+        viewer: Viewer,
+        audience: Audience,
+        revision: int,
+        known: str | None,
+        page: Address | None,
+        tag: str,
+    ) -> None:
+        viewer.tell(Event(self._pulse()))
+        if not (page and self.pusher.join(audience.stamp.slug, revision, page, tag, viewer)):
+            audience.listeners.add(viewer)
+            # Whoever knows another revision has missed a change.
+            told = audience.revision(audience.stamp)
+            if page or (known not in (None, str(revision)) and told == revision):
+                viewer.tell(Event(events.change(max(told, revision))))
 
     def _pulse(self) -> bytes:
         # By everybody, as all would fetch their page after a gap that they share.
@@ -146,7 +160,12 @@ class Streams:
                 audience.listeners.add(viewer)
                 viewer.tell(event)
 
-    def _leave(self, key: Key, audience: Audience, viewer: Viewer, address: str) -> None:
+    def _leave(
+        self, audience: Audience, viewer: Viewer, address: str, page: Address | None
+    ) -> None:
+        key = (audience.stamp.slug, audience.staff, audience.stamp.private)
+        if page:
+            self.pusher.leave(audience.stamp.slug, page, viewer)
         self.count -= 1
         self.by_address[address] -= 1
         if not self.by_address[address]:
@@ -185,6 +204,6 @@ def _asked(scope: Scope, slug: str) -> tuple[str | None, Address | None, str]:
     language = language_of(headers.get(b"accept-language", b""), headers.get(b"cookie", b""))
     page = Address(found[1], found[3] or "", scope["scheme"], host, language)
     try:
-        return known, watchable(page), query.get("have", "")[:32]
+        return known, _watchable(page), query.get("have", "")[:32]
     except Http404:
         return "", None, ""  # no revision is that, so the viewer is told the present one

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from publishing.pages import adjustments, games, people, progress, rankings, stages
 from publishing.public import public_page
-from publishing.public.memo import once
+from publishing.public.memo import once, remembered
 from scoring.read_model import Record, Row
 
 SESSION_COLUMNS = 12
@@ -38,7 +38,11 @@ def _entries(
 ) -> list[rankings.Entry]:
     entries = rankings.with_movement(KINDS[kind][1], record, after, in_play)
     if columns:
-        rankings.adjust(record, entries, columns[0])
+        latest: list[list[rankings.Entry]] = remembered(
+            record, ("entries", kind, after, in_play), columns[0], lambda: [[]]
+        )
+        rankings.adjust(record, entries, columns[0], latest[0])
+        latest[0] = entries
     return entries
 
 
