@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from itertools import accumulate
+from itertools import accumulate, compress, count
+from operator import ne
 from typing import cast
 
 # A run of the old text's bytes as [start, length], or new text.
@@ -13,6 +14,8 @@ _REVISION = re.compile(rb' data-revision="\d+"')
 _SHORTEST_COPY = 16
 # So many bytes are compared at a time.
 _BLOCK = 512
+# Up to so many bytes of changed lines are sent whole, without a search for their pieces.
+_MOST_IN_PLACE = 3000
 
 
 def without_revision(page: bytes) -> bytes | None:
@@ -38,23 +41,27 @@ def difference(old: bytes, new: bytes) -> list[Part]:
 def _same_start(old: bytes, new: bytes) -> int:
     """The length of whole lines that both begin with. Most changes are to one part of a page."""
     same = 0
-    while same + _BLOCK <= len(old) and new.startswith(old[same : same + _BLOCK], same):
-        same += _BLOCK
+    for size in (16 * _BLOCK, _BLOCK):
+        while same + size <= len(old) and new.startswith(old[same : same + size], same):
+            same += size
     return old.rfind(b"\n", 0, same) + 1
 
 
 def _same_end(old: bytes, new: bytes) -> int:
     """The length of whole lines that both end with."""
     start, end, shift = len(old), len(old), len(new) - len(old)
-    while min(start, start + shift) >= _BLOCK:
-        if not new.startswith(old[start - _BLOCK : start], start - _BLOCK + shift):
-            break
-        start -= _BLOCK
+    for size in (16 * _BLOCK, _BLOCK):
+        while min(start, start + shift) >= size:
+            if not new.startswith(old[start - size : start], start - size + shift):
+                break
+            start -= size
     return end - (old.find(b"\n", start) + 1 or end)
 
 
 def _between(old: bytes, new: bytes, offset: int) -> list[Part]:
     old_lines, new_lines = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    if len(old_lines) == len(new_lines) and (few := _in_place(old_lines, new_lines, offset)):
+        return few
     shared = set(old_lines).intersection(new_lines)
     pieces = _pieces(old_lines, shared)
     starts = dict(zip(pieces, accumulate(map(len, pieces), initial=0), strict=False))
@@ -73,6 +80,23 @@ def _between(old: bytes, new: bytes, offset: int) -> list[Part]:
             copy, fresh = [], [piece]
             parts.append(fresh)
     return [_part(part, offset) for part in parts]
+
+
+def _in_place(old: list[bytes], new: list[bytes], offset: int) -> list[Part] | None:
+    """Quicker, where a little has changed and nothing has moved. None where that is not so."""
+    changed = list(compress(count(), map(ne, old, new)))
+    if sum(len(new[index]) for index in changed) > _MOST_IN_PLACE:
+        return None
+    starts, copied = list(accumulate(map(len, old), initial=offset)), offset
+    parts: list[Part] = []
+    for index in changed:
+        if starts[index] > copied:
+            parts.append([copied, starts[index] - copied])
+        parts.append(new[index].decode())
+        copied = starts[index + 1]
+    if starts[-1] > copied:
+        parts.append([copied, starts[-1] - copied])
+    return parts
 
 
 def _part(part: list[int] | list[bytes], offset: int) -> Part:

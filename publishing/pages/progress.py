@@ -37,7 +37,8 @@ def under_way(table: TableRecord) -> bool:
 
 
 def tables_under_way(record: Record) -> int:
-    return sum(under_way(table) for session in record.published for table in session.tables)
+    unfinished = (session for session in record.published if not session.finished)
+    return sum(under_way(table) for session in unfinished for table in session.tables)
 
 
 def clock(session: SessionRecord, table: TableRecord | None = None) -> Clock | None:

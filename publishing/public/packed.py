@@ -2,16 +2,17 @@
 
 import zlib
 
-# Below this little is saved. Above it pages are few, change often, and take long to pack.
-SMALLEST_BYTES, LARGEST_BYTES = 2 * 1024, 48 * 1024
+# Below this little is saved. Above it packing takes too long for a text that keeps changing.
+SMALLEST_BYTES, LARGEST_CHANGING_BYTES = 1024, 48 * 1024
 
 
 class Packed:
     __slots__ = ("content", "length")
 
-    def __init__(self, text: bytes) -> None:
+    def __init__(self, text: bytes, *, lasting: bool = False) -> None:
         self.length = len(text)
-        packed = zlib.compress(text, 1) if SMALLEST_BYTES <= len(text) <= LARGEST_BYTES else text
+        worth = len(text) >= SMALLEST_BYTES and (lasting or len(text) <= LARGEST_CHANGING_BYTES)
+        packed = zlib.compress(text, 1) if worth else text
         self.content = packed if len(packed) < len(text) else text
 
     def unpacked(self) -> bytes:

@@ -7,7 +7,6 @@ all that it shows, apart from the language and the tournament's settings, rules 
 tests/publishing/live/test_pushed_pages.py compares such pages with ones rendered from nothing.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,28 +17,28 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from publishing.public.memo import Memo, memo_of
+from publishing.public.packed import Packed
 
 register = template.Library()
-Reader = Callable[[template.Context], Any]
 
 
 @dataclass(eq=False)
 class Fragment(template.Node):
-    names: list[Reader]
-    inputs: list[Reader]
+    names: list[FilterExpression]
+    inputs: list[FilterExpression]
     nodelist: template.NodeList
 
     def render(self, context: template.Context) -> str:
         if (scope := scope_of(context)) is None:
             return self.nodelist.render(context)
         memo, language = scope
-        name = self, language, *[read(context) for read in self.names]
-        inputs = [read(context) for read in self.inputs]
+        name = self, language, *[one.resolve(context) for one in self.names]
+        inputs = [one.resolve(context) for one in self.inputs]
         if (kept := memo.fragments.get(name)) and kept[0] == inputs:
-            return SafeString(kept[1].decode())
+            return SafeString(kept[1].unpacked().decode())
         html = self.nodelist.render(context)
-        content = html.encode()  # as text, one flag would make every letter take four bytes
-        memo.keep_fragment(name, inputs, content, len(content))
+        content = Packed(html.encode())
+        memo.keep_fragment(name, inputs, content, len(content.content))
         return html
 
 
@@ -56,30 +55,11 @@ def scope_of(context: Any) -> tuple[Memo, str] | None:
     return scope
 
 
-def _reader(expression: FilterExpression) -> Reader:
-    """Django tries each attribute as a key first, which takes longer than a kept fragment does."""
-    lookups = getattr(expression.var, "lookups", None)
-    if expression.filters or not lookups:
-        return expression.resolve
-    first, *rest = lookups
-
-    def read(context: template.Context) -> Any:
-        try:
-            value = context[first]
-            for name in rest:
-                value = value[name] if isinstance(value, dict) else getattr(value, name)
-        except (KeyError, AttributeError):
-            return expression.resolve(context)
-        return expression.resolve(context) if callable(value) else value
-
-    return read
-
-
 @register.tag
 def fragment(parser: Parser, token: Token) -> Fragment:
     words = token.split_contents()[1:]
     cut = words.index("from") if "from" in words else len(words)
-    readers = [_reader(parser.compile_filter(word)) for word in words if word != "from"]
+    values = [parser.compile_filter(word) for word in words if word != "from"]
     nodelist = parser.parse(["endfragment"])
     parser.delete_first_token()
-    return Fragment(readers[:cut], readers[cut:], nodelist)
+    return Fragment(values[:cut], values[cut:], nodelist)

@@ -7,7 +7,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 
 from games.table import Exact
 from publishing.pages import figures, stages
@@ -41,8 +41,11 @@ def search_words(player: PlayerRecord) -> str:
 
 @register.filter
 def movement(places: int) -> str:
-    if not places:
-        return ""
+    return _movement(places, get_language()) if places else ""
+
+
+@lru_cache(2000)
+def _movement(places: int, language: str) -> str:
     count = abs(places)
     if places > 0:
         words = ngettext("up %(count)s place", "up %(count)s places", count)

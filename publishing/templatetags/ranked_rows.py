@@ -6,6 +6,7 @@ It goes through `entries`. What surrounds the rank is kept as a fragment is, for
 entry's `figures` and the table's `shape` stay equal; `view` names the table.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,11 +15,14 @@ from django.template.base import Parser, Token
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from publishing.public.packed import Packed
 from publishing.templatetags.fragments import scope_of
 from publishing.templatetags.public import movement
 
 register = template.Library()
 MEDALS = 3
+# By key: the figures, and what stands before and after the rank.
+Rows = dict[Hashable, tuple[object, bytes, bytes]]
 
 
 @dataclass(eq=False)
@@ -27,12 +31,26 @@ class RankedRows(template.Node):
     after: template.NodeList
 
     def render(self, context: template.Context) -> str:
-        language, ranked = get_language(), bool(context["last"])
         memo = scope[0] if (scope := scope_of(context)) else None
-        name, shape = (self, language, context["view"]), context["shape"]
+        name, shape = (self, get_language(), context["view"]), context["shape"]
         old = memo.fragments.get(name) if memo else None
-        kept = old[1] if old and old[0] == shape else {}
-        rows = {}
+        if memo and context.get("after"):
+            # There are many of these and they seldom change, so they are kept whole and packed.
+            entries = context["entries"]
+            inputs = shape, [x for e in entries for x in (e.key, e.rank, e.moved, e.figures)]
+            same = old and old[0] == inputs
+            packed = old[1] if old and same else Packed(self._rows(context, {})[0], lasting=True)
+            if not same:
+                memo.keep_fragment(name, inputs, packed, len(packed.content) + 32 * len(entries))
+            return SafeString(packed.unpacked().decode())
+        content, rows = self._rows(context, old[1] if old and old[0] == shape else {})
+        if memo:
+            memo.keep_fragment(name, shape, rows, len(content), len(rows))
+        return SafeString(content.decode())
+
+    def _rows(self, context: template.Context, kept: Rows) -> tuple[bytes, Rows]:
+        language, ranked = get_language(), bool(context["last"])
+        rows: Rows = {}
         html: list[bytes] = []
         for entry in context["entries"]:
             row = kept.get(entry.key)
@@ -42,16 +60,13 @@ class RankedRows(template.Node):
                 row = entry.figures, before.encode(), after.encode()
             rows[entry.key] = row
             html += row[1], _rank(entry.rank, entry.moved, language) if ranked else _NONE, row[2]
-        content = b"".join(html)
-        if memo:
-            memo.keep_fragment(name, shape, rows, len(content), len(rows))
-        return SafeString(content.decode())
+        return b"".join(html), rows
 
 
 _NONE = '<td class="rank"><b>–</b></td>'.encode()
 
 
-@lru_cache(5000)
+@lru_cache(10_000)
 def _rank(rank: int, moved: int, language: str) -> bytes:
     medal = f' class="medal-{rank}"' if rank <= MEDALS else ""
     return f'<td class="rank"><b{medal}>{rank}</b>{movement(moved)}</td>'.encode()

@@ -145,9 +145,13 @@ class Record:
 
     def rows(self, after: int | None = None, *, in_play: bool = False) -> tuple[Row, ...]:
         """The standings after a session, or with `in_play` as if the gong went now."""
-        if after is None and not in_play:
-            return self.standings
+        if after is None:
+            return self._rows_in_play if in_play else self.standings
         return self._rows(self._standings(after, in_play).players)
+
+    @cached_property
+    def _rows_in_play(self) -> tuple[Row, ...]:
+        return self._rows(self._standings(None, in_play=True).players)
 
     def group_tables(self, after: int | None = None) -> tuple[GroupRecord, ...]:
         tables = enumerate(self.reckoned(after).groups)

@@ -105,7 +105,7 @@ def _next_version(feed: Feed, record: Record) -> Version | None:
         return None
     if old and last == text:
         return old
-    new = Version(record.revision, Packed(text), patches.tag_of(text))
+    new = Version(record.revision, Packed(text, lasting=old is None), patches.tag_of(text))
     if old:
         parts = patches.difference(last, text)
         new.before, new.patch = old.tag, Event(events.page(new.revision, old.tag, new.tag, parts))

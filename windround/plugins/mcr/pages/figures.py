@@ -13,7 +13,7 @@ from publishing.public.memo import once, remembered
 from scoring.read_model import PlayerRecord, Record, TableRecord
 
 LISTED = 10
-BATCH = 20
+BATCH = 10
 
 
 def _played(tables: Iterable[TableRecord]) -> list[tuple[Hand, TableRecord]]:
@@ -28,16 +28,29 @@ def _share(part: int, whole: int) -> int | None:
 
 def player(record: Record, player: PlayerRecord) -> dict[str, Any]:
     tables = [table for s in record.published if (table := s.table_of.get(player.id))]
-    own = remembered(
-        record,
-        ("form", player.id),
-        tables,
-        lambda: form((hand for hand, _ in _played(tables)), player.id),
-    )
+    own = remembered(record, ("form", player.id), tables, lambda: _form(record, player, tables))
     return {
         "form": own,
         "totals_only": sum(table.outcome.by_totals for table in tables),
     }
+
+
+def _form(record: Record, player: PlayerRecord, tables: list[TableRecord]) -> Form:
+    def at(some: list[TableRecord]) -> Form:
+        return form((hand for hand, _ in _played(some)), player.id)
+
+    # A hand changes the last table alone.
+    earlier = remembered(record, ("earlier form", player.id), tables[:-1], lambda: at(tables[:-1]))
+    return _together([earlier, at(tables[-1:])])
+
+
+def _together(forms: list[Form]) -> Form:
+    return Form(
+        sum(one.hands for one in forms),
+        list(chain.from_iterable(one.values for one in forms)),
+        sum(one.self_draws for one in forms),
+        sum(one.deal_ins for one in forms),
+    )
 
 
 class _Summary(NamedTuple):
@@ -69,11 +82,7 @@ def _statistics(record: Record) -> dict[str, Any]:
     parts = [
         remembered(record, ("hands", at), some, partial(_summary, some)) for at, some in batches
     ]
-    field = Form(
-        sum(part.form.hands for part in parts),
-        list(chain.from_iterable(part.form.values for part in parts)),
-        sum(part.form.self_draws for part in parts),
-    )
+    field = _together([part.form for part in parts])
     wins = chain.from_iterable(part.best for part in parts)
     best = nlargest(LISTED, wins, key=lambda found: found[0].value)
     chickens = Counter(chain.from_iterable(part.chickens for part in parts))
