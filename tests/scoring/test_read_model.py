@@ -58,6 +58,7 @@ def facts(record):
     ]
     return own | {
         "sessions": sessions,
+        "last_counts": None,
         "reckonings": [
             record.rows(),
             record.rows(1),

@@ -41,6 +41,15 @@ def test_a_viewer_gets_their_own_page_s_changes_and_no_others(
     assert (site.front.streams.pusher.size, site.front.streams.pusher.viewers) == (0, 0)
 
 
+def test_uvicorn_keeps_nothing_of_a_viewer(site, tournament):
+    state = site.server.server_state
+    with Follower(site, STANDINGS) as viewer:
+        eventually(lambda: site.front.streams.count and not (state.connections or state.tasks))
+        finish(table(tournament))
+        eventually(lambda: viewer.next() and viewer.text == viewer.fresh())
+    eventually(lambda: not site.front.streams.count)
+
+
 def test_a_viewer_who_missed_a_change_gets_the_whole_page(site, tournament):
     with Follower(site, STANDINGS, meanwhile=lambda: finish(table(tournament))) as viewer:
         assert viewer.next()["from"] == ""

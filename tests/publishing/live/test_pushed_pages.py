@@ -16,7 +16,7 @@ from organising.services import clock, programme
 from penalties.models import Penalty
 from penalties.services.rulings import cancel_penalty
 from publishing.live import patches
-from publishing.live.watched import Address, WatchedPage, watchable
+from publishing.live.watched import Address, WatchedPage, latest_public, watchable
 from publishing.public import memo
 from scoring.read_model import cache
 from scoring.services.hands import save_hand
@@ -99,6 +99,10 @@ class Organiser:
     def announce(self):
         programme.announce(self.event, f"Lunch at {self.dice.random()}", by=CONSOLE)
 
+    def rename(self):
+        self.event.refresh_from_db()
+        f.edit(self.event, name=f"Open <!-- #live --> {self.dice.random()}")
+
     def undo(self):
         undo(Entry.objects.filter(tournament=self.event).latest("revision"), by=CONSOLE)
 
@@ -156,6 +160,21 @@ def test_so_it_does_in_sixty_six(db, client, seed):
     follow(make(game="sixty-six"), client, ["correction", "finish", *["hand"] * 4], seed)
 
 
+def test_only_the_live_part_is_rendered_until_the_title_changes(db, client):
+    event, page = make(), WatchedPage(Address("/t/open/tables/", host="testserver"))
+    f.play(f.table(event), f.win(8, 0))
+    marked = page.render(latest_public("open")) + b"kept"
+    f.play(f.table(event), f.win(8, 0))
+    assert (
+        page.render(latest_public("open"), marked)
+        == next(from_nothing(client, [page.address])) + b"kept"
+    )
+    for number in (1, 2):
+        end_table(f.table(event, number=number), by=CONSOLE)
+    text = page.render(latest_public("open"), marked)
+    assert b"<title>Session 2" in text and text == next(from_nothing(client, [page.address]))
+
+
 texts = st.lists(
     st.sampled_from(["\n", "\r", "<th>", "<tr>", "a row that is long enough", "é🀄", "\0", "7"])
 ).map(lambda pieces: "".join(pieces).encode())
@@ -164,7 +183,7 @@ texts = st.lists(
 @given(texts, texts)
 def test_a_patch_makes_the_new_text_of_the_old(old, new):
     assert patched(old, {"parts": patches.difference(old, new)}) == new
-    with mock.patch.object(patches, "_BLOCK", 3):
+    with mock.patch.multiple(patches, _BLOCK=3, _MOST_IN_PLACE=8):
         for one, other in [(old + new, old), (old, old + old), (old + new + old, old + old)]:
             assert patched(one, {"parts": patches.difference(one, other)}) == other
 
