@@ -62,8 +62,11 @@ class Command(BaseCommand):
 
     def serve(self, listeners: list[socket.socket], claim: Claim) -> None:
         from windround import server
+        from windround.front import memory
         from windround.front.app import Front
 
+        memory.share_one_heap()
+        memory.skip_unused_imports()
         server.allow_many_connections()
         host, port = listeners[0].getsockname()[:2]
         # Jobs print QR codes too, and inherit this.
