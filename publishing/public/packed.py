@@ -3,7 +3,7 @@
 import zlib
 
 # Below this little is saved. Above it packing takes too long for a text that keeps changing.
-SMALLEST_BYTES, LARGEST_CHANGING_BYTES = 1024, 48 * 1024
+SMALLEST_BYTES, LARGEST_CHANGING_BYTES = 2 * 1024, 48 * 1024
 
 
 class Packed:

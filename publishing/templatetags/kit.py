@@ -1,7 +1,7 @@
 """Tags and filters for every page. docs/pages.md describes them."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django import template
 from django.contrib.messages.storage.base import Message
@@ -30,6 +30,7 @@ register.simple_tag(addresses.lost_choice, name="lost_address")
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', ICONS[name]

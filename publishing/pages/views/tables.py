@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from publishing.pages import charts, games, people, progress
 from publishing.public import public_page
+from publishing.public.memo import once
 from scoring.read_model import Record, TableRecord
 
 
@@ -23,12 +24,16 @@ def session(request: HttpRequest, record: Record, number: int | None = None) -> 
     if found:
         context |= games.part("session", record, found)
         scores = context.get("scores", {})
-        context |= {
-            "clock": progress.clock(found),
-            "tables": [
+
+        def listed() -> list[object]:
+            return [
                 (t, people.kept_sitters(record, t, scores.get(t.number, ())), progress.under_way(t))
                 for t in found.tables
-            ],
+            ]
+
+        context |= {
+            "clock": progress.clock(found),
+            "tables": once(record, ("tables", found.number), listed),
             "byes": [record.players[player] for player in found.byes],
         }
     return TemplateResponse(request, "publishing/session.html", context)
