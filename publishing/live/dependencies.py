@@ -161,5 +161,5 @@ IGNORE_QUERY = {
     *PAGES.keys() - {"screen"},
     *("statistics", "standings-now", "team-standings-now", "country-standings-now"),
 }
-# Those that extend publishing/base.html, and put nothing that changes outside #live.
+# Those that extend publishing/base.html, and show no results outside #live. They are the same.
 FRAMED = IGNORE_QUERY

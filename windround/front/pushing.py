@@ -16,7 +16,7 @@ from windround.front.priority import WritePriority
 
 logger = logging.getLogger(__name__)
 
-# Viewers of further pages get revisions, and fetch. 200 players in five languages count 70 MB.
+# Viewers of further pages get revisions, and fetch. 200 players in five languages count 45 MB.
 MAX_PAGES, MAX_BYTES = 5_000, 96 * 1024 * 1024
 # Rendering goes on for so long before its results are sent, and gives way to a write for so long.
 SLICE_SECONDS, GIVE_WAY_SECONDS = 0.02, 0.1
