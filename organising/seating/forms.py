@@ -11,9 +11,9 @@ from organising.seating import formats, planning
 from organising.seating.state import Choice, State
 from organising.seating.wishes import HIGHEST_TABLE
 from scoring.read_model import SessionRecord
-from tournament.formatting import alphabetical
 from tournament.models import Player, Session, Tournament
 from tournament.models.sessions import MOST_GROUPS
+from tournament.searching import matcher
 
 
 def remainder_choices(state: State) -> list[tuple[str, str]]:
@@ -147,7 +147,9 @@ class PlayerField(forms.CharField):
         if number.isdecimal() and named and not set(found) & set(named):
             found = named  # the page suggested it before numbers were drawn
         found = found or [p for p in players if p.name.casefold() == text.casefold()]
-        found = found or [p for p in players if alphabetical(text) in alphabetical(p.name)]
+        if not found and any(map(str.isalpha, text)):
+            matches = matcher(text)
+            found = [p for p in players if matches(p.name)]
         if len(found) > 1:
             raise forms.ValidationError(_("Several players have this name. Give the number."))
         if not found:

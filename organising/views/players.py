@@ -1,6 +1,5 @@
 """The list of players, and one player."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -24,6 +23,7 @@ from tournament.models import Player, Team, Tournament
 from tournament.names import Name, joined
 from tournament.pages import posted
 from tournament.rights import Actor, Right
+from tournament.searching import matcher
 from tournament.services.players import add_players
 
 CHANGES: dict[str, Callable[..., None]] = {
@@ -57,12 +57,9 @@ def _tell_of_name(request: HttpRequest, old: Name, new: Name) -> None:
         messages.info(request, text % {"name": new.name})
 
 
-def _matches(player: PlayerRecord, wanted: str) -> bool:
+def _search_words(player: PlayerRecord) -> str:
     said = (player.number, player.name, player.team or "", player.club, player.ema_id, *player.tags)
-    text = alphabetical(" ".join(map(str, said)))
-    # As static/js/kit.js has it: 7 does not find 17 and 70.
-    words, numbers = alphabetical(wanted).split(), re.split(r"\D+", text)
-    return all(word in (numbers if word.isdigit() else text) for word in words)
+    return " ".join(map(str, said))
 
 
 @staff_page(Right.MANAGE)
@@ -71,7 +68,8 @@ def listing(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
     players = list(record.players.values())
     started = any(session.started for session in record.sessions)
     wanted = request.GET.get("q", "").strip()
-    found = [player for player in players if _matches(player, wanted)] if wanted else players
+    matches = matcher(wanted)
+    found = [one for one in players if matches(_search_words(one))] if wanted else players
     return page(
         request,
         "players",

@@ -1,27 +1,17 @@
 // Behaviour that any page gets by an attribute. docs/pages.md lists the attributes.
 import "./polyfills.js";
+import { matcher, titleMatcher } from "./search.js";
 import "./staff-menu.js";
 import "./taps.js";
-
-/** Lower case without accents, so that "stastny" finds "Šťastný" and "soren" finds "Søren". */
-export function fold(text) {
-  const plain = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
-  return text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[øłđıßæœ]/g, (c) => plain[c]);
-}
-
-function matches(text, words) {
-  // A number is somebody's number: 7 should not find 17 and 70.
-  return words.every((word) => (/^\d+$/.test(word) ? text.split(/\D+/) : text).includes(word));
-}
 
 function filter(input) {
   const scope = document.querySelector(input.dataset.filter);
   if (!scope) return;
-  const words = fold(input.value).split(/\s+/).filter(Boolean);
+  const [inText, inTitle] = [matcher(input.value), titleMatcher(input.value)];
   const rows = [...scope.querySelectorAll("[data-search]")];
-  for (const row of rows) row.hidden = !matches(fold(row.dataset.search || row.textContent), words);
+  for (const row of rows) row.hidden = !inText(row.dataset.search || row.textContent) && !inTitle(row.dataset.searchTitle ?? "");
   const none = scope.querySelector("[data-no-match]");
-  if (none) none.hidden = !words.length || rows.some((row) => !row.hidden);
+  if (none) none.hidden = !input.value.trim() || rows.some((row) => !row.hidden);
 }
 
 function filterAll() {

@@ -27,6 +27,7 @@ from publishing.exports.views import download
 from tournament.access import View
 from tournament.accounts.decorators import open_door
 from tournament.formatting import alphabetical
+from tournament.searching import matcher
 
 PAGE = 100
 
@@ -68,8 +69,8 @@ def listing(request: HttpRequest, standings: Standings, on: date) -> HttpRespons
     present = {person.country for person in standings.people.values()} - {""}
     country = code if (code := request.GET.get("country", "").upper()) in present else ""
     rows = standings.with_movement(on, country)
-    words = alphabetical(query := request.GET.get("q", "")[:100]).split()
-    found = [row for row in rows if all(word in alphabetical(row.person.name) for word in words)]
+    matches = matcher(query := request.GET.get("q", "")[:100])
+    found = [row for row in rows if matches(row.person.name)]
     waiting = (RankedEvent.Paused.OPEN, RankedEvent.Paused.HIDDEN)
     context = {
         "section": "list",
