@@ -112,6 +112,12 @@ def sitting(stints: Sequence[Stint], seat: int, hand: int = 1) -> Stint | None:
     return max(so_far, key=lambda stint: stint.from_hand, default=None)
 
 
+def latest_stints(stints: Sequence[Stint]) -> list[Stint]:
+    """Of each seat, the one that has not been handed over."""
+    by_start = sorted(stints, key=lambda stint: (stint.seat, stint.from_hand))
+    return list({stint.seat: stint for stint in by_start}.values())
+
+
 def seat_of(stints: Sequence[Stint], player: int | None, hand: int | None = None) -> int | None:
     """A player's seat: in that hand if one is named, else at any time."""
     for stint in stints:

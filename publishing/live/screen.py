@@ -27,8 +27,11 @@ def screen(request: HttpRequest, record: Record) -> HttpResponse:
     context = {
         "address": address.partition("://")[2].rstrip("/"),
         "qr": _qr(address),
+        "pinned": bool(show),
         "events": reverse("events", args=[record.tournament.slug]),
     }
+    if record.announcements:
+        context["long_news"] = slides.long_announcement(record.announcements[0].text)
     if record.tournament.prizes:
         context |= _prize_giving(record)
     else:

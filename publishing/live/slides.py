@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from games.table import latest_stints
 from publishing.pages.stages import Group
 from scoring.read_model import PlayerRecord, Record, SessionRecord
 from tournament.formatting import alphabetical
@@ -13,6 +14,9 @@ from tournament.formatting import alphabetical
 # Rows in a column. static/css/screen.css sizes its rows to match.
 ROWS, ROOMY_ROWS, WIDE_ROWS = 12, 8, 10
 MOST_IN_WIDE_ROWS = 3 * WIDE_ROWS
+# The most characters and lines of an announcement that the side of the screen shows in large type.
+SHORT_ANNOUNCEMENT, SHORT_ANNOUNCEMENT_LINES = 60, 2
+ANNOUNCEMENT_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,14 @@ class Clock(NamedTuple):
     ends_at: datetime | None  # None in a pause
     seconds_left: int | None  # None while it runs
     tables: Sequence[int] = ()
+
+
+def long_announcement(text: str) -> str:
+    """The text for a page of its own, if it needs one. Too many lines are run together."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(text) <= SHORT_ANNOUNCEMENT and len(lines) <= SHORT_ANNOUNCEMENT_LINES:
+        return ""
+    return ("\n" if len(lines) <= ANNOUNCEMENT_LINES else " · ").join(lines)
 
 
 def running_session(record: Record) -> SessionRecord | None:
@@ -75,7 +87,7 @@ def seating_pages(record: Record, session: SessionRecord) -> list[Page]:
     places = [
         Place(record.players[stint.player], table.number, record.game.all_seats[stint.seat].short)
         for table in session.tables
-        for stint in table.play.stints
+        for stint in latest_stints(table.play.stints)
         if stint.player is not None
     ]
     places += [Place(record.players[player], None, "") for player in session.byes]

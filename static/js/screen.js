@@ -1,8 +1,10 @@
 // The hall's screen: turns its pages, sounds the notice and the gong, and keeps the display awake.
 import { refresh } from "./live.js";
 import { secondsLeft, serverNow, noticeSeconds } from "./live/clock.js";
+import { fitText } from "./live/fit-text.js";
 
 const PAGE_SECONDS = 10;
+const CLOCK_TURNS = 5;
 // After the gong the clock stays this long, then takes turns with the standings.
 const GONG_SECONDS = 120;
 // This close to a session's planned start, people need only their seats.
@@ -56,15 +58,23 @@ function inPlay() {
   );
 }
 
+function withAnnouncement(pages, announcement) {
+  const clock = inPlay() && document.getElementById("screen-clock");
+  if (!announcement || (clock && !["running", "paused"].includes(clock.dataset.state))) return pages;
+  return [...Array(Number(announcement.dataset.turns)).fill(announcement), ...(clock ? Array(CLOCK_TURNS).fill(pages[0]) : pages)];
+}
+
 function turnPages() {
-  const slides = all(".screen-slide");
+  const announcement = document.getElementById("screen-announcement");
+  const slides = all(".screen-slide").filter((slide) => slide !== announcement);
   const due = slides.filter(({ dataset }) => Math.abs(Date.parse(dataset.startsAt) - serverNow()) < SEATING_MS);
-  const turning = inPlay() ? slides.slice(0, 1) : due.length ? due : slides;
-  const phase = `${document.querySelector("[data-phase]")?.dataset.phase} ${inPlay()}`;
+  const turning = withAnnouncement(inPlay() ? slides.slice(0, 1) : due.length ? due : slides, announcement);
+  const phase = `${document.querySelector("[data-phase]")?.dataset.phase} ${inPlay()} ${announcement?.dataset.key}`;
   if (phase !== lastPhase) [lastPhase, began] = [phase, Date.now()];
   const turns = Math.floor((Date.now() - began) / 1000 / PAGE_SECONDS);
   const shown = turning.at(turns % turning.length);
-  for (const slide of slides) slide.hidden = slide !== shown;
+  for (const slide of all(".screen-slide")) slide.hidden = slide !== shown;
+  if (shown && shown === announcement) fitText(shown.querySelector(".screen-announcement"));
 }
 
 function tick() {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
+from games.table import latest_stints
 from publishing.pages import adjustments, charts, games, people, progress
 from publishing.pages.places import place_of
 from publishing.public import public_page
@@ -28,6 +29,14 @@ class Appearance:
     @property
     def under_way(self) -> bool:
         return self.table is not None and progress.under_way(self.table)
+
+    @property
+    def over(self) -> bool:
+        """The table has finished, or somebody else has taken the seat."""
+        if self.table is None or self.own is None:
+            return False
+        seated = {stint.player for stint in latest_stints(self.table.play.stints)}
+        return self.table.finished or self.own.stint.player not in seated
 
     @property
     def seating(self) -> object:
@@ -67,7 +76,7 @@ def _next(record: Record, appearances: list[Appearance]) -> Appearance | None:
         return None
     open_sessions = {s.number for s in progress.ahead(record) if not progress.over(s)}
     to_come = (a for a in appearances if a.session.number in open_sessions)
-    return next((a for a in to_come if not (a.table and a.table.finished)), None)
+    return next((a for a in to_come if not a.over), None)
 
 
 @public_page
@@ -78,7 +87,7 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         raise Http404
     entry, field, ranks, penalties = place_of(record, found)
     appearances = _appearances(record, found, ranks)
-    coming = _next(record, appearances)
+    coming = None if found.id in record.disqualified else _next(record, appearances)
     met = Counter(
         other.player.id
         for appearance in appearances
