@@ -83,6 +83,9 @@ def test_a_session_of_sheets_without_the_mouse(new_page, axe):
     finish(table(tournament, 1, 2), 5, -5, 1, -2)
     keys(page, "2 ")
     expect(page.locator("#total-0")).to_be_focused()
+    for key in ("Shift+Tab", "Enter", "Tab"):
+        page.keyboard.press(key)
+    expect(page.locator("#desk-query [name=offer]").first).to_be_focused()
 
 
 def test_a_match_sheet_without_the_mouse(new_page):
