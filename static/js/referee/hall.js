@@ -25,7 +25,8 @@ export function hallView(app, number) {
       h(".row", session?.paused_at && h("span.badge.warning", say("paused")), session && clock(session), status(app)),
     ),
     notices(app),
-    h(".stack-s.ref-calls", { role: "status" }, calls(app), referred(app)),
+    h(".stack-s.ref-calls", { role: "status" }, calls(app)),
+    h(".ref-notices", { role: "status" }, referred(app)),
     session
       ? h("ul.ref-hall", tables.map((table) => h("li", tile(app, session, table, followed))))
       : h("p.empty", say(unpublished ? "nothing_published" : "loading")),
@@ -67,7 +68,7 @@ function tile({ say, pad }, session, table, followed) {
     h("span.spread", h("strong", say("table", { table: table.number })), !finished && clock(session, table.extra_minutes)),
     !finished && h("span", label),
     !finished && progress !== null && h("progress", { value: progress, "aria-hidden": true }),
-    h("span.ref-names", table.people(table.hands.length + 1).map(({ name }) => name).join(", ")),
+    h("span.ref-names", table.people(table.hands.length + 1).map(({ name }) => h("span", name, " "))),
     h("span.row", badges.map(([due, tone, text]) => (due ? h("span.badge", { class: tone }, text) : null))),
   );
 }

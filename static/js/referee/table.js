@@ -104,6 +104,8 @@ function turnAt(at) {
     inserting: mode === "insert",
     set: (pad) => at.open({ ...base, pad }),
     back: () => at.backTo(),
+    /** The results so far, for room that the keys leave free. */
+    earlier: () => earlierLines(at, table.hands.length - (draft ? 0 : 1)),
     /** The foot of the screen while nothing is being entered, with the pad's own keys first. */
     bar: (...keys) => mainBar(at, keys),
     save(result) {
@@ -173,17 +175,26 @@ function states(at) {
   );
 }
 
+function lineText({ app, say, table }, number) {
+  const what = app.pad.describe(table.results[number - 1], table.people(number).map(({ name }) => name));
+  return say("entry_result", { number, what });
+}
+
 function lastLine(at) {
-  const { app, say, table, open } = at;
+  const { say, table, open } = at;
   const number = table.hands.length;
   if (!number) return !table.signed && h(".center.ref-first", button(say("draw_seats"), () => open({ view: "seats", order: [] }), "quiet"), totalsButton(at, "quiet"));
-  const what = app.pad.describe(table.results[number - 1], table.people(number).map(({ name }) => name));
   return h(
     "button.ref-last",
     { click: () => open({ view: "line", number, hand: table.hands[number - 1].id }) },
-    h("span.grow", say("entry_result", { number, what })),
+    h("span.grow", lineText(at, number)),
     fate(say, table.hands[number - 1]),
   );
+}
+
+function earlierLines(at, count) {
+  const line = (_, index) => h("li", lineText(at, index + 1));
+  return h(".ref-earlier", { "data-key": "earlier", "aria-hidden": true }, h("ol", at.table.results.slice(0, count).map(line).reverse()));
 }
 
 /** Until the next result. A warning moves no figure, and would leave the referee in doubt. */

@@ -98,13 +98,18 @@ export default function pad(setup, say) {
     const save = () => (doubtful && !asking ? set({ ...draft, asked: true }) : turn.save(resultOf(draft, turn.was)));
     return [
       !draft && chairChange(setup, say, turn),
+      turn.earlier(),
       h(
         ".mcr-pad",
         { "data-key": "pad", class: valuing ? "valuing" : "", "data-layout": valuing ? "value" : null },
         !valuing && bench(setup, say, turn),
         drawing(setup, say, turn, places(turn, paid), centre),
-        h("p.ref-prompt", { "aria-live": "polite", class: problem || asking ? "minus" : "" }, prompt),
-        valuing && valueKeys(turn),
+        h(
+          ".mcr-keys",
+          { class: valuing ? "ref-keys" : "" },
+          h("p.ref-prompt", { "aria-live": "polite", class: problem || asking ? "minus" : "" }, prompt),
+          valuing && valueKeys(turn),
+        ),
       ),
       draft
         ? bar(turn.back(), (winner === undefined || (won && turn.was)) && draw, button(asking ? say("sure", { value }) : say("save"), save, "primary", { disabled: !ready }))

@@ -53,7 +53,7 @@ export default function pad(setup, say) {
       const pressed = Boolean(deal) && gamePoints(deal) === points;
       return button([h("b", say(has)), " ", h("small", say(`pays_${points}`))], () => set({ ...draft, chosen: points }), "", { "aria-pressed": pressed });
     };
-    return h(".sx-has", endings[draft.ending].map(key));
+    return h(".sx-has.ref-keys", endings[draft.ending].map(key));
   }
 
   function explanation(deal, after, number, names) {
@@ -77,11 +77,13 @@ export default function pad(setup, say) {
     const asking = draft?.ending && draft.ending !== "draw";
     const prompt = deal ? explanation(deal, after, number, names) : asking ? say("tap_opponent", { name: names[1 - draft.player] }) : say("tap_ending");
     const draw = draws && button(say("ending_draw"), () => turn.set({ ...DRAW }), "", { "aria-pressed": draft?.ending === "draw" });
+    const begun = Boolean(draft && !was && !turn.inserting);
     const stage = [say("numbered", { number }), say("first_to", { points: rules.match_points }), before.carry && say("carried", { points: before.carry })];
     return [
       h(
         ".sx-pad",
-        { "data-key": "pad", class: draft && !was && !turn.inserting ? "sx-begun" : "" },
+        { "data-key": "pad", class: begun ? "sx-begun" : "" },
+        begun && turn.earlier(),
         h("p.small.muted.center", stage.filter(Boolean).join(" · ")),
         h(".sx-columns", SEATS.map((seat) => column(turn, seat, names[seat], (after ?? before).totals[seat]))),
         h(".sx-foot", h("p.ref-prompt", { "aria-live": "polite" }, prompt), deal && voidNotice(deals), asking && opponentKeys(turn, deal)),
