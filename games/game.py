@@ -72,6 +72,7 @@ class Vocabulary:
     sheet: str
     tie_break: str = ""  # names the last of the rank keys, where the standings are to show it
     totals: TotalsWords = field(default_factory=TotalsWords)
+    tie_break_note: str = ""  # a sentence that gives the order of the rank keys
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
-"""What every game's judge does when a referee opens it from a table."""
+"""What every game's judge does when it is opened from a tournament or from a table."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from scoring.read_model import Record, TableRecord
+from tournament.access import actor_for
 from tournament.errors import Refused
-from tournament.models import Entry
+from tournament.models import Entry, Tournament
 from tournament.pages import announce
 
 
@@ -16,6 +17,13 @@ class RulingChanged(Refused):
     def __init__(self) -> None:
         message = _("Nothing was recorded, because the ruling has changed. Read it once more.")
         super().__init__("ruling-changed", message)
+
+
+def named_tournament(request: HttpRequest) -> Tournament | None:
+    """The one that `?t=SLUG` names, if the reader may see it."""
+    slug = request.GET.get("t", "")
+    found = Tournament.objects.filter(slug=slug).first() if slug and slug.isprintable() else None
+    return None if found and found.private and actor_for(request, found) is None else found
 
 
 def published_table(record: Record, session: int, table: int) -> TableRecord:

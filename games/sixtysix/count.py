@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.messages import Breach, gettext_noop
-from games.sixtysix.cards import Card, Suit
+from games.sixtysix.cards import Card, Rank, Suit
 from games.sixtysix.deals import SEATS, check_seat, other
 from games.sixtysix.rulebook import Rulebook
 from games.sixtysix.verdict import Close, Count, Position, Verdict, count_of
@@ -63,6 +63,13 @@ def count_deal(
         return Counted(position.counts, position.claimed(claimant))
     over = played_out or close is not None
     return Counted(position.counts, position.played_out(last_trick) if over else None)
+
+
+def unplayed_marriages(piles: Sequence[Pile]) -> list[Suit]:
+    """Those with neither card in a trick. One card is led, so the deal must have stopped there."""
+    married = (Rank.KING, Rank.QUEEN)
+    played = {card.suit for pile in piles for card in pile.cards if card.rank in married}
+    return [suit for pile in piles for suit in pile.marriages if suit not in played]
 
 
 def _check_piles(rules: Rulebook, piles: Sequence[Pile], trumps: Suit | None) -> None:

@@ -29,6 +29,10 @@ class SixtySix(Game[Rulebook]):
         table_points_short=gettext_noop("Won"),
         sheet=gettext_noop("Match sheet"),
         tie_break=gettext_noop("Opponents"),
+        tie_break_note=gettext_noop(
+            "Players rank by matches won, then by the difference in game points, "
+            "then by the matches that their opponents won."
+        ),
         totals=final_score.WORDS,
     )
     seats = (

@@ -41,7 +41,8 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
         columns.append((Column(_(words.tie_break), 21, "right"), tie_breaks))
     headings, cells = zip(*(column for column in columns if any(column[1])), strict=True)
     players = tuple(zip(*cells, strict=True))
-    told = f"{note} {_ranking_note(source, number)}".strip()
+    order = words.tie_break_note and _(words.tie_break_note)
+    told = " ".join(filter(None, [note, _ranking_note(source, number), order]))
     sums = tuple(" · ".join(adjustments.named_sums(record, row)) for row in rows)
     lists = [Listing(_("Standings"), headings, players, mark, told, remarks=sums)]
     if teams:

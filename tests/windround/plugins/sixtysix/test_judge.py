@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db
 
 AT_TABLE = "/t/open/referee/sessions/1/tables/1/deal-judge/"
 # 11 + 10 + 4 + 3 and the marriage in trumps, against two nines.
-CLAIM = "tricks1=AH+10H+KS+QS&tricks1-marriages=H&trumps=H&tricks2=9S+9C&claimant=1"
+CLAIM = "tricks1=AH+10H+KH+QS&tricks1-marriages=H&trumps=H&tricks2=9S+9C&claimant=1"
 
 
 def headline(client, query, at="/deal-judge/"):
@@ -39,6 +39,41 @@ def headline(client, query, at="/deal-judge/"):
 )
 def test_the_judge_rules_or_says_what_is_impossible(client, query, said):
     assert said in headline(client, query)
+
+
+@pytest.mark.parametrize(
+    ("query", "why"),
+    [
+        ("tricks1=AH+10H&claimant=1", "because Player B has no trick."),
+        ("mode=replay&face-up=JH&moves=AS+9S+1:out", "because Player B has no trick."),
+        (
+            "rules=schnapsen&tricks1=AH+10H&tricks2=JS+JC&closer=1&none-at-close=1",
+            "because Player B had no trick at the close.",
+        ),
+        ("tricks1=AH+10H&tricks2=9S+9C&claimant=1", None),
+    ],
+)
+def test_the_judge_says_why_a_fault_costs_3(client, query, why):
+    page = client.get(f"/deal-judge/?{query}").text
+    assert why in page if why else "It costs 3" not in page
+
+
+def test_a_marriage_in_no_trick_counts_only_on_the_referees_word(client, table):
+    unplayed = CLAIM.replace("KH", "KS")
+    page = client.get(f"{AT_TABLE}?{unplayed}&only=ruling").text
+    assert "Marriage in Hearts: neither king nor queen" in page and "Record as" not in page
+    answered = html.unescape(re.search(r'href="\?(.*?)#ruling">Yes', page)[1])
+    assert "Player 1 goes out" in headline(client, answered, AT_TABLE)
+    assert 'name="shown" value="H"' in client.get(f"{AT_TABLE}?{answered}").text
+
+    assert "neither king" in headline(client, f"{unplayed}&shown=C")
+    assert "goes out" in headline(client, f"{unplayed}&tricks2=QH+AC")
+    two = client.get(f"/deal-judge/?{answered}&tricks2-marriages=D").text
+    assert "Only the last marriage can be unplayed" in two and "Yes, the deal" not in two
+
+
+def test_printed_standings_say_how_ties_are_broken():
+    assert "that their opponents won." in duels.pages(duels.make(), "standings")[0]
 
 
 def record(client, query):

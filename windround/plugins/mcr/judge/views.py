@@ -12,14 +12,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.mcr.judge.choices import FanChoices
 from games.mcr.judge.fans import FANS, TABLE
 from games.mcr.judge.guide import GUIDE
 from games.mcr.judge.tiles import ALL_TILES, tile_name, write_tiles
 from games.mcr.judge.wall import break_wall
 from games.mcr.rulebook import Rulebook
-from tournament.access import actor_for
-from tournament.models import Tournament
+from scoring.judging import named_tournament
 from windround.plugins.mcr.judge import wall_diagram
 from windround.plugins.mcr.judge.evaluation import hear
 from windround.plugins.mcr.judge.forms import TICKED_FANS, WINDS, HandForm, OpenForm, WallForm
@@ -57,21 +55,13 @@ def judge_page(
 
 @open_to_all
 def judge(request: HttpRequest) -> HttpResponse:
-    form = OpenForm(request.GET, _rules_of(request))
-    return judge_page(request, "judge", form, {"hearing": hear(form)})
-
-
-def _rules_of(request: HttpRequest) -> tuple[str, FanChoices, int] | None:
-    """The rulebook of the tournament that `?t=SLUG` names."""
-    slug = request.GET.get("t")
-    if not slug:
-        return None
-    found = Tournament.objects.filter(slug=slug).first() if slug.isprintable() else None
-    if found is None or (found.private and actor_for(request, found) is None):
+    event, rules = named_tournament(request), None
+    if event and isinstance(event.rules, Rulebook):
+        rules = event.name, event.rules.fans, event.rules.minimum
+    elif request.GET.get("t"):
         raise Http404
-    if not isinstance(found.rules, Rulebook):
-        raise Http404
-    return found.name, found.rules.fans, found.rules.minimum
+    form = OpenForm(request.GET, rules)
+    return judge_page(request, "judge", form, {"hearing": hear(form), "event": event})
 
 
 @open_to_all
@@ -97,13 +87,14 @@ def fans(request: HttpRequest) -> HttpResponse:
                 ),
             }
         )
-    return TemplateResponse(request, "mcr/judge/fans.html", {"entries": entries})
+    context = {"entries": entries, "event": named_tournament(request)}
+    return TemplateResponse(request, "mcr/judge/fans.html", context)
 
 
 @open_to_all
 def wall(request: HttpRequest) -> HttpResponse:
     form = WallForm({"first": "7", "second": "7"} | request.GET.dict(), label_suffix="")
-    context: dict[str, Any] = {"form": form}
+    context: dict[str, Any] = {"form": form, "event": named_tournament(request)}
     if form.is_valid():
         broken = break_wall(form.cleaned_data["first"], form.cleaned_data["second"])
         names = dict(WINDS)

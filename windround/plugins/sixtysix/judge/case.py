@@ -43,7 +43,15 @@ class Case:
 
     @property
     def trumps(self) -> Suit | None:
-        return next((suit for suit in Suit if suit == self.query.get("trumps")), None)
+        return self._suit("trumps")
+
+    @property
+    def shown_last(self) -> Suit | None:
+        """The marriage that, by the referee's word, was shown just as the deal stopped."""
+        return self._suit("shown")
+
+    def _suit(self, name: str) -> Suit | None:
+        return next((suit for suit in Suit if suit == self.query.get(name)), None)
 
     def cards(self, name: str) -> tuple[Card, ...]:
         return read_cards(" ".join(self.query.getlist(name)))

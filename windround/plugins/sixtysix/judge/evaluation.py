@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from games.messages import Breach, Phrase
-from games.sixtysix.cards import PACKS, Card
-from games.sixtysix.count import count_deal
+from games.sixtysix.cards import PACKS, Card, Suit
+from games.sixtysix.count import Counted, count_deal, unplayed_marriages
+from games.sixtysix.deals import Ending
 from games.sixtysix.moves import Action, Move, read_moves
 from games.sixtysix.replay import Replay, replay
 from games.sixtysix.results import describe, to_result
@@ -40,6 +41,7 @@ class DealEvaluation:
     verdict: Verdict | None = None
     moves: list[Step] = field(default_factory=list)
     played: frozenset[str] = frozenset()
+    doubted: Suit | None = None  # a marriage that waits for the referee's word
 
 
 def hear(case: Case) -> DealEvaluation:
@@ -68,6 +70,18 @@ def _sentence(case: Case, verdict: Verdict) -> str:
     return say(describe(to_result(verdict.deal), case.names)) + "."
 
 
+def _why_three(case: Case, verdict: Verdict, counts: tuple[Count, Count]) -> str:
+    """Empty unless a fault costs 3 game points. Going out says why in its own sentence."""
+    winner = verdict.award.winner
+    if winner is None or verdict.deal.ending is Ending.OUT or verdict.deal.opponent_tricks:
+        return ""
+    if counts[winner].tricks:
+        text = _("It costs 3 game points and not 2, because %(name)s had no trick at the close.")
+    else:
+        text = _("It costs 3 game points and not 2, because %(name)s has no trick.")
+    return text % {"name": case.names[winner]}
+
+
 def _tally(case: Case, counts: tuple[Count, Count]) -> str:
     return " · ".join(f"{n} {count.points}" for n, count in zip(case.names, counts, strict=True))
 
@@ -85,12 +99,28 @@ def _count(case: Case) -> DealEvaluation:
         last_trick=case.seat("last"),
         at_close=at_close if at_close.cards or case.query.get("none-at-close") else None,
     )
+    if (unplayed := unplayed_marriages(piles)) and unplayed != [case.shown_last]:
+        return _doubt_marriages(case, counted, unplayed)
     if counted.verdict is None:
         detail = _("Say who claimed 66, or who closed, to get the game points.")
         return DealEvaluation(_tally(case, counted.counts), "info", detail, counted.counts)
+    why = _why_three(case, counted.verdict, counted.counts)
     return DealEvaluation(
-        _sentence(case, counted.verdict), "success", "", counted.counts, counted.verdict
+        _sentence(case, counted.verdict), "success", why, counted.counts, counted.verdict
     )
+
+
+def _doubt_marriages(case: Case, counted: Counted, unplayed: list[Suit]) -> DealEvaluation:
+    suits = ", ".join(name for code, name in case.suit_names if code in unplayed)
+    headline = _("Marriage in %(suits)s: neither king nor queen is in a trick.") % {"suits": suits}
+    if len(unplayed) > 1:
+        detail = _("Only the last marriage can be unplayed. Check the cards and the marriages.")
+        return DealEvaluation(headline, "error", detail)
+    detail = _(
+        "One of the two is led when a marriage is shown. Did the deal stop before that trick "
+        "was taken? If not, check the cards and the marriages."
+    )
+    return DealEvaluation(headline, "warning", detail, counted.counts, doubted=unplayed[0])
 
 
 def _replay(case: Case) -> DealEvaluation:
@@ -107,12 +137,14 @@ def _replay(case: Case) -> DealEvaluation:
         facts = {"number": fault.number, "move": told[-1].text, "rule": rule}
         headline = _("Move %(number)s breaks a rule: %(move)s. %(rule)s") % facts
         if deal.verdict:
-            detail = _sentence(case, deal.verdict)
+            why = _why_three(case, deal.verdict, deal.counts)
+            detail = f"{_sentence(case, deal.verdict)} {why}".strip()
         else:
             detail = _("The rules set no game points for this. The referee decides.")
         return DealEvaluation(headline, "error", detail, deal.counts, deal.verdict, told, played)
     if deal.verdict:
-        headline, detail = _sentence(case, deal.verdict), _("No move broke a rule.")
+        headline, why = _sentence(case, deal.verdict), _why_three(case, deal.verdict, deal.counts)
+        detail = " ".join(filter(None, [why, _("No move broke a rule.")]))
         return DealEvaluation(headline, "success", detail, deal.counts, deal.verdict, told, played)
     turn = _("%(name)s to play.") % {"name": case.names[deal.turn]}
     detail = _("The stock is open.") if deal.stock_open else _("The rules of following apply.")

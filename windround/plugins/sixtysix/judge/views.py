@@ -12,11 +12,17 @@ from games.sixtysix.deals import SEATS, other
 from games.sixtysix.game import SixtySix
 from games.sixtysix.match import dealer
 from games.sixtysix.rulebook import SIXTY_SIX, Rulebook
-from scoring.judging import RulingChanged, announce_recorded, form_action, published_table
+from scoring.judging import (
+    RulingChanged,
+    announce_recorded,
+    form_action,
+    named_tournament,
+    published_table,
+)
 from scoring.read_model import record_of
 from scoring.services.hands import save_hand
 from tournament import history
-from tournament.access import actor_for, staff_page
+from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Table, Tournament
 from tournament.pages import next_path
@@ -39,9 +45,8 @@ def _page(
 def judge(request: HttpRequest) -> HttpResponse:
     """`?t=SLUG` judges by that tournament's rulebook, and `?rules=` by a built-in one."""
     context: dict[str, Any] = {}
-    if slug := request.GET.get("t"):
-        found = Tournament.objects.filter(slug=slug).first() if slug.isprintable() else None
-        if found is None or (found.private and actor_for(request, found) is None):
+    if request.GET.get("t"):
+        if (found := named_tournament(request)) is None:
             raise Http404
         rules, context["event"] = found.rules, found
         if not isinstance(rules, Rulebook):
