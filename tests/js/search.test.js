@@ -11,6 +11,7 @@ test("a search finds a name whichever marks the keyboard chose", () => {
 });
 
 test("a table is found by its number, and not by the start of a name", () => {
+  /** @param {string} query */
   const found = (query) => ["Table 3", "Table 13"].filter(titleMatcher(query));
   for (const query of ["3", "t3", "table 3", "#3"]) assert.deepEqual(found(query), ["Table 3"]);
   for (const query of ["ta", "player 3"]) assert.deepEqual(found(query), []);
