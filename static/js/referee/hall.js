@@ -68,7 +68,7 @@ function tile({ say, pad }, session, table, followed) {
     h("span.spread", h("strong", say("table", { table: table.number })), !finished && clock(session, table.extra_minutes)),
     !finished && h("span", label),
     !finished && progress !== null && h("progress", { value: progress, "aria-hidden": true }),
-    h("span.ref-names", table.people(table.hands.length + 1).map(({ name }) => h("span", name, " "))),
+    h("span.ref-names", table.people(table.hands.length + 1).map(({ name }) => h("span", name))),
     h("span.row", badges.map(([due, tone, text]) => (due ? h("span.badge", { class: tone }, text) : null))),
   );
 }
