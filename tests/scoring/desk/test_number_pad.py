@@ -80,7 +80,7 @@ def test_a_session_of_sheets_without_the_mouse(new_page, axe):
     expect(badge(5)).to_have_text("In play")
 
     # Totals that do not balance are opened to be mended, not to be followed by hands.
-    finish(table(tournament, 1, 2), 5, -5, 1, -2)
+    finish(table(tournament, 1, 2), 5, -5, 1, 1)
     keys(page, "2 ")
     expect(page.locator("#total-0")).to_be_focused()
     for key in ("Shift+Tab", "Enter", "Tab"):
