@@ -102,11 +102,7 @@ def events(request: HttpRequest, standings: Standings, on: date) -> HttpResponse
 def event(request: HttpRequest, standings: Standings, on: date, number: int) -> HttpResponse:
     if (found := standings.counted.get(number)) is None:
         raise Http404
-    places = sorted(
-        (own[number], standings.people[person])
-        for person, own in standings.places.items()
-        if number in own
-    )
+    places = standings.placed_in(number)
     context = {
         "section": "events",
         "event": found,
