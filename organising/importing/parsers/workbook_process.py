@@ -161,7 +161,9 @@ def with_errors_as_text(data: bytes) -> bytes:
 
 
 def packed_sheets(
-    book: calamine.CalamineWorkbook, merged: dict[str, list[Merged]], allowance: Allowance
+    book: calamine.CalamineWorkbook,
+    allowance: Allowance,
+    merged: dict[str, list[Merged]] | None = None,
 ) -> Iterator[OpenedWorksheet]:
     for index, about in enumerate(book.sheets_metadata):
         if about.typ == calamine.SheetTypeEnum.WorkSheet:
@@ -172,7 +174,7 @@ def packed_sheets(
                 about.name,
                 about.visible != calamine.SheetVisibleEnum.Visible,
                 [list(map(text, row)) for row in sheet.to_python(skip_empty_area=False)],
-                merged.get(about.name) or merged_in(sheet),
+                (merged or {}).get(about.name) or merged_in(sheet),
             )
 
 
@@ -217,7 +219,7 @@ def read(data: bytes, allowance: Allowance) -> object:
     creator, hidden = None, {}
     if data.startswith(b"PK"):
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(with_errors_as_text(data)))
-        sheets = packed_sheets(book, merged_in_ods(data), allowance)
+        sheets = packed_sheets(book, allowance, merged_in_ods(data))
         hidden = hidden_rows(data, allowance.rows)
         with suppress(calamine.CalamineError):
             creator = book.workbook_properties.creator
