@@ -27,8 +27,9 @@ def record(folder):
     for tournament in events.play_all():
         save_as(tournament, folder / f"{tournament.slug}.windround")
     assert not [model for model in rows.tracked_models() if not model.objects.exists()]
-    told = json.dumps(reading.whole_site(), ensure_ascii=False, indent=0)
-    (folder / "told.json").write_text(told + "\n", "utf-8")
+    for name, told in {"told": reading.whole_site(), "rankings": reading.ranking_lists()}.items():
+        text = json.dumps(told, ensure_ascii=False, indent=0)
+        (folder / f"{name}.json").write_text(text + "\n", "utf-8")
     with closing(sqlite3.connect(":memory:")) as copy:
         connection.connection.backup(copy)
         copy.execute("VACUUM")

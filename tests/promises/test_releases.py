@@ -45,7 +45,9 @@ def test_its_database_opens_whole(release, windround):
     (windround.data / "windround.sqlite3").write_bytes(gzip.decompress(packed))
     command = [sys.executable, "-m", "tests.promises.reading"]
     now = json.loads(subprocess.check_output(command, env=windround.env, cwd=ROOT))
-    assert as_far_as(told_by(release), now) == told_by(release)
+    then = {path.stem: json.loads(path.read_text("utf-8")) for path in release.glob("*.json")}
+    assert then["told"]
+    assert as_far_as(then, now) == then
 
 
 def test_its_backups_restore_whole(release, db):
@@ -63,8 +65,6 @@ def test_its_interfaces_stand(release, kind):
     # A digest of a field's choices changes when one is added. Each choice has its own line.
     promised = [fact for fact in promised if " x-spec-enum-id = " not in fact]
     assert promised
-    # The hash of a list of choices changes when the list grows. Each choice has its own line.
-    promised = [line for line in promised if "x-spec-enum-id" not in line]
     assert sorted(set(promised) - set(interfaces.KINDS[kind]())) == []
 
 
