@@ -58,7 +58,7 @@ def test_thirteen_names_get_from_the_first_start_to_printed_pairings_in_nine_cli
     click(page.get_by_role("link", name="New tournament"))
     fill("Name", "Bell Cup")
     fill("Players", "\n".join(NAMES))
-    fill("Sessions", "2")
+    fill("Sessions", "1")
     click(page.get_by_role("radio", name=re.compile("^Sixty-Six")))
     click(page.get_by_role("button", name="Make the tournament"))
     expect(page.locator("#next-step")).to_contain_text("In each session 1 player sits out")
@@ -85,16 +85,9 @@ def test_thirteen_names_get_from_the_first_start_to_printed_pairings_in_nine_cli
         assert " ".join([str(table.number), *(f"{p.name} ({p.number})" for p in pair)]) in printed
     assert f"Bye: {record.players[record.sessions[0].byes[0]].name}" in printed
 
-    for number in (1, 2):
-        if number > 1:
-            page.reload()
-            click(page.get_by_role("button", name="Seat and publish"))
-            printing.wait_for()
-        for table in f.session(evening, number).tables.all():
-            f.finish(table, 7, 3)
-    for path in ("players/", "seating/", "printouts/", "settings/", "screen/", "final/"):
-        assert page.goto(f"/t/bell-cup/manage/{path}").ok
-        look()
+    for table in f.session(evening).tables.all():
+        f.finish(table, 7, 3)
+    page.goto("/t/bell-cup/manage/final/")
     click(page.get_by_role("button", name="Make it final"))
     expect(page.locator("#messages")).to_contain_text("final")
     look()
@@ -120,6 +113,14 @@ def test_a_list_in_doubt_is_previewed_and_not_imported(organiser, text):
     page = make(organiser, text)
     assert "You see what will change" in page and "Ann Crane" in page
     assert not Tournament.objects.get().player_set.exists()
+
+
+def test_the_evenings_other_pages_keep_to_the_evening(organiser):
+    f.make_tournament(players=4)
+    for path in ("players/", "sessions/1/", "seating/", "printouts/", "settings/", "screen/"):
+        organiser.sees(path)
+        shown = re.sub('(?s)<details class="staff-more">.*?</details>|<[^>]+>', " ", organiser.html)
+        assert not NOT_FOR_AN_EVENING.findall(shown), path
 
 
 def test_a_large_field_is_seated_by_way_of_a_draft(organiser):

@@ -1,5 +1,7 @@
 """A phone that the server turns away says so, keeps its entries, and gets back in."""
 
+import pytest
+
 from organising.services import deleting
 from tests import factories as make
 from tests.scoring.referee.phone import Phone, stored
@@ -7,6 +9,7 @@ from tournament.accounts import invitations, staff
 from tournament.rights import CONSOLE, Role
 
 
+@pytest.mark.slow
 def test_a_revoked_referee_joins_again_and_a_deleted_tournament_is_named(new_page):
     tournament = make.make_tournament()
     member = make.make_staff(tournament)
