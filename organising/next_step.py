@@ -13,7 +13,7 @@ from organising.seating.state import State
 from scoring.read_model import Record
 from scoring.read_model.records import PlayerRecord, SessionRecord
 from scoring.services.finals import obstacles
-from tournament.formatting import some
+from tournament.formatting import one_or_several, some
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,9 @@ def _publish_all(record: Record) -> tuple[Button, ...]:
 def _open_tables(session: SessionRecord) -> str:
     waiting = [table.number for table in session.tables if not table.finished]
     text = ngettext(
-        "Table %(tables)s is still open.", "Tables %(tables)s are still open.", len(waiting)
+        "Table %(tables)s is still open.",
+        "Tables %(tables)s are still open.",
+        one_or_several(waiting),
     )
     return text % {"tables": some(waiting, 12)} if waiting else _("Every table has finished.")
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from publishing.exports.writers import Listing
 from registration.models import Entrant, Registration, SignUp, Status
@@ -158,7 +158,10 @@ FILTERS: dict[str, tuple[Any, Callable[[Line], bool]]] = {
     "same-address": (gettext_lazy("Same address"), lambda line: line.shares_address),
     "untold": (gettext_lazy("To tell"), lambda line: line.untold),
     "unconfirmed": (gettext_lazy("Unconfirmed"), lambda line: line.standing == Status.UNCONFIRMED),
-    "gone": (gettext_lazy("Withdrawn"), lambda line: bool(line.entry and not line.entry.active)),
+    "gone": (
+        pgettext_lazy("filter: entries", "Withdrawn"),
+        lambda line: bool(line.entry and not line.entry.active),
+    ),
 }
 
 

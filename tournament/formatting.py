@@ -1,7 +1,7 @@
 """Turning the games' phrases and figures into the reader's language."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from fractions import Fraction
 
 from django.utils.formats import get_format
@@ -44,6 +44,11 @@ def some(names: Iterable[object], most: int = 8) -> str:
         return ", ".join(listed)
     shown = {"names": ", ".join(listed[:most]), "count": len(listed) - most}
     return gettext("%(names)s and %(count)s more") % shown
+
+
+def one_or_several(listed: Sized) -> int:
+    """The count for a plural that lists its items. Russian would take the singular for 21."""
+    return min(len(listed), 2)
 
 
 def alphabetical(name: str) -> str:

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.formats import date_format
+from django.utils.translation import pgettext
 
 from clubs.access import club_page
 from clubs.people.queries import person_of
@@ -53,8 +54,12 @@ def _elsewhere(club: Club, player: PlayerRecord) -> str:
 def _chart(name: str, steps: Sequence[Step]) -> charts.Lines:
     """Game by game, so that an evening's games stand apart."""
     one_year = steps[0].game.day.year == steps[-1].game.day.year
+    if one_year:
+        form = pgettext("Django’s date format for a day and a short month", "j M")
+    else:
+        form = pgettext("Django’s date format for a short month and a year", "M Y")
     labels: dict[str, int] = {}
     for at in DATES_AT:
         day = steps[len(steps) * at // 100].game.day
-        labels.setdefault(date_format(day, "j M" if one_year else "M Y"), at)
+        labels.setdefault(date_format(day, form), at)
     return charts.course(name, [steps[0].before, *(step.after for step in steps)], labels)

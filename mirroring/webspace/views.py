@@ -44,7 +44,11 @@ class WebSpaceForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
     language = forms.ChoiceField(
-        label=gettext_lazy("Language of the pages"), choices=settings.LANGUAGES
+        label=gettext_lazy("Language of the pages"),
+        choices=settings.LANGUAGES,
+        help_text=gettext_lazy(
+            "The translations are model-made and unchecked, fan names included."
+        ),
     )
     key = forms.CharField(
         label=gettext_lazy("Private key"),

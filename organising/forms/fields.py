@@ -7,9 +7,9 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django_countries import countries
 
 from organising.importing.parsers import cells
+from tournament import countries
 
 LONGEST_MINUTES = 24 * 60
 YEARS = range(1970, 2200)
@@ -43,7 +43,7 @@ def clean_ema_number(typed: str) -> str:
 
 def country() -> forms.ChoiceField:
     return forms.ChoiceField(
-        label=_("Country"), required=False, choices=lambda: [("", "–"), *countries]
+        label=_("Country"), required=False, choices=lambda: [("", "–"), *countries.by_name()]
     )
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django_countries import countries
 from django_htmx.http import HttpResponseClientRedirect
 
 from organising.importing import tasks
@@ -20,7 +19,7 @@ from organising.importing.preview import page_of
 from organising.importing.remembered import remembered_by
 from organising.importing.report import BadFile, ChangedSincePreview, Report
 from organising.importing.services import Upload, preview, rows_of
-from tournament import staging
+from tournament import countries, staging
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
@@ -117,7 +116,7 @@ def _preview(
         "bad_rows": len({remark.line for remark in report.problems} & in_grid),
         "notes": [remark for remark in report.notes if not remark.line],
         "to_choose": to_choose,
-        "countries": countries,
+        "countries": countries.by_name,
         "sessions": range(1, tournament.session_set.count() + 1)
         if "session" in asked or choices.session
         else (),

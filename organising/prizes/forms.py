@@ -2,13 +2,13 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django_countries import countries
 
 from games.prizes import Kind
 from organising.forms import fields
 from organising.prizes.services import MOST_PRIZES
 from scoring.read_model import Record
 from scoring.read_model.prizes import game_categories
+from tournament import countries
 from tournament.formatting import alphabetical
 from tournament.models import Tournament
 from tournament.models.tournament import MOST_SESSIONS
@@ -57,7 +57,7 @@ class CategoryForm(forms.Form):
 def _subject(kind: str) -> forms.Field:
     label = SUBJECTS[kind]
     if kind == Kind.COUNTRY:
-        choices = [("", _("Each country")), *countries]
+        choices = [("", _("Each country")), *countries.by_name()]
         return forms.ChoiceField(label=label, required=False, choices=choices)
     widget: forms.Widget = forms.TextInput({"list": "subjects", "autocomplete": "off"})
     if kind in (Kind.SESSION, Kind.DAY):

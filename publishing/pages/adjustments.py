@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.table import Exact
 from publishing.pages.figures import MINUS, decimal
@@ -59,7 +60,7 @@ def of_player(record: Record, row: Row, first: int = 0) -> Adjustments:
 def kinds(record: Record, rows: Sequence[Adjustments]) -> list[Kind]:
     """Those that some row has, in the order in which they are shown."""
     if carries(record) == {"halved"}:
-        carry = _("Halved"), _("%(amount)s by halving")
+        carry = pgettext("column: points lost by halving", "Halved"), _("%(amount)s by halving")
     else:
         carry = _("Carry-over"), _("%(amount)s not carried over")
     every = (

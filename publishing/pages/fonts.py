@@ -15,7 +15,7 @@ from tournament import storage
 FOR_EVER = "public, max-age=31536000, immutable"
 SCRIPTS = {
     "latin": "U+20-17F, U+218-21B, U+2010-2027, U+202F, U+2039-203A, U+20AC, U+2190-2193, U+2212",
-    "more": "U+180-217, U+21C-24F, U+300-52F, U+1E00-1EFF",
+    "more": "U+180-217, U+21C-24F, U+300-52F, U+1E00-1EFF, U+2116",
 }
 FEATURES = ["kern", "mark", "mkmk", "ccmp", "locl", "tnum"]
 

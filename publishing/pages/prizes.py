@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop
 from django_countries import countries
 
 from games.game import Game
@@ -122,9 +122,10 @@ class ShownPrize:
 
     @property
     def placing(self) -> str:
+        shared = len(self.winners) > 1
         if not self.numbered:
-            return _("Shared") if len(self.winners) > 1 else ""
-        text = ngettext("Place %(rank)s", "Place %(rank)s, shared", len(self.winners))
+            return _("Shared") if shared else ""
+        text = _("Place %(rank)s, shared") if shared else _("Place %(rank)s")
         return text % {"rank": self.prize.place}
 
 

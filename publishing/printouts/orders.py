@@ -121,8 +121,13 @@ class Edition:
         return bool(self.order.origin) and self.order.origin in self.shown
 
     @cached_property
+    def letters(self) -> str:
+        """What the fonts must have. The title stands for the forms' own words, in any language."""
+        return self.title + self.shown
+
+    @cached_property
     def warning(self) -> str:
-        return engine.font_warning(self.shown) if self.order.format == "pdf" else ""
+        return engine.font_warning(self.letters) if self.order.format == "pdf" else ""
 
     @cached_property
     def key(self) -> str:

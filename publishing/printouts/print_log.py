@@ -14,7 +14,7 @@ from publishing.printouts import due
 from publishing.printouts.catalogue import Document, documents_of
 from publishing.printouts.orders import digest, source_of
 from publishing.printouts.source import Source
-from tournament.formatting import some
+from tournament.formatting import one_or_several, some
 from tournament.models import Tournament
 
 # With more changed pieces than this, the whole document is printed again.
@@ -36,22 +36,20 @@ class Outdated:
 
     @property
     def detail(self) -> str:
-        count = len(self.numbers)
+        count, removed = one_or_several(self.numbers), one_or_several(self.removed)
         texts = {
             "table": ngettext("Table %(numbers)s", "Tables %(numbers)s", count),
             "player": ngettext("Player %(numbers)s", "Players %(numbers)s", count),
         }
         parts = [texts.get(self.document.unit, "") % {"numbers": some(self.numbers)}] * bool(count)
         if self.removed and self.document.unit == "table":
-            text = ngettext(
-                "Take away table %(numbers)s", "Take away tables %(numbers)s", len(self.removed)
-            )
+            text = ngettext("Take away table %(numbers)s", "Take away tables %(numbers)s", removed)
             parts.append(text % {"numbers": some(self.removed)})
         elif self.removed and self.document.for_prizes:
             text = ngettext(
                 "Take away that of player %(numbers)s, who no longer has a prize",
                 "Take away those of players %(numbers)s, who no longer have a prize",
-                len(self.removed),
+                removed,
             )
             parts.append(text % {"numbers": some(self.removed)})
         return " · ".join(parts)

@@ -1,5 +1,6 @@
 """Downloads that need no login. They are made from the public view, and hold no table's code."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -61,7 +62,11 @@ def order(request: HttpRequest, slug: str, document: str) -> HttpResponse:
         # These bound both the size of a visitor's file and how many different ones there are.
         if len(asked.only) > 1 or (known.by_session and asked.session is None):
             raise Refused("too-much", _("Choose one session, and all of its tables or one."))
-        return delivery.deliver(Edition(get_object_or_404(Tournament, slug=slug), asked))
+        edition = Edition(get_object_or_404(Tournament, slug=slug), asked)
+        if edition.warning:
+            # This computer lacks a font. The visitor's browser will have one for its own language.
+            edition = Edition(edition.tournament, replace(asked, format="html"))
+        return delivery.deliver(edition)
     except Refused as refusal:
         context = {
             "frame": "publishing/base.html",

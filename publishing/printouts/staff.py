@@ -146,7 +146,7 @@ def order(
     with translation.override(language):
         if not edition.warning or "anyway" in request.GET:
             return delivery.deliver(edition)
-    context = {"title": edition.title, "warning": engine.font_warning(edition.shown)}
+    context = {"title": edition.title, "warning": engine.font_warning(edition.letters)}
     return TemplateResponse(request, "publishing/printouts/warning.html", context)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
-from django_countries import countries
 
 from organising.forms import fields
 from registration import roll, validators
@@ -13,6 +12,7 @@ from registration.models import SignUp
 from registration.models.sign_up import LARGEST_TEAM, LONGEST_TEXT, MOST_KEEP_DAYS
 from registration.places import GUESTS
 from registration.services.writing import AUDIENCES, LONGEST_SUBJECT
+from tournament import countries
 from tournament.models.tournament import MOST_PLAYERS
 
 
@@ -85,7 +85,7 @@ class HeldForm(forms.Form):
     country = forms.ChoiceField(
         label=_("For"),
         required=False,
-        choices=lambda: [("", "–"), (GUESTS, _("Guests")), *countries],
+        choices=lambda: [("", "–"), (GUESTS, _("Guests")), *countries.by_name()],
     )
     places = _places(min_value=0, required=False)
 

@@ -13,7 +13,7 @@ class Status(models.TextChoices):
     ACCEPTED = "accepted", _("Has a place")
     WAITING = "waiting", _("On the waiting list")
     SUBSTITUTE = "substitute", _("Substitute")
-    WITHDRAWN = "withdrawn", _("Withdrawn")
+    WITHDRAWN = "withdrawn", pgettext_lazy("state of an entry", "Withdrawn")
     DECLINED = "declined", pgettext_lazy("an entry", "Declined")
     # These are never stored, but derived. The last two are an entrant's who has no entry.
     UNAPPROVED = "unapproved", _("Awaits approval")

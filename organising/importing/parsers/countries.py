@@ -133,8 +133,9 @@ def _stems() -> dict[str, set[str]]:
 def _meant(cell: str) -> set[str]:
     flag = [chr(ord(sign) - 0x1F1E6 + ord("A")) for sign in cell if "🇦" <= sign <= "🇿"]
     forms = [key(form) for form in (cell, HINT.sub("", cell[:200]), "".join(flag))]
-    for index in (_codes, _rarer_codes):
-        for form in filter(None, forms):
+    # The whole cell comes first: without its brackets, one Congo would pass for the other.
+    for form in filter(None, forms):
+        for index in (_codes, _rarer_codes):
             if codes := index().get(form):
                 return codes
     return set()

@@ -11,7 +11,7 @@ from organising.importing.parsers.cells import DASHES, NARROW, BadCell, quoted
 from organising.importing.parsers.month_names import month_in
 
 _TIME = r"(?:[ T]\d\d?:\d\d(?::\d\d)?(?:\.\d+)?Z?)?"
-YEAR_FIRST = re.compile(rf"(\d{{4}}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)[日.]?{_TIME}")
+YEAR_FIRST = re.compile(rf"(\d{{4}}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)[日일.]?{_TIME}")
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{{4}}|\d\d){_TIME}")
 # A spreadsheet counts days from here, and shows the count in a cell that has lost its format.
 SERIAL, SERIAL_START = re.compile(r"[2-7]\d{4}"), date(1899, 12, 30)

@@ -50,7 +50,7 @@ _EMA_NUMBER = ", ".join(
 SESSION = (
     "session, seance, sesion, sitzung, sessie, sessione, round, tour, manche, ronda, runde, ronde, "
     "turno, hanchan, durchgang, 节, 轮, 輪, 局, 场, 場, 回, тур, раунд, сессия, runda, sesja, "
-    "omgang, rond, rodada, sessao, ラウンド, 라운드"
+    "omgang, rond, rodada, sessao, ラウンド, 라운드, 회전"
 )
 TABLE = (
     "table, mesa, tisch, tafel, tavolo, board, brett, 桌, 卓, стол, stół, stolik, "
@@ -171,6 +171,39 @@ HEADERS: dict[str, tuple[str, ...]] = {
         "motif, raison, motivo, grund, reden, 原因, причина, powód, why, description",
     ),
 }
+# People also copy the labels of our own pages. These are the ones that the lists above lack.
+_OUR_LABELS = {
+    "name": "whole name, fullständigt namn, полное имя, 全名",
+    "first_name": "이름 성 제외",
+    "middle_name": "второе имя или отчество, 중간 이름, 中间名",
+    "second_last_name": "zweiter nachname, second nom de famille, secondo cognome, tweede "
+    "achternaam, andra efternamn, вторая фамилия, 두 번째 성, 第二姓氏",
+    "particle": "prefix of the last name, particula del apellido, particule du nom, "
+    "prefisso del cognome, prefix till efternamnet, приставка к фамилии, 성의 "
+    "접두어, 姓氏前缀",
+    "tags": "merkmale, labels, etiketter, метки, 태그",
+    "ema_id": "номер ema, ema 번호",
+    "seat": "zitplaats",
+    "for_player": "ersatz fur, sostituisce, valt in voor, ersätter, кого заменяет, 대신하는 "
+    "선수, 所替选手",
+    "wind_rounds": "vindronder, 장 수",
+    "value": "värde, стоимость, 화료점",
+    "winner": "vinnare, победитель, 화료자",
+    "discarder": "descarta, weggooier, kastare, набросивший, 방총자, 点和者",
+    "flowers": "blommor, цветы, 꽃패",
+    "chicken": "mano de pollo, main sans valeur, mano del pollo, kippenhand, "
+    "kycklinghand, цыплячья рука, 무번화",
+    "penalty": "벌칙, 处罚",
+    "table_points": "bordspoäng, турнирные очки, 승점",
+    "offence": "förseelse, нарушение, 반칙",
+    "victim": "perjudicado, joueur lese, danneggiato, drabbad, пострадавший, 피해자, 受损方",
+    "minutes": "minuter, минуты, 분",
+    "note": "anteckning, примечание, 메모",
+}
+HEADERS |= {
+    column: (f"{HEADERS[column][0]}, {labels}", *HEADERS[column][1:])
+    for column, labels in _OUR_LABELS.items()
+}
 
 # Headers of a seating with one row a table take a number: "Player 1" to "Player 4".
 NUMBERED_SEAT = _PLAYER + ", p, seat, siege, place, asiento, platz, stoel, posto, 座位"
@@ -180,10 +213,13 @@ SEATS = {
     "E": "east, est, este, ost, osten, oost, 东, 東, 东家, 東家, øst, ø, leste, восток, "
     "в, wschód, 동",
     "S": "south, sud, sur, suden, zuid, z, 南, 南家, syd, sul, юг, ю, południe, 남",
-    "W": "west, ouest, oeste, westen, ovest, 西, 西家, vest, v, запад, з, zachód, 서",
+    "W": "west, ouest, oeste, westen, ovest, 西, 西家, vest, väst, v, запад, з, zachód, 서",
     "N": "north, nord, norte, norden, noord, 北, 北家, norr, север, с, północ, 북",
 }
-BYE = "bye, exempt, descansa, freilos, vrij, riposo, 轮空, spielfrei, pauza"
+BYE = (
+    "bye, exempt, descansa, freilos, vrij, riposo, 轮空, spielfrei, pauza, "
+    "descanso, frirond, пропуск, 부전"
+)
 
 SHEETS = {
     "players": _PLAYER + ", registration, registrations, entries, inscriptions, inscrits, "
@@ -196,20 +232,22 @@ SHEETS = {
 STATUSES = {
     "substitute": "sub, substitutes, subs, reserve, reserves, remplacant, remplacants, suplente, "
     "suplentes, sustituto, reserva, reservas, ersatz, ersatzspieler, invaller, invallers, riserva, "
-    "riserve, sostituto, 替补, 替補, запасной, запасные, rezerwowy, reserv, 補欠, 후보",
+    "riserve, sostituto, 替补, 替補, запасной, запасные, rezerwowy, reserv, 補欠, 후보, "
+    "대체 선수",
     "withdrawn": "cancelled, canceled, cancellations, dropped, dropped out, withdrew, no show, "
     "refunded, retire, forfait, annule, desiste, desistement, desistements, abandon, retirado, "
     "retirada, baja, bajas, cancelado, cancelada, zuruckgezogen, abgemeldet, abgesagt, absagen, "
     "storniert, teruggetrokken, afgemeld, afmeldingen, geannuleerd, ritirato, ritirata, annullato, "
     "退赛, 退賽, 取消, снялся, отказ, wycofany, rezygnacja, afmeldt, avanmald, "
-    "キャンセル, 棄権, 취소",
+    "キャンセル, 棄権, 취소, снят, 기권, 已退赛",
     "waiting": "waiting list, wait list, waitlisted, on waiting list, reserve list, "
     "liste d attente, "
     "sur liste d attente, lista de espera, en espera, warteliste, nachrucker, wachtlijst, "
     "reservelijst, lista d attesa, lista di attesa, 候补, 候補, лист ожидания, lista rezerwowa, "
-    "venteliste, vantelista, reservlista, キャンセル待ち, 대기",
+    "venteliste, vantelista, reservlista, キャンセル待ち, 대기, 대기자 명단, 候补名单",
     # Only these bring back a player who has withdrawn.
-    "active": "playing, player, actif, activo, activa, aktiv, actief, attivo, attiva",
+    "active": "playing, player, actif, activo, activa, aktiv, actief, attivo, attiva, "
+    "en juego, en lice, in gara, spelar, играет, 출전, 参赛",
     "": "ok, registered, confirmed, accepted, completed, paid, unpaid, not paid, pending, inscrit, "
     "confirme, valide, paye, inscrito, inscrita, confirmado, confirmada, pagado, angemeldet, "
     "bestatigt, bezahlt, offen, ingeschreven, bevestigd, betaald, iscritto, iscritta, confermato, "
@@ -231,8 +269,15 @@ ALONE = (
     "individuelle, libre, independiente, einzel, einzelspieler, vereinslos, individueel, nvt, "
     "individuale, 无, 無, 没有, 沒有, 个人, 個人, なし, 없음, лично"
 )
-SELF_DRAWN = "self, self drawn, self draw, self pick, zimo, tsumo, mur, muro, mauer, muur, 自摸"
-DRAW = "draw, drawn, wall game, nulle, empate, unentschieden, remise, patta, 荒庄, 流局"
+SELF_DRAWN = (
+    "self, self drawn, self draw, self pick, zimo, tsumo, mur, muro, mauer, muur, 自摸, "
+    "selbst gezogen, de muralla, tire soi meme, dal muro, zelf getrokken, självdragen, "
+    "со стены, 쯔모"
+)
+DRAW = (
+    "draw, drawn, wall game, nulle, empate, unentschieden, remise, patta, 荒庄, 流局, "
+    "nula, oavgjort, ничья, 유국, 무승부, 平局"
+)
 SUM_ROW = (
     "total, totals, subtotal, sum, check, checksum, control, balance, totaux, somme, controle, "
     "suma, summe, gesamt, insgesamt, anzahl, kontrolle, prufsumme, totaal, som, aantal, totale, "

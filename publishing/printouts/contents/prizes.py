@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from publishing.pages.prizes import ShownPrize, by_contest, shown, title
 from publishing.printouts.layouts.diplomas import Diploma, Diplomas
@@ -32,7 +33,7 @@ def prize_list(source: Source) -> list[Listing]:
         Column(_("Country or players"), prose=True),
         Column(_("Result"), 66, "right"),
     )
-    mark = "" if record.tournament.final else _("Provisional")
+    mark = "" if record.tournament.final else pgettext("list of prizes", "Provisional")
     secret = not all(prize.revealed for prize in record.prizes)
     note = _("Holds winners who have not been revealed yet.") if secret else ""
     return [Listing(_("Prize list"), columns, tuple(rows), mark, note, size=10)]

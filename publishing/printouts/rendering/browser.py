@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from publishing.printouts.rendering import text_fitting
-from publishing.printouts.rendering.canvas import Page, Progress
+from publishing.printouts.rendering.canvas import Canvas, Page, Progress
 from publishing.printouts.rendering.geometry import Paper
 from publishing.printouts.rendering.markup import Markup, data_address
 
@@ -32,6 +32,10 @@ def policy_of(page: bytes) -> str:
     return found[1].decode() if found else "default-src 'none'"
 
 
+def _needs_system_font(canvas: Canvas) -> bool:
+    return any(text_fitting.foreign_letters(line.text) for line in canvas.lines)
+
+
 def render(
     pages: Sequence[Page],
     paper: Paper,
@@ -43,10 +47,10 @@ def render(
     markup = Markup(paper)
     forms = {form: markup.layer(form) for form in dict.fromkeys(page.form for page in pages)}
     sections = []
-    foreign = False
+    foreign = any(map(_needs_system_font, forms))
     for done, page in enumerate(pages, start=1):
         ink = page.ink()
-        foreign = foreign or any(text_fitting.foreign_letters(line.text) for line in ink.lines)
+        foreign = foreign or _needs_system_font(ink)
         sections.append(f"<section>{forms[page.form]}{markup.layer(ink)}</section>")
         if progress:
             progress(done, len(pages))

@@ -3,9 +3,20 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_noop, pgettext
 
 from games.sixtysix.cards import RANK_NAMES, SUIT_NAMES, Card, Rank
+
+# Each suit has a whole phrase, because some languages inflect its name.
+_CARD_NAMES = {
+    "Clubs": gettext_noop("%(rank)s of Clubs"),
+    "Spades": gettext_noop("%(rank)s of Spades"),
+    "Hearts": gettext_noop("%(rank)s of Hearts"),
+    "Diamonds": gettext_noop("%(rank)s of Diamonds"),
+    "Acorns": gettext_noop("%(rank)s of Acorns"),
+    "Leaves": gettext_noop("%(rank)s of Leaves"),
+    "Bells": gettext_noop("%(rank)s of Bells"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,11 +41,10 @@ def face(card: Card, suits: str) -> Face:
         Rank.QUEEN: "ober" if german else "queen",
         Rank.JACK: "unter" if german else "jack",
     }
-    names = {"rank": _(RANK_NAMES[suits][card.rank]), "suit": _(SUIT_NAMES[suits][card.suit])}
     return Face(
         str(card),
         f"{suits}-{card.suit}",
         letters.get(card.rank, card.rank),
-        _("%(rank)s of %(suit)s") % names,
+        _(_CARD_NAMES[SUIT_NAMES[suits][card.suit]]) % {"rank": _(RANK_NAMES[suits][card.rank])},
         figures.get(card.rank, ""),
     )

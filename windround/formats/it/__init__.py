@@ -1,0 +1,1 @@
+"""Italian date formats. Imports nothing."""

@@ -1,0 +1,1 @@
+"""Chinese date formats. Imports nothing."""

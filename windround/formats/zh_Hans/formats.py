@@ -1,0 +1,3 @@
+"""A month has no leading zero."""
+
+MONTH_DAY_FORMAT = "n月j日"
