@@ -14,7 +14,7 @@ def log(source: Source, only: SessionRecord | None) -> Listing:
     columns = (
         Column(_("Session"), 15, "center"),
         Column(_("Table"), 13, "center"),
-        Column(_(record.game.words.result), 13, "center"),
+        Column(_(record.game.words.result), 16, "center"),
         Column(_("Player"), 38, bold=True, prose=True),
         Column(_("Offence"), 34, prose=True),
         Column(_("Ruling"), prose=True),

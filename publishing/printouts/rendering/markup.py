@@ -39,7 +39,8 @@ _STYLE = """
 %(bold)s
 @page { size: %(width)smm %(height)smm; margin: 0 }
 html {
-  font-family: Windround, "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei", sans-serif;
+  font-family: Windround, "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei",
+    "Apple SD Gothic Neo", "Malgun Gothic", sans-serif;
   font-feature-settings: "calt" 0, "liga" 0;
 }
 body { margin: 0 }
@@ -56,7 +57,7 @@ _SERIF = """
 @font-face { font-family: WindroundSerif; src: url("%s") }
 .serif {
   font-family: WindroundSerif, Windround, "Noto Serif CJK SC", "Songti SC", SimSun,
-    "Noto Sans CJK SC", serif;
+    "Noto Sans CJK SC", AppleMyungjo, Batang, "Malgun Gothic", serif;
   font-feature-settings: "lnum" 1, "calt" 0, "liga" 0;
 }
 """

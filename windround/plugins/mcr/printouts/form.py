@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.mcr import rotation, winds
 from games.mcr.game import Mcr
@@ -98,7 +99,12 @@ def _headings(form: Canvas, plan: Plan) -> None:
     for cell, named in zip(plan.names.seats, Mcr().all_seats, strict=False):
         box = cell.inset(1.5).rows(6)[0].columns(None, 7 if plan.crowded else 12)[0]
         form.text(box, _(named.name), 7 if plan.crowded else 9, colour=GREY)
-    labels = [_("Hand"), _("Value"), _("Winner"), _("Discarder")]
+    labels = [
+        pgettext("narrow column of a score sheet", "Hand"),
+        pgettext("narrow column of a score sheet", "Value"),
+        pgettext("narrow column of a score sheet", "Winner"),
+        pgettext("narrow column of a score sheet", "Discarder"),
+    ]
     cells = [*plan.headings.lead.columns(*plan.lead), plan.headings.check]
     labels.append(_("Sum 0"))
     for seat in plan.headings.seats:

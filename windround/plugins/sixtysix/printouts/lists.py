@@ -56,7 +56,7 @@ def _listing(source: Source, cross: crosstable.CrossTable, part: slice) -> Listi
             Column("", 9, "right"),
             Column(_("Name"), bold=True),
             *(Column(str(number), width, "center") for number in numbers),
-            Column(_(source.record.game.words.table_points_short), 11, "right", bold=True),
+            Column(_(source.record.game.words.table_points_short), 15, "right", bold=True),
             Column("+/−", 11, "right"),
         ),
         tuple(
