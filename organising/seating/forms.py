@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from organising.forms.fields import offer
@@ -108,7 +108,7 @@ class SessionForm(SearchForm):
         choices=Session.Carry.choices,
         required=False,
     )
-    groups = _count(_("Groups"), 2)
+    groups = _count(pgettext_lazy("how many", "Groups"), 2)
     seeded = _either(_("The groups are"), (False, _("Drawn by lot")), (True, _("Seeded")))
     advance = _count(_("Go on from each"), 0)
     runners_up = _count(_("Best runners-up"), 0)

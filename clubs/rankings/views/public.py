@@ -14,7 +14,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
-from django_countries import countries
 
 from clubs.models import Person, RankedEvent
 from clubs.people.rights import PUBLIC, Editor
@@ -24,9 +23,9 @@ from clubs.rankings.forms import DayForm
 from clubs.rankings.standings import Standings, standings_of
 from games.rankings.events import base_rank, weight_parts
 from publishing.exports.views import download
+from tournament import countries
 from tournament.access import View
 from tournament.accounts.decorators import open_door
-from tournament.formatting import alphabetical
 from tournament.searching import matcher
 
 PAGE = 100
@@ -77,7 +76,7 @@ def listing(request: HttpRequest, standings: Standings, on: date) -> HttpRespons
         "rows": Paginator(found, PAGE).get_page(request.GET.get("page")),
         "listed": len(rows),
         "country": country,
-        "countries": sorted(present, key=lambda code: alphabetical(str(countries.name(code)))),
+        "countries": [code for code, _name in countries.by_name() if code in present],
         "query": query,
         "latest": max((event.last_day for event in standings.counted.values()), default=None),
         "waiting": [event for event in standings.events if event.paused in waiting],

@@ -20,7 +20,7 @@ def standings(source: Source, after: SessionRecord | None) -> list[Listing]:
         return []
     # The public view of a final tournament has no final standings while sessions are hidden.
     final = record.final_standings is not None and number is None
-    mark = pgettext("standings", "Final") if final else _("Provisional")
+    mark = pgettext("standings", "Final") if final else pgettext("standings", "Provisional")
     note = _progress(record, number)
     figures = (
         Column(_(words.table_points), 23, "right", True),
