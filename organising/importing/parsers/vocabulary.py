@@ -213,7 +213,7 @@ SEATS = {
     "E": "east, est, este, ost, osten, oost, 东, 東, 东家, 東家, øst, ø, leste, восток, "
     "в, wschód, 동",
     "S": "south, sud, sur, suden, zuid, z, 南, 南家, syd, sul, юг, ю, południe, 남",
-    "W": "west, ouest, oeste, westen, ovest, 西, 西家, vest, väst, v, запад, з, zachód, 서",
+    "W": "west, ouest, oeste, westen, ovest, 西, 西家, vest, väst, v, запад, з, зп, zachód, 서",
     "N": "north, nord, norte, norden, noord, 北, 北家, norr, север, с, północ, 북",
 }
 BYE = (
