@@ -1,6 +1,6 @@
 """The fragments of one page of the static site, so that a changed page is rendered only in part."""
 
-import json
+import marshal
 from collections.abc import Callable
 
 from publishing.live.input_digests import InputDigests
@@ -11,7 +11,7 @@ class BuiltFragments:
 
     def __init__(self, digests: InputDigests, earlier: bytes) -> None:
         self.digests = digests
-        self.earlier: dict[str, str] = json.loads(earlier or b"{}")
+        self.earlier: dict[str, str] = marshal.loads(earlier) if earlier else {}
         self.now: dict[str, str] = {}
         self.inside = False
 
@@ -22,11 +22,11 @@ class BuiltFragments:
         if (html := self.earlier.get(digest)) is None:
             self.inside = True
             try:
-                html = work()
+                html = str.__str__(work())  # which makes a SafeString plain
             finally:
                 self.inside = False
         self.now[digest] = html
         return html
 
     def as_bytes(self) -> bytes:
-        return json.dumps(self.now).encode()
+        return marshal.dumps(self.now)  # several times as quick as JSON

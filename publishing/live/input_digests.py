@@ -25,7 +25,6 @@ class _Pickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO, digests: "InputDigests") -> None:
         super().__init__(file)
         self.digests = digests
-        self.fast = True  # or equal values would differ by which of their parts are shared
 
     def reducer_override(self, value: Any) -> Any:
         kind = type(value)
@@ -78,8 +77,17 @@ def _values(row: Any) -> object:
 @cache
 def _reader(kind: type) -> Callable[[Any], tuple[object, ...]] | None:
     """Gives a dataclass's name and fields, without what it has cached beside them."""
-    names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
-    return attrgetter("__class__.__qualname__", *names) if names else None
+    if not (is_dataclass(kind) and (own := fields(kind))):
+        return None
+    read = attrgetter("__class__.__qualname__", *(field.name for field in own))
+    if any("set[" in str(field.type) for field in own):
+        return lambda row: tuple(map(_in_order, read(row)))
+    return read
+
+
+def _in_order(value: object) -> object:
+    """Each process keeps a set of texts in an order of its own."""
+    return sorted(value) if isinstance(value, set | frozenset) else value
 
 
 @cache

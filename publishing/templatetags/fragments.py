@@ -27,9 +27,13 @@ class Fragment(template.Node):
     names: list[FilterExpression]
     inputs: list[FilterExpression]
     nodelist: template.NodeList
+    place: object  # in its template, and the same in every process
 
     def render(self, context: template.Context) -> str:
         if (scope := scope_of(context)) is None:
+            if built := context.get("built_fragments"):  # the static site's, which lie on disk
+                shown = self.place, *[one.resolve(context) for one in self.names + self.inputs]
+                return SafeString(built.render(shown, lambda: self.nodelist.render(context)))
             return self.nodelist.render(context)
         memo, language = scope
         name = self, language, *[one.resolve(context) for one in self.names]
@@ -62,4 +66,4 @@ def fragment(parser: Parser, token: Token) -> Fragment:
     values = [parser.compile_filter(word) for word in words if word != "from"]
     nodelist = parser.parse(["endfragment"])
     parser.delete_first_token()
-    return Fragment(values[:cut], values[cut:], nodelist)
+    return Fragment(values[:cut], values[cut:], nodelist, (str(parser.origin), len(parser.tokens)))

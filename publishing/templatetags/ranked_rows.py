@@ -8,7 +8,7 @@ entry's `figures` and the table's `shape` stay equal; `view` names the table.
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from django import template
 from django.template.base import Parser, Token
@@ -21,6 +21,8 @@ from publishing.templatetags.public import movement
 
 register = template.Library()
 MEDALS = 3
+# Holds the place of the rank. Users' text is escaped, and so cannot have it.
+_RANK = "<rank>"
 # By key: the figures, and what stands before and after the rank.
 Rows = dict[Hashable, tuple[object, bytes, bytes]]
 
@@ -50,17 +52,25 @@ class RankedRows(template.Node):
 
     def _rows(self, context: template.Context, kept: Rows) -> tuple[bytes, Rows]:
         language, ranked = get_language(), bool(context["last"])
+        built, shape = context.get("built_fragments"), (context["view"], context["shape"])
         rows: Rows = {}
         html: list[bytes] = []
         for entry in context["entries"]:
             row = kept.get(entry.key)
             if row is None or (row[0] is not entry.figures and row[0] != entry.figures):
-                with context.push(entry=entry):
-                    before, after = self.before.render(context), self.after.render(context)
+                render = partial(self._around_rank, context, entry)
+                text = (
+                    built.render((shape, entry.key, entry.figures), render) if built else render()
+                )
+                before, after = text.split(_RANK)
                 row = entry.figures, before.encode(), after.encode()
             rows[entry.key] = row
             html += row[1], _rank(entry.rank, entry.moved, language) if ranked else _NONE, row[2]
         return b"".join(html), rows
+
+    def _around_rank(self, context: template.Context, entry: object) -> str:
+        with context.push(entry=entry):
+            return _RANK.join([self.before.render(context), self.after.render(context)])
 
 
 _NONE = '<td class="rank"><b>–</b></td>'.encode()

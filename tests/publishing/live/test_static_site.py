@@ -8,8 +8,10 @@ import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
+from games.fouls import Offence
 from organising.services import programme
 from publishing.live import built_pages, scripts
+from publishing.live.input_digests import InputDigests
 from publishing.live.static_site import UPDATE, Archive, digests, update_file
 from publishing.public import public_view
 from scoring.read_model import record_of
@@ -74,6 +76,15 @@ def test_an_incremental_build_equals_a_fresh_one(db, rendered, tmp_path, game):
     assert built_pages.load(kept, frame) and not built_pages.load(kept, "another")
     kept.write_bytes(kept.read_bytes()[:-200] + bytes(20) + kept.read_bytes()[-180:])
     assert built_pages.load(kept, frame) == {}
+
+
+def test_equal_sets_have_one_digest_in_whatever_order_they_lie(db):
+    inputs = InputDigests(public_view(record_of(make.make_tournament(players=4))), "")
+    one, same, other = (
+        inputs.of_inputs((Offence("late", "", "", frozenset(needs)),))
+        for needs in ([0, 8], [8, 0], [0])
+    )
+    assert one == same != other
 
 
 def test_a_script_that_cannot_be_joined_stays_a_module():
