@@ -96,11 +96,10 @@ class WatchedPage:
         is_page = isinstance(response, HttpResponse) and "text/html" in response["Content-Type"]
         if not (is_page and response.has_header(PUBLIC_HEADER)):
             return None
-        if end < 0:
-            return patches.without_revision(response.content)
-        return b"".join(
-            [last[: last.index(LIVE_START)], response.content, last[end + len(LIVE_END) :]]
-        )
+        text = response.content
+        if end < 0 or not text.endswith(LIVE_END):
+            return patches.without_revision(text)
+        return b"".join([last[: last.index(LIVE_START)], text, last[end + len(LIVE_END) :]])
 
     def _inputs(self, record: Record) -> Inputs:
         return inputs_of(record, self.match.url_name, self.match.kwargs)
