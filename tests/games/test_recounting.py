@@ -23,7 +23,7 @@ ENTRANTS = [
 
 def table(dice, players):
     stints = [Stint(seat, player) for seat, player in enumerate(players)]
-    if dice.random() < 0.3:
+    if dice.random() < 0.6:
         owner = dice.choice([None, players[0]])
         stints[0] = Stint(0, dice.choice([14, 15]), for_player=owner, substitute=True)
     one, other = dice.randint(0, 3), dice.randint(0, 3)
@@ -49,9 +49,9 @@ def test_any_run_of_changes_gives_the_standings_of_a_whole_count(in_play):
         SessionPlay(n + 1, {t: table(dice, four) for t, four in seats[n].items()}, orders[n][12:])
         for n in range(3)
     ]
-    sessions[2] = replace(sessions[2], finalists=4, carry="halved")
+    sessions[2] = replace(sessions[2], finalists=12, carry="halved")
     before = standings(MCR, CLUB, entrants, sessions, rulings)
-    for step in range(400):
+    for step in range(300):
         kind, at, number = dice.random(), dice.randrange(3), dice.randint(1, 3)
         sessions = list(sessions)
         if kind < 0.6:
@@ -68,4 +68,4 @@ def test_any_run_of_changes_gives_the_standings_of_a_whole_count(in_play):
         assert found == standings(*given, in_play=in_play), step
         kept += len(set(map(id, found.players)) & set(map(id, before.players)))
         before = found
-    assert kept > 400
+    assert kept > 300

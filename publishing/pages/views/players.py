@@ -10,7 +10,7 @@ from games.table import latest_stints
 from publishing.pages import adjustments, charts, games, people, progress
 from publishing.pages.places import place_of
 from publishing.public import public_page
-from publishing.public.memo import remembered
+from publishing.public.memo import once, remembered
 from scoring.read_model import PlayerRecord, Record, Row, SessionRecord, TableRecord
 from tournament.formatting import alphabetical
 from tournament.ids import row_id
@@ -71,6 +71,22 @@ def _appearances(record: Record, player: PlayerRecord, ranks: dict[int, int]) ->
     return found
 
 
+def _played(
+    record: Record, player: PlayerRecord, ranks: dict[int, int]
+) -> tuple[list[Appearance], list[object], list[tuple[PlayerRecord, int]]]:
+    """The appearances, all that a page shows of them, and how often each opponent was met."""
+    appearances = _appearances(record, player, ranks)
+    met = Counter(
+        other.player.id
+        for appearance in appearances
+        if appearance.table and (appearance.table.finished or appearance.under_way)
+        for other in appearance.others
+        if other.player
+    )
+    opponents = [(record.players[other], times) for other, times in met.most_common()]
+    return appearances, [appearance.inputs for appearance in appearances], opponents
+
+
 def _next(record: Record, appearances: list[Appearance]) -> Appearance | None:
     if record.tournament.final:
         return None
@@ -86,15 +102,11 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
     if found is None:
         raise Http404
     entry, field, ranks, penalties = place_of(record, found)
-    appearances = _appearances(record, found, ranks)
-    coming = None if found.id in record.disqualified else _next(record, appearances)
-    met = Counter(
-        other.player.id
-        for appearance in appearances
-        if appearance.table and (appearance.table.finished or appearance.under_way)
-        for other in appearance.others
-        if other.player
+    appearances, appearances_inputs, met = once(
+        record, ("played", found.id), lambda: _played(record, found, ranks)
     )
+    coming = None if found.id in record.disqualified else _next(record, appearances)
+    draft = next((session for session in record.sessions if session.draft), None)
     context: dict[str, object] = {
         "player": found,
         "entry": entry if ranks else None,
@@ -102,14 +114,14 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         "disqualified": found.id in record.disqualified,
         "coming": coming,
         "clock": progress.clock(coming.session, coming.table) if coming and coming.table else None,
-        "unseated": next((s for s in record.sessions if s.draft), None)
-        if found in record.active and not record.tournament.final
+        "unseated": draft
+        if draft and found in record.active and not record.tournament.final
         else None,
         "appearances": appearances,
-        "appearances_inputs": [appearance.inputs for appearance in appearances],
+        "appearances_inputs": appearances_inputs,
         "ranks": ranks,
         "bye": record.game.bye(record.rules),
-        "met": [(record.players[other], times) for other, times in met.most_common()],
+        "met": met,
         "penalties": people.penalties(record, penalties),
         "announcements": record.announcements[:1],
     }
