@@ -120,12 +120,15 @@ def _local_addresses(host: str, port: int) -> list[str]:
     raise Refused("needs-https", message % {"host": host}, "url")
 
 
-@cache
-def _tls() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
+    """Trusts a certificate that a known authority has signed."""
     context = ssl.create_default_context()
     # Python on macOS, and that of the downloads, may find none of the system's authorities.
     context.load_verify_locations(certifi.where())
     return context
+
+
+_tls = cache(tls_context)
 
 
 def _read(url: str, answer: http.client.HTTPResponse) -> bytes:

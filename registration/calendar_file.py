@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from publishing.pages.views.facts import Slot, programme
 from scoring.read_model import Record
-from tournament.models import Entry
+from tournament.models.entry import made_at
 
 
 def days_of(record: Record) -> tuple[date, date] | None:
@@ -26,8 +26,7 @@ def as_ics(record: Record, days: tuple[date, date], about: str) -> bytes:
 
     tournament, event, calendar = record.tournament, Event(), Calendar()
     # The first change's time survives a restore and a move, so a calendar sees one event.
-    entries = Entry.objects.filter(tournament=tournament.id).order_by("revision")
-    made = entries.values_list("at", flat=True).first() or datetime.fromtimestamp(0, UTC)
+    made = made_at(tournament.id) or datetime.fromtimestamp(0, UTC)
     event.add("uid", f"{made:%Y%m%dT%H%M%S%f}@windround")
     event.add("dtstamp", made)
     event.add("sequence", record.revision)

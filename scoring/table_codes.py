@@ -13,6 +13,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scoring.models import CodeRenewal
 from tournament.models import Tournament
+from tournament.models.entry import made_at
 
 # A code is short, for a small QR, and guesses at it are throttled. The page that it opens gets a
 # pass, which is too long to guess, so that a phone's steady asking needs no throttle.
@@ -26,7 +27,7 @@ class Codes:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         # Unlike its id and mark, this survives a restore, and so do the sheets already printed.
-        made = tournament.entries.order_by("revision").values_list("at", flat=True).first()
+        made = made_at(tournament.pk)
         self.made = int(made.timestamp()) if made else 0
         own = salted_hmac("table-key", repr([tournament.slug, self.made]), algorithm="sha256")
         self._own_key = int(own.hexdigest(), 16)

@@ -57,14 +57,6 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
 
-    def write_out(self, name: str, data: bytes, binary: bool) -> None:
-        """A listing, to a file or with `-` to standard output."""
-        if name == "-":
-            self.send(data, binary)
-        else:
-            self.write_file(name, data)
-            self.tell(f"Wrote {Path(name)}.")
-
     def send(self, data: bytes, binary: bool) -> None:
         # As bytes where we can: Windows would double the line ends of text.
         stream = getattr(self.stdout, "buffer", None)

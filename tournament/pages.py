@@ -1,7 +1,10 @@
 """What the staff's pages share, in every app."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -14,6 +17,12 @@ def posted(request: HttpRequest, button: str = "") -> QueryDict | None:
     """A form's data, if it was sent. `button` tells one of a page's forms from the others."""
     sent = request.method == "POST" and (not button or button in request.POST)
     return request.POST if sent else None
+
+
+def form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> TemplateResponse:
+    """A POST that is answered with a page was refused."""
+    status = 400 if request.method == "POST" else 200
+    return TemplateResponse(request, template, context, status=status)
 
 
 def next_path(data: QueryDict) -> str:

@@ -13,9 +13,10 @@ from django.db.models import Q
 from clubs.models import Person, PersonLink, RankedResult
 from clubs.people import anonymity, services
 from clubs.people.linking import details_of
-from clubs.people.queries import Merges, event_of, main_of, players_of
+from clubs.people.queries import Merges, main_of, players_of
 from tournament.errors import Refused
 from tournament.models import Player, Tournament
+from tournament.models.entry import made_at
 from tournament.rights import CONSOLE
 from tournament.services.checks import validate
 
@@ -68,7 +69,7 @@ def _make(tournament: Tournament, players: Mapping[str, Player]) -> list[Person]
 def _link_known(
     tournament: Tournament, people: Collection[Person], trusted: Collection[str]
 ) -> None:
-    event = event_of(tournament)
+    event = made_at(tournament.pk)
     linked = set(PersonLink.objects.filter(tournament=tournament).values_list("person", flat=True))
     same_event = PersonLink.objects.filter(event=event) if event else PersonLink.objects.none()
     earlier = {

@@ -14,7 +14,7 @@ from clubs.people.rights import PUBLIC
 from clubs.queries import Summary as MemberSummary
 from clubs.queries import member_summary
 from clubs.rankings.explaining import Account, Line, account
-from clubs.rankings.standings import standings_of
+from clubs.rankings.standings import stored_standings
 from clubs.rankings.tournaments import refresh
 from publishing.public import public_view
 from scoring.read_model import Record, record_of
@@ -119,7 +119,7 @@ def _rankings(person: Person) -> list[Listing]:
     counted = lists.filter(events__results__person__in=group, events__paused="").distinct()
     return [
         Listing(one.ranking, account(one, shown, today))
-        for one in map(standings_of, counted)
+        for one in map(stored_standings, counted)
         if (shown := one.same.shown_as(person.pk)) in one.places
     ]
 

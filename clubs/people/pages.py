@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 
 from clubs.models import Person
 from clubs.people.queries import person_of
@@ -14,12 +13,11 @@ from publishing.public import public_record
 from scoring.read_model import PlayerRecord, Record
 from tournament.errors import Refused
 from tournament.ids import row_id
+from tournament.pages import form_page
 
 
 def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    """A POST that is answered with a page was refused."""
-    status = 400 if request.method == "POST" else 200
-    return TemplateResponse(request, f"clubs/{template}.html", context, status=status)
+    return form_page(request, f"clubs/{template}.html", context)
 
 
 def attempt(

@@ -1,12 +1,11 @@
 """Who a player is, and where a person has played."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from clubs.models import Person, PersonLink
-from tournament.models import Player, Tournament
+from tournament.models import Player
 
 
 class Merges:
@@ -31,11 +30,6 @@ def main_of(person: Person) -> Person:
     while person.merged_into:
         person = person.merged_into
     return person
-
-
-def event_of(tournament: Tournament) -> datetime | None:
-    """Tells a tournament from every other, also after a restore and on a mirror."""
-    return tournament.entries.order_by("revision").values_list("at", flat=True).first()
 
 
 def links_of_player() -> QuerySet[PersonLink]:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Person, PersonLink
 from clubs.models.people import MOST_NUMBERS, public_id_of
-from clubs.people.queries import event_of
 from clubs.people.rights import Editor
 from organising.importing.parsers import cells
 from tournament.errors import Refused
 from tournament.models import Tournament
+from tournament.models.entry import made_at
 from tournament.names import Name, corrected
 from tournament.services.checks import validate
 
@@ -39,7 +39,7 @@ def store_people(people: Sequence[Person]) -> None:
 
 def accept(tournament: Tournament, people: Iterable[Person], *, home: bool = False) -> None:
     """From now on, a player of this tournament who has one of their keys is that person."""
-    event = event_of(tournament)
+    event = made_at(tournament.pk)
     PersonLink.objects.bulk_create(
         [
             PersonLink(person=person, tournament=tournament, event=event, home=home)

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Person, RankedEvent, RankedResult, Ranking
 from clubs.models.rankings import MOST_WEIGHT
-from clubs.people import linking, queries
+from clubs.people import linking
 from clubs.people.rights import Editor
 from clubs.people.services import drop_unused
 from clubs.rankings import tournaments
 from clubs.rankings.changes import Draft, Kind, changing, people_in
 from tournament.errors import Gone, Refused
 from tournament.models import Tournament
+from tournament.models.entry import made_at
 from tournament.registry import GAMES
 from tournament.services.checks import validate
 
@@ -62,7 +63,7 @@ def add_tournament(
         tournament.refresh_from_db()
         tournaments.refresh(ranking)
         _check_countable(ranking, tournament, by)
-        own, made = ranking.events.filter(source=Source.SITE), queries.event_of(tournament)
+        own, made = ranking.events.filter(source=Source.SITE), made_at(tournament.pk)
         if (
             twin := own.filter(made=made)
             .exclude(tournament=tournament)

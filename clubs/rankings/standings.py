@@ -135,6 +135,11 @@ class Standings:
 def standings_of(ranking: Ranking) -> Standings:
     """As the list is now. It is read afresh only if it, or any person, has changed."""
     tournaments.refresh(ranking)
+    return stored_standings(ranking)
+
+
+def stored_standings(ranking: Ranking) -> Standings:
+    """For a reader that has just refreshed the list itself."""
     with snapshot():
         if (now := Ranking.objects.filter(pk=ranking.pk).first()) is None:
             raise Gone("gone", _("Someone has just removed this. Load the page again."))

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from clubs.access import secretary_page
@@ -21,7 +20,7 @@ from scoring.integrity import cause, queries_at
 from scoring.read_model import record_of
 from tournament.addresses import hall_url
 from tournament.models import Tournament
-from tournament.pages import posted
+from tournament.pages import form_page, posted
 from tournament.rights import Actor
 
 # Games are looked through for queries from the newest back. `windround verify` takes all.
@@ -29,9 +28,7 @@ CHECKED_GAMES = 300
 
 
 def page(request: HttpRequest, template: str, **context: object) -> HttpResponse:
-    """A POST that is answered with a page was refused."""
-    status = 400 if request.method == "POST" else 200
-    return TemplateResponse(request, f"clubs/manage/{template}.html", context, status=status)
+    return form_page(request, f"clubs/manage/{template}.html", context)
 
 
 @secretary_page

@@ -8,8 +8,7 @@ import ssl
 from contextlib import suppress
 from typing import Any
 
-import certifi
-
+from mirroring.transport import tls_context
 from mirroring.webspace.address import Address
 from mirroring.webspace.host import PATIENCE_SECONDS, LoginSource, Untrusted, login_refused
 
@@ -70,10 +69,8 @@ class FtpsHost:
         self.client.prot_p()
 
     def _open_certified(self, address: Address) -> bool:
-        context = ssl.create_default_context()
-        context.load_verify_locations(certifi.where())  # Python on macOS knows no authorities
         try:
-            self._open(address, context)
+            self._open(address, tls_context())
         except ssl.SSLCertVerificationError:
             self.close()
             return False

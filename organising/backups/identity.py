@@ -6,6 +6,7 @@ from typing import IO
 
 from organising.backups import format
 from tournament.models import Tournament
+from tournament.models.entry import made_at
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,7 @@ class Identity:
 
 
 def of_tournament(tournament: Tournament) -> Identity:
-    made = tournament.entries.order_by("revision").values_list("at", flat=True).first()
-    return Identity(tournament.slug, tournament.name, made)
+    return Identity(tournament.slug, tournament.name, made_at(tournament.pk))
 
 
 def of_backup(file: IO[bytes], *, limited: bool = True) -> Identity:

@@ -24,6 +24,7 @@ from tournament import jobs
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
+from tournament.pages import form_page
 from tournament.rights import Actor, Right
 
 OCCASIONS = {
@@ -92,8 +93,7 @@ def backups(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
         "second_missing": second and not os.access(second, os.F_OK),
         "second_behind": second and kept and not retention.in_second_folder(kept[0].path),
     }
-    status = 400 if request.method == "POST" else 200
-    return TemplateResponse(request, "organising/backups/backups.html", context, status=status)
+    return form_page(request, "organising/backups/backups.html", context)
 
 
 def _ask_about_upload(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:

@@ -32,6 +32,11 @@ def seating_of(session: SessionRecord) -> Seating:
     return Seating(tables, session.byes, relief)
 
 
+def before_any_result(record: Record, session: SessionRecord) -> bool:
+    rows = record.rows(after=session.number - 1)
+    return bool(rows) and not any(row.played for row in rows)
+
+
 def is_stage(session: SessionRecord) -> bool:
     """Whether only those who have qualified play in it, at the tables that a bracket gives them."""
     return bool(session.finalists) and not session.carry
@@ -204,8 +209,7 @@ class State:
 
     def by_strength(self, session: SessionRecord) -> bool:
         """Until there are results to go by, a seeded tournament goes by its seeding."""
-        rows = self.record.rows(after=session.number - 1) if self.strengths else ()
-        return bool(rows) and not any(row.played for row in rows)
+        return bool(self.strengths) and before_any_result(self.record, session)
 
     @property
     def to_even_out(self) -> dict[int, float]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from organising.models import Strength
 from organising.seating import formats
-from organising.seating.state import State, is_stage
+from organising.seating.state import State, before_any_result, is_stage
 from scoring.read_model import PlayerRecord, Record, SessionRecord, record_of
 from tournament import history
 from tournament.errors import Refused
@@ -34,7 +34,7 @@ def ties_before(record: Record, session: SessionRecord) -> list[Tie]:
     earlier = record.sessions[: session.number - 1]
     if session.started or (is_stage(session) and any(s.method == session.method for s in earlier)):
         return []
-    unplayed = not any(row.played for row in record.rows(after=session.number - 1))
+    unplayed = before_any_result(record, session)
     if unplayed and Strength.objects.filter(tournament=record.tournament.id).exists():
         return []  # the seeding decides
     first = set(record.seeding(session.number)[: session.finalists])

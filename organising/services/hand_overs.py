@@ -14,7 +14,7 @@ from tournament import history
 from tournament.errors import Refused
 from tournament.models import Player, Seat, Session, Table
 from tournament.rights import Actor, Right
-from tournament.services.checks import check_impartial, check_open, place
+from tournament.services.checks import check_impartial, check_line, check_open, place
 
 
 def hand_over(
@@ -31,9 +31,7 @@ def hand_over(
         if table.confirmed:
             check_open(table, by)
         most = game.most_results_at(play_at(table))
-        if not 1 <= from_hand <= most:
-            message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
-            raise Refused("bad-number", message, "from_hand")
+        check_line(from_hand, most, "from_hand")
         rows = {row.stint: row for row in table.seats.filter(seat=seat)}
         if not rows:
             raise Refused("unknown-seat", _("This table has no such seat."), "seat")

@@ -8,20 +8,17 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 
 from tournament import history
 from tournament.accounts.forms import show_refusal
 from tournament.errors import Forbidden, Refused
 from tournament.models import Tournament
-from tournament.pages import announce, next_path
+from tournament.pages import announce, form_page, next_path
 from tournament.rights import Actor, Right
 
 
 def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    """A POST that is answered with a page was refused."""
-    status = 400 if request.method == "POST" else 200
-    return TemplateResponse(request, f"organising/{template}.html", context, status=status)
+    return form_page(request, f"organising/{template}.html", context)
 
 
 def back(request: HttpRequest, route: str, *parts: object) -> HttpResponse:

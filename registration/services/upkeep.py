@@ -68,7 +68,7 @@ def _look_after(tournament: Tournament) -> None:
 
 def _release_places(sign_up: SignUp) -> None:
     opening = Opening.of(sign_up)
-    if opening.over or not opening.admitted():
+    if opening.over or not opening.admitted() or players.checking_in(sign_up):
         return
     with changing(sign_up.tournament, SIGN_UP) as (change, fresh):
         count = players.fill_places(fresh)

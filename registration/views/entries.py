@@ -24,13 +24,12 @@ from tournament.access import staff_page
 from tournament.addresses import hall_url
 from tournament.errors import Refused
 from tournament.models import Player, Tournament
-from tournament.pages import posted
+from tournament.pages import form_page, posted
 from tournament.rights import Actor, Right
 
 
 def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    status = 400 if request.method == "POST" else 200
-    return TemplateResponse(request, f"registration/manage/{template}.html", context, status=status)
+    return form_page(request, f"registration/manage/{template}.html", context)
 
 
 def sign_up_or_404(tournament: Tournament) -> SignUp:

@@ -15,6 +15,7 @@ from scoring.player_numbers import numbers_in
 from scoring.services.sheets import TypedSheet
 from tournament.errors import Refused
 from tournament.formatting import say, some
+from tournament.services.checks import check_line
 
 DOUBTFUL_TOTAL = 1000
 
@@ -61,9 +62,7 @@ class ParsedSheet:
     def _line(self, number: int, row: Row | None) -> Result:
         origin = self.origins.get(number)
         was = self.play.results[origin - 1] if origin else None
-        if number > (most := self.place.most_results):
-            message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
-            raise Refused("bad-number", message)
+        check_line(number, self.place.most_results)
         if row is None:
             raise Refused("gap", _("This line is empty, but a later one is not. A draw is 0."))
         # A line left alone keeps all that a phone or the judge stored with it.

@@ -20,7 +20,7 @@ from tournament import history
 from tournament.errors import Forbidden, Gone, Refused
 from tournament.models import Table
 from tournament.rights import Actor, Right
-from tournament.services.checks import check_impartial, check_open, place
+from tournament.services.checks import check_impartial, check_line, check_open, place
 
 
 class Conflict(Refused):
@@ -194,9 +194,7 @@ def _check_entry(
 ) -> None:
     game = table.tournament.game
     most = game.most_results_at(play)
-    if not 1 <= number <= most:
-        message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
-        raise Refused("bad-number", message)
+    check_line(number, most)
     if number > len(play.results) + 1:
         message = _("Number %(next)s must be entered first.") % {"next": len(play.results) + 1}
         raise Refused("gap", message)

@@ -19,6 +19,7 @@ from tournament.errors import Refused
 from tournament.formatting import say
 from tournament.models import Table, Tournament
 from tournament.rights import Actor, Right
+from tournament.services.checks import check_line
 
 
 def give_penalty(
@@ -41,9 +42,7 @@ def give_penalty(
 
 def _rule_on_win(table: Table, penalty: Penalty, number: int, stands: bool | None) -> None:
     game, now = table.tournament.game, table_now(table)
-    if number > (most := game.most_results_at(now.play)):
-        message = _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}
-        raise Refused("bad-hand", message, "hand")
+    check_line(number, game.most_results_at(now.play), "hand", "bad-hand")
     if number > len(now.entered):
         return
     hand = now.entered[number - 1]

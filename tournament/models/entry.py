@@ -1,6 +1,7 @@
 """One change in a tournament's history."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -65,6 +66,15 @@ class Entry(models.Model):
             # A restored file may hold anything.
             return self.action
         return in_club_words(said) if self.tournament_id and self.tournament.is_club else said
+
+
+def made_at(tournament_id: int) -> datetime | None:
+    """The time of a tournament's first entry, which tells it from every other.
+
+    Unlike its id and its mark, this stays the same after a restore and on a mirror.
+    """
+    entries = Entry.objects.filter(tournament=tournament_id).order_by("revision")
+    return entries.values_list("at", flat=True).first()
 
 
 def newest_first(entries: "models.QuerySet[Entry]", size: int = 50) -> Iterator[Entry]:

@@ -51,3 +51,9 @@ def check_impartial(table: Table, by: Actor) -> None:
 def place(table: Table) -> dict[str, int]:
     """A table's address, as the values of a sentence."""
     return {"session": table.session.number, "table": table.number}
+
+
+def check_line(number: int, most: int, field: str | None = None, code: str = "bad-number") -> None:
+    """Refuse a number that no line of the sheet can have."""
+    if not 1 <= number <= most:
+        raise Refused(code, _("The sheet’s lines run from 1 to %(most)s.") % {"most": most}, field)

@@ -1,7 +1,6 @@
 import gc
 from argparse import ArgumentParser
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -16,7 +15,7 @@ from clubs.read_model import club_of
 from clubs.services.founding import create_club, renew_club_code
 from organising.importing.parsers import limits
 from organising.importing.report import BadFile, Remark, Report
-from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
+from publishing.exports.commands import add_output_options, write_listing
 from tournament import commands
 from tournament.formatting import some
 from tournament.garbage import collector_paused
@@ -48,9 +47,7 @@ class Command(commands.Command):
         add = action("export", "Write the games, the rating list or the ladder.")
         add("kind", choices=list(EXPORTS))
         add("--on", type=day, default=date.max, metavar="DATE", help="as it stood after that day")
-        add("--format", choices=list(FORMATS), help="default: by the file's ending, else csv")
-        add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
-        add("--bom", action="store_true", help="mark a CSV as UTF-8, which Excel needs")
+        add_output_options(add)
 
         add = action("demo", "Make a club of invented members, with many evenings played.")
         add("--game", choices=list(GAMES), default=DEFAULT)
@@ -92,13 +89,10 @@ class Command(commands.Command):
         self.stdout.write(f"Made the club {club.name} at /c/{club.slug}/")
 
     def export(self, club: Tournament, options: dict[str, Any]) -> None:
-        ending = Path(options["output"]).suffix[1:].lower()
-        form = options["format"] or (ending if ending in FORMATS else "csv")
-        mark = BYTE_ORDER_MARK if options["bom"] and form == "csv" else b""
         with collector_paused():
             listing = EXPORTS[options["kind"]](club_of(club), options["on"])
             gc.freeze()  # or the collector would walk every game as the command ends
-        self.write_out(options["output"], mark + FORMATS[form].write(listing), form == "xlsx")
+        write_listing(self, listing, options)
 
     def import_games(self, club: Tournament, options: dict[str, Any]) -> None:
         choices = {name: options[name] for name in ("as_written", "sheet", "encoding")}

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -12,7 +11,7 @@ from clubs.rankings import changes, importing, seeding, services
 from clubs.rankings.exports import EXPORTS
 from clubs.rankings.standings import Standings, standings_of, told_double
 from organising.importing.parsers import limits
-from publishing.exports.writers import BYTE_ORDER_MARK, FORMATS
+from publishing.exports.commands import add_output_options, write_listing
 from tournament import commands
 from tournament.formatting import figure, some
 from tournament.registry import DEFAULT, GAMES
@@ -55,9 +54,7 @@ class Command(commands.Command):
         add = action("export", "Write the standings, the events or their results.")
         add("kind", choices=list(EXPORTS))
         add("--on", type=day, metavar="DATE", help="the standings of that day; default: today")
-        add("--format", choices=list(FORMATS), help="default: by the file's ending, else csv")
-        add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
-        add("--bom", action="store_true", help="mark a CSV as UTF-8, which Excel needs")
+        add_output_options(add)
 
         add = action("seed", "Seed a tournament by today's standings.")
         add("tournament")
@@ -154,7 +151,4 @@ class Command(commands.Command):
             if event.paused:
                 self.tell(f"Warning: {event} does not count. {event.get_paused_display()}.")
         listing = EXPORTS[options["kind"]](standings, options["on"], True)
-        ending = Path(options["output"]).suffix[1:].lower()
-        form = options["format"] or (ending if ending in FORMATS else "csv")
-        mark = BYTE_ORDER_MARK if options["bom"] and form == "csv" else b""
-        self.write_out(options["output"], mark + FORMATS[form].write(listing), form == "xlsx")
+        write_listing(self, listing, options)

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 
 from games.groups import group_name
@@ -15,7 +14,7 @@ from publishing.pages.stages import group_stage, group_title
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
-from tournament.pages import announce, posted
+from tournament.pages import announce, form_page, posted
 from tournament.rights import Actor, Right
 
 
@@ -57,8 +56,7 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
         "outdated": state.outdated(),
         "shortfall": formats.shortfall(record),
     }
-    status = 400 if request.method == "POST" else 200
-    return TemplateResponse(request, "organising/seating/groups.html", context, status=status)
+    return form_page(request, "organising/seating/groups.html", context)
 
 
 @staff_page(Right.MANAGE)

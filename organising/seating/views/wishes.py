@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 
 from organising.models import Wish
 from organising.seating import reports, wishes
@@ -10,7 +9,7 @@ from organising.seating.state import State
 from tournament.access import staff_page
 from tournament.errors import Refused
 from tournament.models import Tournament
-from tournament.pages import announce
+from tournament.pages import announce, form_page
 from tournament.rights import Actor, Right
 
 
@@ -44,5 +43,4 @@ def page(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResp
         "players": state.record.players.values(),
         "unmet": reports.unmet(state),
     }
-    status = 400 if request.method == "POST" else 200
-    return TemplateResponse(request, "organising/seating/wishes.html", context, status=status)
+    return form_page(request, "organising/seating/wishes.html", context)
