@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from mirroring.models import KnownHost, WebSpace
 from mirroring.webspace import address, services
 from tournament.access import staff_page
+from tournament.accounts.forms import show_refusal
 from tournament.errors import Forbidden, Refused
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
@@ -78,7 +79,7 @@ def webspace(request: HttpRequest, tournament: Tournament, actor: Actor) -> Http
         raise
     except Refused as refusal:
         if form.is_bound:
-            form.add_error(refusal.field, refusal.message)
+            show_refusal(form, refusal)
         else:
             messages.error(request, refusal.message)
             return redirect("webspace", tournament.slug)

@@ -85,6 +85,18 @@ def test_whole_tables_are_the_games_own(game, size):
     assert (statuses.index("accepted") + 1, len(playing(cup)), waiting(cup)) == (size, 4, ["Ed"])
 
 
+def test_the_clock_takes_no_lock_during_check_in(later, monkeypatch):
+    until = timezone.now() + timedelta(days=1)
+    cup = make_sign_up(places=2, held={"DE": 1}, held_until=until)
+    enter_each(cup, "Ann Bo")
+    edit(cup.player_set.get(), checked_in=True)
+    later(days=2)
+    opened = []
+    monkeypatch.setattr(upkeep, "changing", lambda *given: opened.append(given))
+    upkeep.run_once()
+    assert (opened, waiting(cup), len(opening(cup).admitted())) == ([], ["Bo"], 1)
+
+
 def test_held_places_are_released_by_the_clock(later):
     until = timezone.now() + timedelta(days=1)
     cup = make_sign_up(places=4, held={"DE": 2, "guests": 1}, held_until=until)
