@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+from django.core.management.commands import flush
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -22,6 +23,14 @@ def english():
     """Django's test client leaves its last request's language active."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """After each test that commits, Django would make its permissions again. We use none."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(flush, "emit_post_migrate_signal", lambda *_: None)
+        yield
 
 
 def pytest_collection_finish():

@@ -6,17 +6,20 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
 import uuid
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 
 from tests.support.needs import need
@@ -197,6 +200,30 @@ def windround(tmp_path):
     command.close()
     if connection.vendor == "postgresql":
         _administer(f"DROP DATABASE {database} WITH (FORCE)")
+
+
+@pytest.fixture(scope="module")
+def blank(django_db_setup, django_db_blocker, tmp_path_factory):
+    """The file of a database that is migrated and empty."""
+    from windround import startup
+
+    need(connection.vendor == "sqlite", "needs SQLite")
+    file = tmp_path_factory.mktemp("blank") / "blank.sqlite3"
+    with django_db_blocker.unblock(), closing(sqlite3.connect(file)) as copy:
+        if not connection.introspection.table_names():  # no other test asked for a database
+            startup.apply_migrations(keep_copy=False)
+        emit_post_migrate_signal(0, False, connection.alias)  # the rows that a flush took
+        connection.connection.backup(copy)
+    return file
+
+
+@pytest.fixture
+def windround_migrated(windround, request):
+    """The command, spared the seconds that a first start takes to make SQLite's tables."""
+    if connection.vendor == "sqlite":
+        windround.data.mkdir(mode=0o700)
+        shutil.copyfile(request.getfixturevalue("blank"), windround.data / "windround.sqlite3")
+    return windround
 
 
 @pytest.fixture

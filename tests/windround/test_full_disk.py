@@ -114,8 +114,9 @@ def test_a_phone_names_the_cause_and_keeps_its_hands(new_page, monkeypatch):
 
 
 @pytest.fixture
-def laptop(windround):
+def laptop(windround_migrated):
     """The command on SQLite, with a tournament."""
+    windround = windround_migrated
     windround.env.pop("DATABASE_URL", None)
     windround("demo", "open", "--players", 8, "--sessions", 1, "--played", 0)
     return windround

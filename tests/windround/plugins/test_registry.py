@@ -65,7 +65,7 @@ print(json.dumps([pages, games, word, "sparse.tasks.shuffle" in app.tasks]))
 
 
 @pytest.fixture
-def with_plugins(windround, tmp_path):
+def with_plugins(windround_migrated, tmp_path):
     names = sorted({name.partition("/")[0] for name in FILES})
     points = "".join(f"{name} = {name}:PLUGIN\n" for name in names)
     files = FILES | {
@@ -78,8 +78,8 @@ def with_plugins(windround, tmp_path):
     (german := polib.POFile()).append(polib.POEntry(msgid="Lots", msgstr="Lose"))
     (folder := tmp_path / "sparse/locale/de/LC_MESSAGES").mkdir(parents=True)
     german.save_as_mofile(str(folder / "django.mo"))
-    windround.env["PYTHONPATH"] = str(tmp_path)
-    return windround
+    windround_migrated.env["PYTHONPATH"] = str(tmp_path)
+    return windround_migrated
 
 
 def test_the_check_names_what_each_plugin_lacks(with_plugins):

@@ -18,7 +18,8 @@ PROXIED = {"Host": NAME, "X-Forwarded-Proto": "https"}
 
 
 @pytest.mark.no_database
-def test_one_variable_gives_a_site_that_passes_the_deployment_checks(windround):
+def test_one_variable_gives_a_site_that_passes_the_deployment_checks(windround_migrated):
+    windround = windround_migrated
     windround.env |= {"WINDROUND_URL": f"https://{NAME}", "WINDROUND_PROXIES": "127.0.0.1"}
     assert "no issues (0 silenced)" in windround("check", "--deploy").stdout
     site = windround.serve()
