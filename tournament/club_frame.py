@@ -14,7 +14,7 @@ _SHARED = re.compile(
     r"|printed|print/(sheets|blank-sheet[-\d]*)))/"
     r"|/api/v1/tournaments/[^/]+/(history|offences|penalties|people|rulebook|staff|tokens"
     r"|mirrors|mirror-codes|take-over|backups|join-links|referrals|queries|jobs|printouts(?=/$)"
-    r"|sessions/\d+/tables/1/(?!confirm|substitute/|reopen/|check/|code/|call/)[\w-]+)/"
+    r"|sessions/\d+/tables/1/(?!confirm|substitute/|reopen/|check/|code/|call/|sheet/)[\w-]+)/"
 )
 _SESSION = 987650001
 

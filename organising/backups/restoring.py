@@ -38,22 +38,31 @@ class Restored:
     replaced: Path | None  # the backup of what was in its place
 
 
+class Changed(Refused):
+    status = 409
+
+    def __init__(self) -> None:
+        super().__init__("changed", _("Someone has changed this since you saw it."))
+
+
 def restore(
     file: IO[bytes],
     *,
     by: Actor,
     slug: str = "",
     replace: bool = False,
+    seen: str = "",
     limited: bool = True,
     then: Callable[[Tournament], None] = lambda _tournament: None,
 ) -> Restored:
     """With `replace`, a tournament of that slug is backed up and gives way. Its staff stay.
 
+    With `seen`, the version of a backup, it gives way only if it has not changed since that one.
     `then` is called in the transaction that makes the restored tournament appear.
     """
     with format.read(file, limited=limited) as lines:
         with checking.refusing_nonsense():
-            job = _Restore(checking.tournament_in(next(lines), slug), lines, by, then)
+            job = _Restore(checking.tournament_in(next(lines), slug), lines, by, then, seen)
         old = Tournament.objects.filter(slug=job.tournament.slug).first()
         if old:
             job.check_may_replace(old, replace)
@@ -86,6 +95,7 @@ class _Restore:
     lines: Iterator[Any]
     by: Actor
     then: Callable[[Tournament], None]
+    seen: str
     extra: list[list[Any]] = field(default_factory=list)
 
     def check_may_replace(self, old: Tournament, replace: bool = True) -> None:
@@ -98,6 +108,8 @@ class _Restore:
             raise Refused("other-kind", message)
         old.check_run_here()
         check_not_paused(old)
+        if self.seen and self.seen != f"{old.mark}-{old.revision}":
+            raise Changed
 
     def in_one_transaction(self, backup: retention.LastBackup | None) -> None:
         with transaction.atomic():

@@ -85,7 +85,8 @@ def revoke(member: Staff, *, by: Actor) -> None:
     with history.change(member, by=by, needs=Right.MANAGE, even_if_final=True) as change:
         _check_other(member, by)
         _check_not_administrator(member)
-        if not member.revoked and not member.token_hash:
+        # Of the tokens, only an organiser's can read links.
+        if not member.revoked and (member.role == Role.ORGANISER or not member.token_hash):
             _replace_known_links(member)
         member.revoked = True
         member.save()

@@ -14,7 +14,7 @@ from scoring.read_model import PlayerRecord, Record, SessionRecord, TableRecord,
 from tournament import history
 from tournament.accounts.decorators import AccountLevel, has_standing
 from tournament.errors import Forbidden, Gone, Refused
-from tournament.models import Player, Session, Table, Tournament, Tracked
+from tournament.models import Player, Session, Staff, Table, Tournament, Tracked
 from tournament.rights import Actor, Right
 from windround.api.base import ApiView
 
@@ -51,12 +51,9 @@ class Call:
             raise Forbidden("forbidden", _("This takes a token of the site’s administrator."))
         raise Forbidden("forbidden", _("This account may not make tournaments."))
 
-    def check_administrator(self) -> None:
-        self.user(AccountLevel.ADMINISTRATOR)
-
     def check_not_sender(self) -> None:
         """On a copy, the tournament's own tokens are whatever the other site says."""
-        if self.tournament.run_at:
+        if isinstance(token := self.request.auth, Staff) and token.tournament.run_at:
             self.user()
 
     @cached_property

@@ -20,6 +20,8 @@ from rest_framework.response import Response
 from scoring.json_requests import idempotency
 from scoring.json_requests.bodies import json_object
 from scoring.json_requests.idempotency import Answer
+from tournament.accounts.decorators import AccountLevel
+from tournament.errors import Refused
 from tournament.jobs.large_requests import leave_web_process
 from tournament.rights import Right
 from windround.api.base import ApiView
@@ -51,6 +53,7 @@ class Operation:
     status: int = 200
     refusals: tuple[int, ...] = ()  # error statuses beyond the usual ones
     media: tuple[str, ...] = ()  # it responds with a file of one of these types
+    administrator: bool = False  # it takes the token of the site's administrator
     safe: bool = False  # a POST that changes nothing, whose question is too rich for a query
     upload: bool = False  # its body is a form with a file
     versioned: bool = False  # it has an ETag, and a write heeds If-Match
@@ -145,6 +148,8 @@ class RouteView(ApiView):
 
     def perform(self, operation: Operation, parts: dict[str, Any]) -> HttpResponse:
         call, inside = Call(self, parts, {}), operation.inside
+        if operation.administrator:
+            call.user(AccountLevel.ADMINISTRATOR)
         if operation.raw:
             return cast(HttpResponse, operation.handler(call))
         sent = self._sent(operation)
@@ -191,7 +196,14 @@ def _form_of(request: HttpRequest) -> tuple[Any, Any]:
 
 
 def _answer(operation: Operation, call: Call) -> Answer:
-    found = operation.handler(call)
+    try:
+        found = operation.handler(call)
+    except Refused as refusal:
+        # A service knows a field by its `source`, and the caller by its name.
+        fields = operation.takes().fields if operation.takes and refusal.field else {}
+        names = {one.source: name for name, one in fields.items()}
+        refusal.field = names.get(refusal.field, refusal.field)
+        raise
     if operation.gives is None or operation.media:
         return Answer(operation.success, found)
 

@@ -74,7 +74,9 @@ def describe(operation: "Operation") -> Any:
         "responses": _success(operation) | refusals(*_refusals(operation)),
         **access(operation.needs),
     }
-    if operation.needs and not operation.inside:
+    if operation.administrator:
+        arguments["extensions"] = {"x-role": "administrator"}
+    elif operation.needs and not operation.inside:
         arguments["extensions"] = {"x-role": "account"}
     return extend_schema(**arguments | operation.schema)
 

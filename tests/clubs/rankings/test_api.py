@@ -34,7 +34,7 @@ def test_the_api_makes_a_list_and_merges_and_reads_people():
     assert (stake["without"]["points"], stake["places"][1]["points"]) == (225, 375.08)
     last = send("get", "rankings/ema/changes/")["results"][0]
     assert last["summary"] == f"Counted {autumn.name}"
-    send("post", f"rankings/ema/changes/{last['id']}/undo/")
+    send("post", f"rankings/ema/changes/{last['number']}/undo/")
     assert [row["event"] for row in send("get", "rankings/ema/events/")["results"]] == ["spring"]
     assert send("put", "tournaments/autumn/people/1/", person="nobody")["suggestions"]
     assert Client().post(f"/api/v1/people/{one}/anonymise/").status_code == 401

@@ -157,7 +157,7 @@ def test_no_route_puts_its_code_in_the_log():
 TABLE = r"sessions/1/tables/1/"
 API_SHARED = {
     "referee": [
-        f"(PUT|DELETE) {TABLE}(hands/1|deals/1|totals)/",
+        f"(PUT|DELETE) {TABLE}(hands/1|deals/1|totals|sheet)/",
         f"POST {TABLE}(end|resume|confirm|check|draw-seats|mend-seats|(hands|deals)/1/insert)/",
         "POST (sessions/1/mend-tables|penalties|penalties/1/cancel|protests|printouts)/",
         "POST (referrals/1/(take|dismiss)|history/1/undo)/",
@@ -174,6 +174,7 @@ API_SHARED = {
         "GET history/.*",
     ],
 }
+API_ADMINISTRATOR = "POST mirrors/|(PUT|POST|DELETE) web-space/.*"
 API_PUBLIC = (
     "GET |GET (rulebook|offences|players|teams|sessions|penalties|standings|announcements|breaks"
     "|statistics|exports)/(?!.*code/).*|GET prizes/|GET sign-up/"
@@ -210,6 +211,9 @@ def test_each_token_gets_into_the_api_where_the_table_says_and_nowhere_else(tour
             assert status(method, path, None) == 401, request
             for token in outsiders + ladder[:least]:
                 assert status(method, path, token) == 403, request
+            if re.fullmatch(API_ADMINISTRATOR, request):
+                assert status(method, path, ladder[least]) == 403, request
+                continue
             with transaction.atomic():
                 assert status(method, path, ladder[least]) not in (401, 403), request
                 transaction.set_rollback(True)

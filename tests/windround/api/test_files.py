@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from organising.backups import retention
 from publishing.printouts import pictures
 from tests import factories as make
 from tests.clubs.club_factories import make_club
@@ -37,6 +38,19 @@ def test_going_back_to_a_backup_can_be_undone_and_is_not_done_twice(api):
     api("POST", f"backups/{replaced}/restore/")
     assert count(api) == 9
     assert api.refusal("POST", "backups/none/restore/") == (404, "not-found")
+
+
+def test_a_hand_that_comes_while_a_restore_begins_is_kept(api, tournament, monkeypatch):
+    now, back_up = api("POST", "backups/"), retention.automatic
+
+    def slowly(*args):
+        make.play(make.table(tournament), make.DRAW)
+        return back_up(*args)
+
+    monkeypatch.setattr(retention, "automatic", slowly)
+    back = f"backups/{now['name']}/restore/"
+    assert api.refusal("POST", back, seen=now["version"]) == (409, "changed")
+    assert len(api.all("sessions/1/tables/1/hands/")) == 1
 
 
 def test_a_file_of_another_event_replaces_this_one_only_when_that_is_meant(api, as_role):
@@ -94,6 +108,7 @@ def test_a_swap_names_who_must_be_told_and_which_sheets_are_out_of_date(api):
     [told] = api.all(f"seating/changes/{api.all('history/')[0]['number']}/")
     assert [move["player"] for move in told["moves"]] == [1, 5]
     assert [one["document"] for one in api.all("printouts/outdated/")] == ["seating"]
+    assert api.refusal("POST", "printouts/dismiss/", document="seatings") == (400, "invalid")
     api("POST", "printouts/dismiss/", document="seating", session=1)
     assert api.all("printouts/outdated/") == []
 

@@ -12,6 +12,7 @@ from random import Random
 import hypothesis
 import pytest
 import schemathesis
+from django.contrib.auth.models import User
 from hypothesis import strategies
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
@@ -27,6 +28,7 @@ from scoring.services.tokens import account_of, account_tokens_of, issue_account
 from tests import factories as make
 from tests.clubs import club_factories
 from tests.registration import helpers as sign_up
+from tournament.accounts import invitations
 from tournament.accounts.staff import enrol
 from tournament.models import Tournament
 from tournament.rights import CONSOLE
@@ -42,6 +44,21 @@ CHECKS = [
 ]
 # They would leave the other operations nothing to work on.
 LAST = ("make_final", "delete_tournament", "revoke_account_token")
+# These get the administrator's token. None of them contacts a host or writes in a folder of the
+# request's choosing, and no operation that does may be added.
+OF_THE_ADMINISTRATOR = [
+    "list_organisers",
+    "change_organiser",
+    "list_organiser_links",
+    "invite_organiser",
+    "revoke_organiser_link",
+    "get_hall_address",
+    "choose_hall_address",
+    "get_backup_folder",
+    "invite_mirror",
+    "list_site_mirror_codes",
+    "revoke_site_mirror_code",
+]
 
 
 def under_way(user, game):
@@ -154,19 +171,28 @@ def test_no_request_breaks_the_server_or_the_description(site, host, settings):
     past = {"key": "1", "first_day": day, "last_day": day, "days": 1, "players": 8, "countries": 1}
     rankings.save_event(RankedEvent(ranking=ranking), past, by=Editor.of_user(user))
     scenes = {"club": club_night(user)}
+    admin = User.objects.create_user("admin", is_superuser=True)
+    others = User.objects.create_user("other", is_staff=True), invitations.invite_host("Bo")
+    scenes["site"] = (
+        scenes["club"][0],
+        {"organisers": others[0].pk, "organiser-links": others[1].pk},
+    )
     for operation in operations:
         game = "sixty-six" if "/deals/" in operation.path or random.random() < 0.15 else "mcr"
         game = "club" if f"/{ROOT}clubs/" in operation.path else game
+        asker = user
+        if operation.definition.raw["operationId"] in OF_THE_ADMINISTRATOR:
+            game, asker = "site", admin
         # A long run would wear one tournament out.
-        if (
+        elif (
             game not in scenes
             or EXAMPLES > 20
             or not Tournament.objects.filter(pk=scenes[game][0].pk)
         ):
             scenes[game] = club_night(user) if game == "club" else under_way(user, game)
         # A request may revoke the token, so each operation gets a new one.
-        account_tokens_of(user).delete()
-        headers = {"Authorization": f"Token {issue_account_token(user, 'Fuzz')}"}
+        account_tokens_of(asker).delete()
+        headers = {"Authorization": f"Token {issue_account_token(asker, 'Fuzz')}"}
         for case in cases_of(operation):
             aim(case, *scenes[game], random)
             # In tests a job, such as a printout, runs inside its request.

@@ -84,6 +84,22 @@ def test_anyone_has_a_deal_counted_or_replayed(db, public):
     assert [move["fault"] for move in revoke["moves"]] == [False, False, True]
 
 
+def test_a_marriage_in_no_trick_counts_once_it_is_said_to_be_the_last(db, public):
+    first = {"cards": "AH 10H AS 10S", "marriages": ["C"]}
+    count = {"first": first, "second": {}, "trumps": "C", "claimant": 1}
+    asked = public.send("POST", DEAL, {"count": count}).json()
+    assert (asked["code"], asked["field"]) == ("incomplete-deal", "count.shown_last")
+    assert public.refusal("POST", DEAL, count=count | {"shown_last": "D"})[1] == "incomplete-deal"
+    out = public("POST", DEAL, count=count | {"shown_last": "C"})
+    assert (out["counts"][0]["points"], out["ending"], out["winner"]) == (82, "out", 1)
+
+
+def test_a_full_sheet_has_no_next_hand_to_judge(api, tournament):
+    make.play(make.table(tournament), *[make.DRAW] * 16)
+    address, body = "sessions/1/tables/1/hands/17/judge/", {"player": 1, "discarder": None}
+    assert api.refusal("POST", address, tiles=STRAIGHT, **body) == (404, "no-hand")
+
+
 def test_at_a_table_the_deal_judge_gives_what_to_record(as_role):
     referee = as_role("referee", make.make_tournament("cards", players=4, game="sixty-six"))
     deal = "/tournaments/cards/sessions/1/tables/2/deals/1/"

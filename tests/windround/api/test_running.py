@@ -8,6 +8,7 @@ from tests import factories as make
 from tests.clubs.club_factories import make_club
 from tests.registration import helpers as sign_up
 from tournament.errors import Refused
+from tournament.models import Tournament
 from tournament.rights import CONSOLE
 
 
@@ -69,6 +70,11 @@ def test_linking_one_player_matches_nobody_else(api, monkeypatch):
     assert api.all("people/known/?name=player+1") == [person]
     assert Person.objects.count() == 2
 
+    own = f"/people/{person['id']}/"
+    api("PATCH", own, country="NL")
+    Tournament.objects.update(run_at="http://hall.test")
+    assert api.refusal("PATCH", own, name="Else") == (403, "forbidden")
+
 
 def test_a_club_night_from_the_door_to_the_tables(as_role):
     club, at = as_role("organiser", make_club(members="ABCDEFGHI")), "/clubs/jade/"
@@ -76,6 +82,8 @@ def test_a_club_night_from_the_door_to_the_tables(as_role):
     assert club("PATCH", at + "tonight/", gone=[9])["present"] == [*range(1, 9)]
     tables = club("GET", at + "tonight/tables/")["tables"]
     assert club.refusal("POST", at + "tonight/tables/", tables=[tables[0], [1, 2]])[0] == 400
+    twice = club.send("POST", at + "tonight/tables/", {"tables": [[1, 1, 2, 3]]})
+    assert twice.json()["field"] == "tables"
     assert club.all(at + "games/") == []
     for _twice in range(2):
         assert club("POST", at + "tonight/tables/", tables=tables) == {"games": [1, 2]}
@@ -83,6 +91,8 @@ def test_a_club_night_from_the_door_to_the_tables(as_role):
     assert club("GET", at + "tonight/")["playing"] == [*range(1, 9)]
     club("PATCH", at + "games/2/", place=1)
     assert [game["number"] for game in club.all(at + "games/")] == [2, 1]
+    assert club("PATCH", at + "games/1/", date="2025-03-01")["date"] == "2025-03-01"
+    assert club.send("PATCH", at + "games/1/", {"date": "2099-01-01"}).json()["field"] == "date"
     assert club.all("/tournaments/jade/queries/") == club.all("/tournaments/jade/referrals/") == []
     assert club.refusal("DELETE", at + "members/1/") == (400, "in-use")
     club("DELETE", at + "members/9/")
@@ -95,12 +105,16 @@ def test_a_past_event_is_typed_in_and_mended_by_the_lists_owner(host, api, publi
     host("POST", "/rankings/", slug="list")
     days = {"first_day": "2025-03-01", "last_day": "2025-03-02", "days": 2}
     made = host("POST", at + "past-events/", event="7", players=24, countries=3, **days)
-    event = f"{at}events/{made['id']}/"
+    event = f"{at}events/{made['number']}/"
     for place, name in enumerate(["Ada Ash", "Bo Birch", "Cai Cedar"], 1):
         host("POST", event + "results/", place=place, player=name)
     assert host.refusal("POST", event + "results/", place=25, player="Dee")[0] == 400
-    ada, bo, cai = (one["id"] for one in host.all(event + "results/"))
-    host("PATCH", event + "results/", results=[{"id": ada, "place": 2}, {"id": bo, "place": 1}])
+    ada, bo, cai = (one["number"] for one in host.all(event + "results/"))
+    host(
+        "PATCH",
+        event + "results/",
+        results=[{"number": ada, "place": 2}, {"number": bo, "place": 1}],
+    )
     host("DELETE", f"{event}results/{cai}/")
     places = [(one["person"]["name"], one["base_rank"]) for one in public.all(event + "places/")]
     assert places == [("Bo Birch", 1000), ("Ada Ash", 957)]
@@ -108,17 +122,18 @@ def test_a_past_event_is_typed_in_and_mended_by_the_lists_owner(host, api, publi
         "weight": 4.5,
         "distinct": True,
     }
+    assert host.send("PATCH", event, {"weight": 0.3}).json()["field"] == "weight"
     assert api.refusal("GET", at + "all-events/") == (403, "forbidden")
     assert api.refusal("PATCH", event, days=1) == (403, "forbidden")
     assert b"Bo Birch" in public.send("GET", at + "exports/results/").content
     assert api.all("seeding/sources/") == [{"by": "ranking:list", "name": "list"}]
 
-    _newest, older, *_rest = (one["id"] for one in host.all(at + "changes/"))
+    _newest, older, *_rest = (one["number"] for one in host.all(at + "changes/"))
     assert host.refusal("POST", f"{at}changes/{older}/undo/", newest=older) == (400, "changed")
     host("DELETE", at)
     assert api.all("/deleted-rankings/") == []
     [deleted] = host.all("/deleted-rankings/")
-    host("POST", f"/deleted-rankings/{deleted['id']}/restore/")
+    host("POST", f"/deleted-rankings/{deleted['number']}/restore/")
     assert len(host.all(at + "all-events/")) == 1
 
 

@@ -78,6 +78,7 @@ def test_a_clubs_code_is_for_its_secretary(as_role, public):
     secretary("POST", address + "renew/")
     assert (opens(old["url"]), opens(secretary("GET", address)["url"])) == (403, 302)
     secretary("PATCH", "/clubs/jade/", self_scoring=False)
+    assert public("GET", "/clubs/jade/")["self_scoring"] is False
     assert opens(secretary("GET", address)["url"]) == 403
     assert opens(secretary("PUT", "/tournaments/jade/join-links/referee/")["url"]) == 200
 
@@ -116,3 +117,13 @@ def test_the_administrator_invites_organisers_and_shuts_them_out(as_user, host, 
     assert admin.refusal("PATCH", own, admitted=False) == (404, "not-found")
     admin("PATCH", other, admitted=False)
     assert host.refusal("GET", "/account/tokens/") == (401, "bad-token")
+
+
+def test_the_links_that_a_token_could_read_go_with_it(api, as_role):
+    url = as_role("organiser")("PUT", "join-links/organiser/")["url"]
+    as_role("referee")
+    *_own, organiser, referee = (f"tokens/{one['number']}/" for one in api.all("tokens/"))
+    api("DELETE", referee)
+    assert opens(url) == 200
+    api("DELETE", organiser)
+    assert opens(url) == 404

@@ -43,6 +43,7 @@ TOPICS = (
 
 # Modules with further routes for one of those topics.
 FURTHER = (
+    "sheets",
     "join_links",
     "ranked_events",
     "club_games",

@@ -11,11 +11,7 @@ from organising.backups.format import SUFFIX
 from scoring.json_requests.errors import Failure
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import (
-    Moment,
-    Text,
-    switch,
-)
+from windround.api.fields import Moment, Text, switch
 from windround.api.routing import TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
 from windround.api.views.files import BINARY, File, download
@@ -77,10 +73,8 @@ def _kept_is_large(call: Call) -> bool:
 
 
 def _replace(call: Call, file: IO[bytes], *, limited: bool) -> dict[str, str]:
-    tournament = call.tournament
-    if (seen := call.given.get("seen")) and seen != f"{tournament.mark}-{tournament.revision}":
-        raise Failure(409, "changed", _("Someone has changed this since you saw it."))
-    done = restoring.restore(file, by=call.by, slug=tournament.slug, replace=True, limited=limited)
+    slug, seen = call.tournament.slug, call.given.get("seen", "")
+    done = restoring.restore(file, by=call.by, slug=slug, replace=True, seen=seen, limited=limited)
     return {"replaced": done.replaced.stem if done.replaced else ""}
 
 

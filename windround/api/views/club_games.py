@@ -26,7 +26,9 @@ class ClubGameChange(StrictSerializer):
         child=whole(), max_length=20, help_text="Their numbers, by seat.", **OPTIONAL
     )
     winds = whole("Wind rounds. By default, all.", **OPTIONAL)
-    date = Day(help_text="By default tonight. Another takes a head referee.", **OPTIONAL)
+    date = Day(
+        source="day", help_text="By default tonight. Another takes a head referee.", **OPTIONAL
+    )
     points = serializers.ListField(
         child=serializers.IntegerField(),
         max_length=20,
@@ -129,7 +131,7 @@ def add_club_game(call: Call) -> Any:
     """
     given, by = call.given, call.by
     with history.change(call.tournament, by=by, needs=Right.RULE):
-        day, sure = given.get("date"), given["sure"]
+        day, sure = given.get("day"), given["sure"]
         started = games.start_game(
             call.tournament,
             call.player_ids("players"),
@@ -145,7 +147,7 @@ def add_club_game(call: Call) -> Any:
 
 
 @route("PATCH", GAME, Right.RULE, takes=ClubGameCorrection, then=get_club_game, refusals=(409,))
-def edit_club_game(call: Call) -> None:
+def change_club_game(call: Call) -> None:
     """Correct a game. Results stay with the seats."""
     table, given, by = _table(call), call.given, call.by
     with history.change(table, by=by, needs=Right.RULE):
@@ -153,8 +155,8 @@ def edit_club_game(call: Call) -> None:
             corrections.change_players(table, call.player_ids("players"), by=by)
         if "winds" in given:
             change_length(table, given["winds"], by=by)
-        if given.keys() & {"date", "place"}:
-            day = given.get("date") or table.club_game.day
+        if given.keys() & {"day", "place"}:
+            day = given.get("day") or table.club_game.day
             corrections.move_game(table, day, given.get("place"), by=by)
         if "points" in given:
             games.enter_totals(table, given["points"], by=by, sure=given["sure"])

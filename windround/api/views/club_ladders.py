@@ -111,7 +111,7 @@ def add_season(call: Call) -> Any:
 
 
 @route("PATCH", SEASON, Right.MANAGE, Season, takes=SeasonChange)
-def edit_season(call: Call) -> Any:
+def change_season(call: Call) -> Any:
     """Change a season."""
     row = call.row(_seasons(call))
     return _season(seasons.save_season(call.tournament, call.given, by=call.by, season=row))

@@ -16,15 +16,12 @@ from tournament.addresses import hall_url
 from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import (
-    OPTIONAL,
-    Day,
-    whole,
-)
+from windround.api.fields import OPTIONAL, Day, whole
 from windround.api.serializers import StrictSerializer
 from windround.api.views.clubs import CLUB, route
 
 TONIGHT = CLUB + "tonight/"
+MOST_TABLES = 500  # in one request, as on the page
 
 
 def _players(**options: Any) -> serializers.ListField:
@@ -58,7 +55,9 @@ class MixedTables(StrictSerializer):
 
 
 class ClubTables(StrictSerializer):
-    tables = serializers.ListField(child=_players(), min_length=1, max_length=MOST_PLAYERS)
+    tables = serializers.ListField(
+        source="players", child=_players(), min_length=1, max_length=MOST_TABLES
+    )
     winds = whole("Wind rounds. By default, all.", **OPTIONAL)
 
 
@@ -120,6 +119,6 @@ def start_club_tables(call: Call) -> Any:
     with history.change(club, by=call.by, needs=Right.ENTER):
         started = [
             games.start_game(club, call.player_ids("tables", players), winds, by=call.by)
-            for players in call.given["tables"]
+            for players in call.given["players"]
         ]
     return {"games": [one.table.session.number for one in started]}

@@ -7,10 +7,7 @@ from rest_framework import serializers
 from clubs.read_model import Club, club_of
 from clubs.read_model.careers import Step, career_of, records_of
 from windround.api.context import Call
-from windround.api.fields import (
-    Day,
-    whole,
-)
+from windround.api.fields import Day, whole
 from windround.api.routing import ANYONE
 from windround.api.serializers import StrictSerializer
 from windround.api.views.clubs import CLUB, route

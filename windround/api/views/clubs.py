@@ -10,8 +10,7 @@ from clubs import exports
 from clubs.importing.reading import Upload
 from clubs.importing.services import import_games
 from clubs.read_model import club_of
-from clubs.services import members
-from clubs.services.founding import change_club, create_club
+from clubs.services import founding, members
 from organising.importing.parsers.limits import MAX_BYTES
 from organising.importing.report import BadFile
 from organising.services import deleting, entrants
@@ -33,7 +32,7 @@ from windround.api.views.files import (
     get_backup,
     is_large_import,
 )
-from windround.api.views.tournaments import visible
+from windround.api.views.tournaments import is_large, visible
 
 route = Topic("clubs")
 CLUB = "clubs/<slug:slug>/"
@@ -59,7 +58,7 @@ class NewClub(ClubChange):
     rulebook = serializers.CharField(**OPTIONAL)
 
 
-class ClubDetails(ClubChange):
+class ClubDetails(ClubSettings):
     slug = serializers.SlugField()
     game = serializers.CharField(source="game_slug")
 
@@ -97,7 +96,7 @@ def list_clubs(call: Call) -> Any:
 
 
 @route("POST", "clubs/", Right.MANAGE, ClubDetails, takes=NewClub, status=201)
-def add_club(call: Call) -> Any:
+def create_club(call: Call) -> Any:
     """Make a club.
 
     The token's account becomes its organiser.
@@ -105,7 +104,7 @@ def add_club(call: Call) -> Any:
     user = call.user(AccountLevel.HOST)
     by = Actor(name_of(user)[:120], Role.ORGANISER)
     with transaction.atomic():
-        club = create_club(by=by, **call.given)
+        club = founding.create_club(by=by, **call.given)
         enrol(club, user, by.name, Role.ORGANISER)
     return club
 
@@ -117,12 +116,12 @@ def get_club(call: Call) -> Any:
 
 
 @route("PATCH", CLUB, Right.MANAGE, takes=ClubSettings, then=get_club)
-def edit_club(call: Call) -> None:
+def change_club(call: Call) -> None:
     """Change a club's details."""
-    change_club(call.tournament, call.given, by=call.by)
+    founding.change_club(call.tournament, call.given, by=call.by)
 
 
-@route("DELETE", CLUB, Right.MANAGE, unkeyed=True)
+@route("DELETE", CLUB, Right.MANAGE, unkeyed=True, large=is_large)
 def delete_club(call: Call) -> None:
     """Delete a club, with its tokens.
 
@@ -150,7 +149,7 @@ def add_club_member(call: Call) -> Any:
 
 
 @route("PATCH", CLUB + "members/<int:player>/", Right.MANAGE, takes=ClubMemberChange)
-def edit_club_member(call: Call) -> None:
+def change_club_member(call: Call) -> None:
     """Say whether someone is a member, is a guest or has left."""
     members.set_standing(call.player(), call.given["standing"], by=call.by)
 

@@ -1,5 +1,6 @@
 """Mirrors: live copies on other sites, and moving a tournament between two."""
 
+from functools import partial
 from typing import Any
 
 from rest_framework import serializers
@@ -11,8 +12,10 @@ from windround.api.context import Call
 from windround.api.fields import OPTIONAL, Moment, switch
 from windround.api.routing import TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
+from windround.api.views.tournaments import is_large
 
 route = Topic("mirrors")
+administrators_route = partial(route, administrator=True)
 MIRRORS = TOURNAMENT + "mirrors/"
 CODES = TOURNAMENT + "mirror-codes/"
 
@@ -109,10 +112,11 @@ def get_mirrors(call: Call) -> Any:
 WRITE: dict[str, Any] = {"unkeyed": True, "refusals": (409,)}
 
 
-@route("POST", MIRRORS, Right.MANAGE, takes=NewMirror, then=get_mirrors, status=201, **WRITE)
+@administrators_route(
+    "POST", MIRRORS, Right.MANAGE, takes=NewMirror, then=get_mirrors, status=201, **WRITE
+)
 def start_mirror(call: Call) -> None:
-    """Keep a copy on another site up to date. It takes the administrator's token."""
-    call.check_administrator()
+    """Keep a copy on another site up to date."""
     services.start(call.tournament, **call.given)
 
 
@@ -144,7 +148,7 @@ def set_public_address(call: Call) -> None:
     terms.set_public_address(call.tournament, url, by=call.by)
 
 
-@route("POST", MIRRORS + "remove-copy/", Right.MANAGE, **WRITE)
+@route("POST", MIRRORS + "remove-copy/", Right.MANAGE, large=is_large, **WRITE)
 def remove_copy(call: Call) -> None:
     """Remove this site's copy, and keep a backup of it. It takes an account's token."""
     call.check_not_sender()
@@ -173,30 +177,30 @@ def revoke_mirror_code(call: Call) -> None:
         raise call.nothing()
 
 
-@route("POST", "mirror-codes/", Right.ENTER, IssuedMirrorCode, takes=MirrorInvitation, status=201)
+@administrators_route(
+    "POST", "mirror-codes/", Right.ENTER, IssuedMirrorCode, takes=MirrorInvitation, status=201
+)
 def invite_mirror(call: Call) -> Any:
-    """Make a code for a copy that is yet to come. It takes the administrator's token."""
-    call.check_administrator()
+    """Make a code for a copy that is yet to come."""
     return {"code": services.invite_new(call.given["slug"])}
 
 
-@route("GET", "mirror-codes/", Right.ENTER, SiteMirrorCode, takes=Paging)
+@administrators_route("GET", "mirror-codes/", Right.ENTER, SiteMirrorCode, takes=Paging)
 def list_site_mirror_codes(call: Call) -> Any:
-    """List all the codes that this site has given out. It takes the administrator's token."""
-    call.check_administrator()
+    """List all the codes that this site has given out."""
     return status.receiving()
 
 
-@route("DELETE", "mirror-codes/<int:number>/", Right.ENTER)
+@administrators_route("DELETE", "mirror-codes/<int:number>/", Right.ENTER)
 def revoke_site_mirror_code(call: Call) -> None:
-    """Revoke any code, even one for a copy to come. It takes the administrator's token."""
-    call.check_administrator()
+    """Revoke any code, even one for a copy to come."""
     code = call.one(codes.live().filter(pk=call.parts["number"]))
     services.revoke(code.slug, code.pk)
 
 
-@route("POST", "mirror-fetches/", Right.ENTER, Fetched, takes=OtherSite, status=201, **WRITE)
+@administrators_route(
+    "POST", "mirror-fetches/", Right.ENTER, Fetched, takes=OtherSite, status=201, **WRITE
+)
 def fetch_tournament(call: Call) -> Any:
-    """Bring a tournament from another site to run it here. It takes the administrator's token."""
-    call.check_administrator()
+    """Bring a tournament from another site to run it here."""
     return _standing(services.fetch(**call.given).tournament)

@@ -125,6 +125,7 @@ def _known(call: Call, public_id: str) -> models.Person:
 
 
 def _own(call: Call) -> models.Person:
+    call.check_not_sender()
     editor = editor_of(call)
     person = call.one(filter(None, [editor.find(call.parts["person"])]))
     editor.check([person])

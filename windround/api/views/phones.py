@@ -12,10 +12,7 @@ from tournament.addresses import hall_url
 from tournament.errors import Gone
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import (
-    Moment,
-    whole,
-)
+from windround.api.fields import Moment, whole
 from windround.api.routing import TABLE, TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
 

@@ -5,14 +5,11 @@ from typing import Any
 from rest_framework import serializers
 
 from publishing.printouts import due, pictures, print_log, services
+from publishing.printouts.catalogue import DOCUMENTS
 from publishing.printouts.orders import logo_of, source_of
-from tournament.errors import Refused
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import (
-    Moment,
-    whole,
-)
+from windround.api.fields import Moment, whole
 from windround.api.routing import TOURNAMENT, Topic
 from windround.api.serializers import Paging, StrictSerializer
 from windround.api.views.files import File, download
@@ -24,12 +21,13 @@ PRINTOUTS = TOURNAMENT + "printouts/"
 
 class NewLogo(StrictSerializer):
     file = File(
-        help_text=f"PNG, JPEG, WebP or GIF, of {pictures.MAX_LOGO_BYTES // 10**6} MB at most."
+        source="logo",
+        help_text=f"PNG, JPEG, WebP or GIF, of {pictures.MAX_LOGO_BYTES // 10**6} MB at most.",
     )
 
 
 class PrintedDocument(StrictSerializer):
-    document = serializers.CharField(max_length=40)
+    document = serializers.ChoiceField(list(DOCUMENTS))
     session = whole("Null: it is for the whole tournament.", default=None, allow_null=True)
 
 
@@ -54,12 +52,8 @@ def get_logo(call: Call) -> Any:
 @route("PUT", LOGO, Right.MANAGE, takes=NewLogo, upload=True, unkeyed=True)
 def set_logo(call: Call) -> None:
     """Set the logo on the printouts. It is kept as a small PNG on white."""
-    content = call.given["file"].read(pictures.MAX_LOGO_BYTES + 1)
-    try:
-        services.set_logo(call.tournament, content, by=call.by)
-    except Refused as refusal:
-        refusal.field = refusal.field and "file"  # the page's form calls it "logo"
-        raise
+    content = call.given["logo"].read(pictures.MAX_LOGO_BYTES + 1)
+    services.set_logo(call.tournament, content, by=call.by)
 
 
 @route("DELETE", LOGO, Right.MANAGE)

@@ -12,14 +12,7 @@ from clubs.rankings.standings import standings_of
 from games.rankings.events import base_rank
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import (
-    NULLABLE,
-    OPTIONAL,
-    Country,
-    Day,
-    Text,
-    whole,
-)
+from windround.api.fields import NULLABLE, OPTIONAL, Country, Day, Text, whole
 from windround.api.routing import ANYONE
 from windround.api.serializers import Paging, StrictSerializer
 from windround.api.views.people import PersonBrief, editor_of
@@ -75,7 +68,9 @@ class RankedPlace(StrictSerializer):
 
 
 class NewPlace(StrictSerializer):
-    id = serializers.IntegerField(min_value=1, max_value=2**31 - 1, help_text="The result's.")
+    number = serializers.IntegerField(
+        source="pk", min_value=1, max_value=2**31 - 1, help_text="The result's."
+    )
     place = whole()
 
 
@@ -162,7 +157,7 @@ def add_ranked_result(call: Call) -> Any:
 @route("PATCH", RESULTS, Right.MANAGE, takes=NewPlaces)
 def set_ranked_places(call: Call) -> None:
     """Change places in a past event. They are one change, so two people can swap."""
-    places = {result["id"]: result["place"] for result in call.given["results"]}
+    places = {result["pk"]: result["place"] for result in call.given["results"]}
     services.set_places(_event(call), places, by=editor_of(call))
 
 

@@ -62,8 +62,8 @@ class RankingRow(StrictSerializer):
 
 
 class RankedEvent(StrictSerializer):
-    id = whole()
-    event = serializers.CharField(source="key")
+    number = serializers.IntegerField(source="pk")
+    event = serializers.CharField(source="key", help_text="As files name it.")
     name = Text()
     host = Country()
     first_day = Day()
@@ -76,7 +76,9 @@ class RankedEvent(StrictSerializer):
 
 
 class RankingLine(StrictSerializer):
-    event = whole("Null: a placeholder.", source="event.id", allow_null=True)
+    event = serializers.IntegerField(
+        source="event.id", allow_null=True, help_text="Its number. Null: a placeholder."
+    )
     place = whole(allow_null=True)
     base_rank = whole(min_value=0)
     weight = serializers.FloatField(help_text="On that day.")
@@ -104,7 +106,7 @@ class RankingImport(StrictSerializer):
 
 
 class RankingEdit(StrictSerializer):
-    id = whole()
+    number = serializers.IntegerField(source="pk")
     at = serializers.DateTimeField()
     by = serializers.CharField()
     summary = serializers.CharField(source="sentence")

@@ -95,7 +95,7 @@ def put_result(call: Call) -> Response:
     body = json_object(call.request)
 
     def save(at: Table, number: int, numbers: Numbers, seen: str | None) -> Answer:
-        saved = save_hand(at, number, _content(call, body, numbers), by=call.by, seen=seen)
+        saved = save_hand(at, number, content_of(call, body, numbers), by=call.by, seen=seen)
         return Answer(201 if saved.created else 200, *_shown(call, saved.hand, numbers))
 
     return _write(call, save, body)
@@ -124,7 +124,7 @@ def insert_result(call: Call) -> Response:
     require_if_match(call, _("Send If-Match with the ETag of what now has this number."))
 
     def insert(at: Table, number: int, numbers: Numbers, seen: str | None) -> Answer:
-        content = _content(call, body, numbers)
+        content = content_of(call, body, numbers)
         hand = insert_hand(at, number, content, by=call.by, seen=seen or NO_VERSION)
         return Answer(201, *_shown(call, hand_at(at, number) or hand, numbers))
 
@@ -166,7 +166,7 @@ def _shown(call: Call, hand: Hand, numbers: Numbers) -> tuple[dict[str, Any], st
     return shown, etag(hand.version, shown)
 
 
-def _content(call: Call, body: dict[str, Any], numbers: Numbers) -> dict[str, Any]:
+def content_of(call: Call, body: dict[str, Any], numbers: Numbers) -> dict[str, Any]:
     """Refuses unknown fields: ignoring a misspelt "discarder" would make a self-drawn win."""
     game = call.tournament.game
     given = with_seats(game, body, numbers)

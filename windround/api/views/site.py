@@ -1,5 +1,6 @@
 """The site as a whole: its organisers, its address, its second backup folder, and demos."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -18,16 +19,13 @@ from tournament.adapters import Kind
 from tournament.registry import DEFAULT, GAMES
 from tournament.rights import Actor, Right, Role
 from windround.api.context import Call
-from windround.api.fields import (
-    Moment,
-    Text,
-    switch,
-)
+from windround.api.fields import Moment, Text, switch
 from windround.api.routing import Topic
 from windround.api.serializers import Paging, StrictSerializer
 from windround.api.views.join_links import InvitationLink
 
 route = Topic("site")
+administrators_route = partial(route, administrator=True)
 
 
 class SiteOrganiserChange(StrictSerializer):
@@ -63,7 +61,7 @@ class NetworkAdapter(StrictSerializer):
 class HallAddress(StrictSerializer):
     url = serializers.CharField(help_text="Where QR codes and links lead now.")
     fixed = serializers.BooleanField(help_text="The site's settings give it, so no choice counts.")
-    chosen = Text()
+    chosen = Text(help_text="It counts only while an adapter has it. Null: Windround chooses.")
     adapters = NetworkAdapter(many=True)
 
 
@@ -84,75 +82,74 @@ class Demo(StrictSerializer):
     slug = serializers.CharField()
 
 
-@route("GET", "organisers/", Right.MANAGE, SiteOrganiser, takes=Paging)
+@administrators_route("GET", "organisers/", Right.MANAGE, SiteOrganiser, takes=Paging)
 def list_organisers(call: Call) -> Any:
-    """List the accounts that may make tournaments. It takes the administrator's token."""
-    call.check_administrator()
+    """List the accounts that may make tournaments."""
     return invitations.hosts()
 
 
-@route("PATCH", "organisers/<int:number>/", Right.MANAGE, SiteOrganiser, takes=SiteOrganiserChange)
+@administrators_route(
+    "PATCH", "organisers/<int:number>/", Right.MANAGE, SiteOrganiser, takes=SiteOrganiserChange
+)
 def change_organiser(call: Call) -> Any:
-    """Shut an organiser out, or let them in again. It takes the administrator's token."""
-    call.check_administrator()
+    """Shut an organiser out, or let them in again."""
     return invitations.admit_host(call.parts["number"], call.given["is_active"])
 
 
-@route("GET", "organiser-links/", Right.MANAGE, OrganiserLink, takes=Paging)
+@administrators_route("GET", "organiser-links/", Right.MANAGE, OrganiserLink, takes=Paging)
 def list_organiser_links(call: Call) -> Any:
-    """List the unused links for new organisers. It takes the administrator's token."""
-    call.check_administrator()
+    """List the unused links for new organisers."""
     return invitations.host_links()
 
 
-@route("POST", "organiser-links/", Right.MANAGE, OrganiserLink, takes=NewOrganiserLink, status=201)
+@administrators_route(
+    "POST", "organiser-links/", Right.MANAGE, OrganiserLink, takes=NewOrganiserLink, status=201
+)
 def invite_organiser(call: Call) -> Any:
-    """Make a link for one new organiser. It takes the administrator's token."""
-    call.check_administrator()
+    """Make a link for one new organiser."""
     return invitations.invite_host(call.given["name"])
 
 
-@route("DELETE", "organiser-links/<int:number>/", Right.MANAGE)
+@administrators_route("DELETE", "organiser-links/<int:number>/", Right.MANAGE)
 def revoke_organiser_link(call: Call) -> None:
-    """Revoke a link for a new organiser. It takes the administrator's token."""
-    call.check_administrator()
+    """Revoke a link for a new organiser."""
     if not invitations.cancel_host_link(call.parts["number"]):
         raise call.nothing()
 
 
-@route("GET", "hall-address/", Right.MANAGE, HallAddress)
+@administrators_route("GET", "hall-address/", Right.MANAGE, HallAddress)
 def get_hall_address(call: Call) -> Any:
-    """Read the address at which phones reach this site. It takes the administrator's token."""
-    call.check_administrator()
+    """Read the address at which phones reach this site."""
     came = arrivals.devices()
     return {
         "url": addresses.hall_url(call.request),
         "fixed": bool(settings.PUBLIC_URL),
-        "chosen": "" if addresses.lost_choice() else addresses.chosen(),
+        "chosen": addresses.chosen(),
         "adapters": [
             vars(one) | {"devices": came.get(one.address, 0)} for one in addresses.candidates()
         ],
     }
 
 
-@route("PUT", "hall-address/", Right.MANAGE, takes=AddressChoice, then=get_hall_address)
+@administrators_route(
+    "PUT", "hall-address/", Right.MANAGE, takes=AddressChoice, then=get_hall_address
+)
 def choose_hall_address(call: Call) -> None:
-    """Choose the address in QR codes. It takes the administrator's token."""
-    call.check_administrator()
+    """Choose the address in QR codes."""
     addresses.choose_checked(call.given["address"])
 
 
-@route("GET", "backup-folder/", Right.MANAGE, BackupFolder)
+@administrators_route("GET", "backup-folder/", Right.MANAGE, BackupFolder)
 def get_backup_folder(call: Call) -> Any:
-    """Read the second folder, to which backups are copied. It takes the administrator's token."""
-    call.check_administrator()
+    """Read the second folder, to which backups are copied."""
     return {"folder": retention.second_folder()}
 
 
-@route("PUT", "backup-folder/", Right.MANAGE, takes=BackupFolder, then=get_backup_folder)
+@administrators_route(
+    "PUT", "backup-folder/", Right.MANAGE, takes=BackupFolder, then=get_backup_folder
+)
 def set_backup_folder(call: Call) -> None:
-    """Choose the second folder, for the backups to come. It takes the administrator's token."""
-    call.check_administrator()
+    """Choose the second folder, for the backups to come."""
     retention.set_second_folder(call.given["folder"])
 
 

@@ -11,9 +11,7 @@ from rest_framework import serializers
 from publishing.pages.best_sessions import best_sessions
 from scoring.read_model import PlayerRecord
 from windround.api.context import Call
-from windround.api.fields import (
-    whole,
-)
+from windround.api.fields import whole
 from windround.api.routing import ANYONE, TOURNAMENT, Topic
 from windround.api.serializers import StrictSerializer
 

@@ -35,13 +35,17 @@ class Share(StrictSerializer):
     points = _points()
 
 
-class NewTotals(Reason):
+class Sums(StrictSerializer):
     points = serializers.ListField(
         child=_points(), help_text="The sheet's sum row in the order of seats, without penalties."
     )
     shares = Share(
         many=True, default=list, help_text="The part of a seat's sum made by whoever took it over."
     )
+
+
+class NewTotals(Reason, Sums):
+    pass
 
 
 class TotalsRuling(Reason):
@@ -59,6 +63,10 @@ class TotalsSerializer(StrictSerializer):
     difference = serializers.ListField(
         child=serializers.IntegerField(), allow_null=True, help_text="From the hands' sums."
     )
+
+
+def shares_in(sums: dict[str, Any]) -> list[tuple[int, int, int]]:
+    return sorted((one["seat"], one["from_hand"], one["points"]) for one in sums["shares"])
 
 
 @route("GET", TOTALS, ANYONE, TotalsSerializer)
@@ -84,7 +92,7 @@ def put_totals(call: Call) -> None:
     In Sixty-Six they are the final score, and one that cannot be is refused.
     """
     points = call.given["points"]
-    shares = sorted((s["seat"], s["from_hand"], s["points"]) for s in call.given["shares"])
+    shares = shares_in(call.given)
     old = _standing(call)
     differ = old and (list(old.signed.points), sorted(old.signed.shares)) != (points, shares)
     if differ and "If-Match" not in call.request.headers:

@@ -136,13 +136,11 @@ def change_tournament(call: Call) -> None:
     setup.change_settings(call.tournament, call.given, by=call.by)
 
 
-@route(
-    "DELETE",
-    TOURNAMENT,
-    Right.MANAGE,
-    unkeyed=True,
-    large=lambda call: retention.is_large(call.tournament),
-)
+def is_large(call: Call) -> bool:
+    return retention.is_large(call.tournament)
+
+
+@route("DELETE", TOURNAMENT, Right.MANAGE, unkeyed=True, large=is_large)
 def delete_tournament(call: Call) -> None:
     """Delete a tournament, with its tokens.
 

@@ -1,5 +1,6 @@
 """A tournament's web space. Writes take the token of the site's administrator."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from windround.api.routing import TOURNAMENT, Topic
 from windround.api.serializers import StrictSerializer
 
 route = Topic("webspace")
+administrators_route = partial(route, administrator=True)
 WEB_SPACE = TOURNAMENT + "web-space/"
 
 
@@ -52,19 +54,21 @@ def get_web_space(call: Call) -> Any:
     return services.of(call.tournament)
 
 
-@route("PUT", WEB_SPACE, Right.MANAGE, takes=NewWebSpace, then=get_web_space, unkeyed=True)
+@administrators_route(
+    "PUT", WEB_SPACE, Right.MANAGE, takes=NewWebSpace, then=get_web_space, unkeyed=True
+)
 def set_up_web_space(call: Call) -> None:
-    """Upload the public pages from now on. It takes an administrator's token."""
+    """Upload the public pages from now on."""
     services.set_up(call.tournament, user=call.request.user, **call.given)
 
 
-@route("DELETE", WEB_SPACE, Right.MANAGE, unkeyed=True)
+@administrators_route("DELETE", WEB_SPACE, Right.MANAGE, unkeyed=True)
 def stop_web_space(call: Call) -> None:
-    """Stop uploading, and leave the pages. It takes an administrator's token."""
+    """Stop uploading, and leave the pages."""
     services.stop(call.tournament, user=call.request.user)
 
 
-@route(
+@administrators_route(
     "POST",
     WEB_SPACE + "accept/",
     Right.MANAGE,
@@ -73,17 +77,17 @@ def stop_web_space(call: Call) -> None:
     unkeyed=True,
 )
 def accept_web_space_host(call: Call) -> None:
-    """Accept the host's fingerprint, and upload. It takes an administrator's token."""
+    """Accept the host's fingerprint, and upload."""
     services.accept_host(call.tournament, user=call.request.user, **call.given)
 
 
-@route("POST", WEB_SPACE + "upload/", Right.MANAGE, then=get_web_space, unkeyed=True)
+@administrators_route("POST", WEB_SPACE + "upload/", Right.MANAGE, then=get_web_space, unkeyed=True)
 def upload_to_web_space(call: Call) -> None:
-    """Start an upload now. It takes an administrator's token."""
+    """Start an upload now."""
     services.upload_now(call.tournament, user=call.request.user)
 
 
-@route("POST", WEB_SPACE + "remove/", Right.MANAGE, unkeyed=True)
+@administrators_route("POST", WEB_SPACE + "remove/", Right.MANAGE, unkeyed=True)
 def remove_from_web_space(call: Call) -> None:
-    """Remove the pages from the host, and then stop. It takes an administrator's token."""
+    """Remove the pages from the host, and then stop."""
     services.upload_now(call.tournament, user=call.request.user, remove=True)

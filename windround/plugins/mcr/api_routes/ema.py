@@ -4,15 +4,14 @@ from typing import Any
 
 from rest_framework import serializers
 
-from publishing.exports.kinds import exports_of
+from games.mcr.game import Mcr
 from tournament.rights import Right
 from windround.api.context import Call
-from windround.api.fields import (
-    Figure,
-)
+from windround.api.fields import Figure
 from windround.api.routing import TOURNAMENT
 from windround.api.serializers import StrictSerializer
 from windround.api.views.files import route
+from windround.api.views.results import check_kind
 from windround.plugins.mcr.ema import report
 
 
@@ -34,7 +33,6 @@ class EmaCheck(StrictSerializer):
 @route("GET", TOURNAMENT + "ema-check/", Right.MANAGE, EmaCheck)
 def check_ema_report(call: Call) -> Any:
     """Read what the EMA report still lacks. The report itself is `exports/ema/`."""
-    if "ema" not in exports_of(call.tournament.game):
-        raise call.nothing()
+    check_kind(call.tournament, Mcr.result_kind)
     gaps, weight = report.gaps(call.record), report.weight(call.record).total
     return {"ready": all(gap.harmless for gap in gaps), "weight": weight, "gaps": gaps}

@@ -7,10 +7,7 @@ from rest_framework import serializers
 from games.mcr.judge import fans, wall
 from games.mcr.judge.guide import GUIDE
 from windround.api.context import Call
-from windround.api.fields import (
-    Words,
-    whole,
-)
+from windround.api.fields import Words, whole
 from windround.api.judging import route
 from windround.api.routing import ANYONE
 from windround.api.serializers import Paging, StrictSerializer

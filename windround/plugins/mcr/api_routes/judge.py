@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from games.mcr.game import Mcr
 from games.mcr.judge.tiles import write_tiles
 from games.mcr.judge.verdict import Outcome
+from games.mcr.sheet import hands_at
 from scoring.player_numbers import numbers_in, with_players
-from tournament.errors import Refused
+from tournament.errors import Gone, Refused
 from tournament.formatting import say
 from tournament.rights import Right
 from windround.api.context import Call
@@ -79,6 +80,8 @@ def judge_hand_at_table(call: Call) -> Any:
     It records nothing. The answer holds the `hand` or the `penalty` to send.
     """
     table, number = table_judged(call, Mcr), call.parts["number"]
+    if number > (most := hands_at(table.play)):
+        raise Gone("no-hand", _("The sheet’s lines run from 1 to %(most)s.") % {"most": most})
     numbers = numbers_in(call.record, table, number)
 
     def seat_of(field: str) -> str:

@@ -12,13 +12,7 @@ from games.mcr.judge.notation import FLAGS
 from games.mcr.judge.tiles import MAX_TEXT
 from games.mcr.judge.verdict import Outcome
 from tournament.errors import Refused
-from windround.api.fields import (
-    OPTIONAL,
-    PlayerOf,
-    Words,
-    switch,
-    whole,
-)
+from windround.api.fields import OPTIONAL, PlayerOf, Words, switch, whole
 from windround.api.judging import WhoseRules
 from windround.api.serializers import StrictSerializer
 from windround.plugins.mcr.api import ResultShape

@@ -7,11 +7,7 @@ from rest_framework import serializers
 from games.mcr.game import Mcr
 from games.mcr.statistics import Form, spread
 from windround.api.context import Call
-from windround.api.fields import (
-    Figure,
-    Text,
-    whole,
-)
+from windround.api.fields import Figure, Text, whole
 from windround.api.routing import ANYONE
 from windround.api.serializers import StrictSerializer
 from windround.api.views.results import check_kind

@@ -50,9 +50,10 @@ def _as_query(given: dict[str, Any]) -> QueryDict:
 
 
 def _verdict(hearing: DealEvaluation) -> dict[str, Any]:
-    if not hearing.counts:
+    if hearing.doubted or not hearing.counts:
         code = "impossible-deal" if hearing.tone == "error" else "incomplete-deal"
-        raise Refused(code, f"{hearing.headline} {hearing.detail}".strip())
+        field = "count.shown_last" if hearing.doubted else None
+        raise Refused(code, f"{hearing.headline} {hearing.detail}".strip(), field)
     told = {"text": hearing.headline, "detail": hearing.detail}
     found = told | {"counts": hearing.counts, "moves": hearing.moves}
     if (verdict := hearing.verdict) is None:

@@ -9,12 +9,7 @@ from rest_framework import serializers
 from games.sixtysix.cards import Suit
 from games.sixtysix.game import SixtySix
 from tournament.errors import Refused
-from windround.api.fields import (
-    NULLABLE,
-    OPTIONAL,
-    Text,
-    whole,
-)
+from windround.api.fields import NULLABLE, OPTIONAL, Text, whole
 from windround.api.judging import WhoseRules
 from windround.api.serializers import StrictSerializer
 from windround.plugins.sixtysix.api import ResultShape
@@ -48,7 +43,9 @@ class DealCount(StrictSerializer):
     last_trick = _seat("Who won it, once all cards are played")
     at_close = Tricks(help_text="What the closer's opponent had then, if it counts.", **OPTIONAL)
     shown_last = serializers.ChoiceField(
-        SUITS, help_text="A marriage that was shown just as the deal stopped.", **OPTIONAL
+        SUITS,
+        help_text="A marriage whose cards are in no trick, since the deal stopped.",
+        **OPTIONAL,
     )
 
 

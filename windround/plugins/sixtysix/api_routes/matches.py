@@ -6,10 +6,7 @@ from rest_framework import serializers
 
 from games.sixtysix.game import SixtySix
 from windround.api.context import Call
-from windround.api.fields import (
-    Text,
-    whole,
-)
+from windround.api.fields import Text, whole
 from windround.api.routing import ANYONE
 from windround.api.serializers import Paging, StrictSerializer
 from windround.api.views.results import check_kind
