@@ -92,7 +92,7 @@ class SeasonForm(forms.Form):
     )
     ties = forms.ChoiceField(
         label=_("Ties"),
-        choices=Season.code_words["ties"].items(),
+        choices=Season.choice_labels["ties"].items(),
     )
 
     def clean_table_points(self) -> list[str]:

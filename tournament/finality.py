@@ -24,6 +24,10 @@ _FIELDS = {
     "registration.signup": {"keep_days", "back_up_addresses"},
 }  # fmt: skip
 
+_NEVER_UNDONE = ("create", "renew-code", "anonymous")
+# These make players, seats or results, and their rows may take a second to load.
+_BULK = ("import", "demo", "copy", "add-players", "seat-session", "repair")
+
 
 def undoable_when_final(entry: Entry) -> bool:
     """Making it final is such a change too."""
@@ -34,11 +38,11 @@ def undoable_when_final(entry: Entry) -> bool:
 
 
 def offers_undo(entry: Entry, to: Actor) -> bool:
-    """False where an undo is bound to be refused, whatever has happened since."""
+    """Whether to show an Undo button. Later changes may still stand in the way."""
     tournament = entry.tournament
-    if tournament.run_at or entry.action in ("create", "renew-code"):
+    if tournament.run_at or entry.action in _NEVER_UNDONE or not to.may(Right(entry.needs)):
         return False
-    return to.may(Right(entry.needs)) and (not tournament.final or undoable_when_final(entry))
+    return not tournament.final or (entry.action not in _BULK and undoable_when_final(entry))
 
 
 def _changed(before: dict[str, Any] | None, after: dict[str, Any] | None) -> set[str]:

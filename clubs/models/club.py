@@ -66,7 +66,7 @@ class Season(Tracked):
     least_percent = models.PositiveSmallIntegerField(_("share of evenings needed"), default=0)
     ties = models.CharField(_("ties"), max_length=10, default=Ties.POINTS.value)
 
-    code_words = {
+    choice_labels = {
         "ties": {
             Ties.POINTS.value: _("By points"),
             Ties.WINS.value: _("By more games won, then fewer winning discards"),

@@ -9,13 +9,13 @@ from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
-from organising.backups import other_files
+from organising.backups import wrong_files
 from tournament.errors import Refused
 from tournament.models.tournament import DATA_FORMAT
 
 NAME = "windround-backup"
 VERSION = DATA_FORMAT
-SUFFIX = other_files.SUFFIX
+SUFFIX = ".windround"
 MANIFEST, DATA = "manifest.json", "data.jsonl"
 MEGABYTE = 1024 * 1024
 MOST_FILE_BYTES = 25 * MEGABYTE
@@ -83,7 +83,7 @@ def _open(file: IO[bytes]) -> zipfile.ZipFile:
         for name in (MANIFEST, DATA):
             archive.getinfo(name)
     except _UNREADABLE as error:
-        raise other_files.refusal(file) from error
+        raise wrong_files.refusal(file) from error
     return archive
 
 

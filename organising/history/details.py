@@ -1,10 +1,11 @@
 """What an entry changed, from and to, where its sentence only says that something changed.
 
-It is read from the entry's rows, so older entries have it too.
+It is read from the entry's rows, so older entries have it too. A model words a field's codes in
+`choice_labels`, and a structured value in a static method named `FIELD_in_words`.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import formats, timezone
-from django.utils.functional import Promise, cached_property
+from django.utils.functional import Promise
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -48,7 +49,9 @@ _LABELS = {
     "scoring.totals.points": gettext_lazy("Totals"),
 }
 # A restored file may hold anything.
-_NONSENSE = (Breach, ValidationError, LookupError, TypeError, ValueError, AttributeError)
+_NONSENSE = (
+    Breach, ValidationError, LookupError, TypeError, ValueError, AttributeError, OverflowError,
+)  # fmt: skip
 
 
 class Detail(NamedTuple):
@@ -78,15 +81,7 @@ def details_of(
 class _Words:
     def __init__(self, tournament: Tournament, reader: Actor) -> None:
         self.tournament, self.sees_private = tournament, reader.may(Right.MANAGE)
-
-    @cached_property
-    def players(self) -> dict[int, Player]:
-        return {player.local_id: player for player in self.tournament.player_set.all()}
-
-    @cached_property
-    def teams(self) -> dict[int, str]:
-        named = self.tournament.team_set.values_list("pk", "name")
-        return {local_id_of(pk): name for pk, name in named}
+        self.anonymous: dict[type[models.Model], set[int]] = {}
 
     def of(self, entry: Entry) -> list[Detail]:
         edits = [edit for edit in edits_of(entry) if not edit.whole]
@@ -102,10 +97,15 @@ class _Words:
         return list(lines)
 
     def _is_anonymous(self, edit: PastEdit) -> bool:
-        player = self.players.get(
-            edit.id if edit.model is Player else edit.data.get("player_id", 0)
-        )
-        return bool(player and player.anonymous)
+        """By whose row it is today: an entry on a waiting list has no player yet."""
+        model = edit.model
+        if model is not Player and "player_id" not in rows.fields(model):
+            return False
+        if model not in self.anonymous:
+            flag = "anonymous" if model is Player else "player__anonymous"
+            found = model._default_manager.filter(tournament=self.tournament, **{flag: True})
+            self.anonymous[model] = set(map(local_id_of, found.values_list("pk", flat=True)))
+        return edit.id in self.anonymous[model]
 
     def _subject(self, edit: PastEdit) -> str:
         if edit.model is Session:
@@ -128,23 +128,25 @@ class _Words:
             if not label or name not in edit.changed or name not in before:
                 continue
             private = staff_only or name in getattr(model, "private_fields", ())
-            values = [self._value(model, field, side[name]) for side in (before, after)]
-            if (private and not self.sees_private) or self._is_anonymous(edit) or "" in values:
-                values = []
-            yield Detail(capfirst(str(label)), *values)
+            hidden = (private and not self.sees_private) or self._is_anonymous(edit)
+            sides = () if hidden else (before, after)
+            values = [self._value(model, field, side[name]) for side in sides]
+            # Two long texts may differ only in what is cut off.
+            telling = len(set(values) - {""}) == 2
+            yield Detail(capfirst(str(label)), *(values if telling else ()))
 
     def _value(self, model: type[models.Model], field: "models.Field[Any, Any]", value: Any) -> str:
-        if value is None or value in ("", []):
+        if value is None or value in ("", [], {}):
             return "–"
+        if own_words := getattr(model, f"{field.name}_in_words", None):
+            return Truncator(own_words(value)).chars(LONGEST_VALUE)
         if isinstance(value, bool):
             return _("Yes") if value else _("No")
         if isinstance(value, list | dict):
             return " / ".join(map(str, value)) if all(type(one) is int for one in value) else ""
-        if field.is_relation:
-            known: Mapping[int, object] = (
-                self.players if field.related_model is Player else self.teams
-            )
-            return str(known.get(value, "?"))
+        if isinstance(field.related_model, type):
+            named = field.related_model._default_manager.filter(pk=self.tournament.id_of(value))
+            return str(named.first() or "?")
         if field.name == "country":
             return str(countries.name(value)) or value
         if field.name == "method" and (method := self.tournament.game.method(value)):
@@ -153,7 +155,7 @@ class _Words:
             return formats.date_format(timezone.localtime(value), "DATETIME_FORMAT")
         if isinstance(value, date):
             return formats.date_format(value)
-        choices = getattr(model, "code_words", {}).get(field.name) or dict(field.flatchoices)
+        choices = getattr(model, "choice_labels", {}).get(field.name) or dict(field.flatchoices)
         return Truncator(str(choices.get(value, value))).chars(LONGEST_VALUE)
 
     def _result(self, content: Data) -> str:

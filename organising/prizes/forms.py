@@ -72,7 +72,7 @@ class SettingsForm(fields.EditForm):
     ties = forms.ChoiceField(
         label=_("Those who are level"),
         widget=forms.RadioSelect,
-        choices=Tournament.code_words["prize_ties"].items(),
+        choices=Tournament.choice_labels["prize_ties"].items(),
     )
     one_prize = forms.BooleanField(
         label=_("One prize a person"),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from organising.next_step import Button, Step
-from organising.seating.planning import Request
+from organising.seating.planning import Request, rank_warnings
 from organising.seating.state import State
 from tournament.formatting import local_figure
 
@@ -14,11 +14,14 @@ from tournament.formatting import local_figure
 MOST_PLAYERS = 32
 
 
-def offered(step: Step, state: State) -> Step:
+def with_button(step: Step, state: State) -> Step:
+    """Puts “Seat and publish” first, where nothing needs a look before the players see it."""
     session = step.session
     if step.code != "seat" or not session or session.finalists or session.groups:
         return step
     if len(state.record.active) > MOST_PLAYERS:
+        return step
+    if state.method(session).by_rank and any(rank_warnings(state, session)):
         return step
     now = Button(_("Seat and publish"), "seating-at-once", (session.number,), post=True)
     choose = replace(step.buttons[0], label=_("Choose how to seat"))

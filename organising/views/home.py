@@ -60,7 +60,8 @@ def _protests(record: Record) -> int:
 def home(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpResponse:
     record = record_of(tournament)
     state = State.of(tournament)
-    step = at_once.offered(next_step.qualifiers_first(next_step.next_step(record), state), state)
+    step = next_step.qualifiers_first(next_step.next_step(record), state)
+    step = at_once.with_button(step, state)
     buttons = [
         (one, reverse(one.route, args=[tournament.slug, *one.parts])) for one in step.buttons
     ]

@@ -1,13 +1,16 @@
 """The organiser's settings. A tournament without this row has no sign-up."""
 
 from decimal import Decimal
+from typing import Any
 
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
+from django_countries import countries
 
 from registration import validators
+from registration.places import GUESTS
 from tournament.models import Audience, Tracked
 from tournament.models.tournament import MOST_PLAYERS
 
@@ -68,6 +71,17 @@ class SignUp(Tracked):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament"], name="one_sign_up")]
+
+    @staticmethod
+    def held_in_words(held: dict[str, int]) -> str:
+        names = {whom: _("Guests") if whom == GUESTS else countries.name(whom) for whom in held}
+        return ", ".join(sorted(f"{names[whom]} {places}" for whom, places in held.items()))
+
+    @staticmethod
+    def questions_in_words(questions: list[dict[str, Any]]) -> str:
+        return " · ".join(
+            f"{one['label']} ({', '.join(one['choices'])})".removesuffix(" ()") for one in questions
+        )
 
     @property
     def charges(self) -> bool:

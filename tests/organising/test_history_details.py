@@ -9,11 +9,14 @@ from organising.history.details import details_of
 from organising.history.undoing import undo
 from organising.services import entrants, programme, setup
 from penalties.services.rulings import cancel_penalty
+from registration.services import entries
 from scoring.services.hands import save_hand
 from scoring.services.tokens import issue_token
 from tests import factories as f
+from tests.registration import helpers as sign_up
 from tournament import history
 from tournament.accounts import staff
+from tournament.finality import offers_undo
 from tournament.rights import CONSOLE, Right, Role
 
 
@@ -46,6 +49,30 @@ def test_a_player_who_became_anonymous_keeps_no_earlier_details(event):
     entry = event.entries.first()
     rename(event, [f.player(event, 1)], "Anonymous 1", by=CONSOLE)
     assert details_of([entry], event, CONSOLE) == {entry.revision: [("EMA number", "", "")]}
+    assert not offers_undo(event.entries.first(), CONSOLE)
+
+
+def test_nor_those_from_their_time_on_the_waiting_list(db):
+    event = sign_up.make_sign_up(places=0)
+    sign_up.enter(event, "Late Lynx")
+    entries.edit(event, sign_up.key(event, "Late Lynx"), {"ema_id": "08090001"}, by=CONSOLE)
+    entry = event.entries.first()
+    assert last(event) == [("EMA number", "–", "08090001")]
+    sign_up.configure(event, places=4)
+    rename(event, [f.player(event, 1)], "Anonymous 1", by=CONSOLE)
+    assert details_of([entry], event, CONSOLE) == {entry.revision: [("EMA number", "", "")]}
+
+
+def test_held_places_questions_and_long_texts(db):
+    event = sign_up.make_sign_up(places=16, about="x" * 300)
+    meal = {"key": "m", "label": "Meal", "kind": "choice", "choices": ["Fish", "Tofu"]}
+    meal["required"] = False
+    sign_up.configure(event, held={"NL": 4, "guests": 2}, questions=[meal], about="x" * 301)
+    assert last(event) == [
+        ("Held places", "–", "Guests 2, Netherlands 4"),
+        ("About the event",),
+        ("Questions", "–", "Meal (Fish, Tofu)"),
+    ]
 
 
 def test_settings_rules_times_staff_and_totals(event):

@@ -109,7 +109,7 @@ class Tournament(models.Model):
 
     private_fields = ("qualifying", "second_check", "self_scoring")
     # By field: what forms and the history call its codes.
-    code_words = {
+    choice_labels = {
         "prize_ties": {
             Ties.SHARE.value: _("share the prize"),
             Ties.STANDINGS.value: _("are parted by the standings"),

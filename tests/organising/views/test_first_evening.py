@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from publishing.pages.navigation import staff_menu
 from registration.services.settings import configure
 from scoring.read_model import record_of
+from tests import duels
 from tests import factories as f
 from tournament.accounts import invitations
 from tournament.models import Tournament
@@ -125,6 +126,15 @@ def test_the_evenings_other_pages_keep_to_the_evening(organiser):
 
 def test_a_large_field_is_seated_by_way_of_a_draft(organiser):
     f.make_tournament(players=33, seated=0)
+    assert "Make the seating" in (page := organiser.sees()) and "Seat and publish" not in page
+
+
+def test_a_seating_that_gives_hidden_standings_away_is_not_published_unseen(organiser):
+    event = duels.make(players=4, sessions=2)
+    f.edit(f.session(event, 2), method="swiss")
+    duels.lower_number_wins(event, 1)
+    assert "Seat and publish" in organiser.sees()
+    f.edit(event, hidden_from=1)
     assert "Make the seating" in (page := organiser.sees()) and "Seat and publish" not in page
 
 

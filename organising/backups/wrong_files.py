@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from tournament.errors import Refused
 
-SUFFIX = ".windround"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -47,7 +46,7 @@ def _what_zip(file: IO[bytes]) -> str:
             names = archive.namelist()
     except (zipfile.BadZipFile, OSError, ValueError, RuntimeError):
         return _("This file is cut short or damaged. Copy or download it again.")
-    if any(name.endswith(SUFFIX) for name in names):
+    if any(name.endswith(".windround") for name in names):
         return _("This is a zip file with a backup inside. Unpack it first.")
     if any(name.endswith("/data.jsonl") for name in names):
         return _unpacked()
