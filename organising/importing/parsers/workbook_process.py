@@ -28,6 +28,8 @@ ERRORS_AS_TEXT = (
 )
 
 Merged = tuple[int, int, int]  # first row, last row, first column
+Element = tuple[str, dict[str, str]]
+PIECE = 1 << 20  # bytes
 
 
 class TooMuch(Exception):
@@ -60,11 +62,12 @@ class OpenedWorksheet:
     hidden_rows: Sequence[int] = ()
 
     def lines(self) -> list[tuple[int, list[str]]]:
-        # A team's name is often merged down the rows of its players.
+        # A team's name is often merged down the rows of its players. LibreOffice keeps what lay
+        # in the cells beneath, but the sheet does not show it.
         for top, bottom, left in self.merged:
             for row in self.rows[top + 1 : bottom + 1]:
                 if left < len(row):
-                    row[left] = row[left] or self.rows[top][left]
+                    row[left] = self.rows[top][left]
         return [(at, row) for at, row in enumerate(self.rows, 1) if "".join(row).strip()]
 
 
@@ -80,9 +83,14 @@ def text(value: object) -> str:
     return str(value)
 
 
-def elements(xml: bytes, *names: str) -> list[tuple[str, dict[str, str]]]:
+def elements(xml: bytes, *names: str) -> list[Element]:
     """The tags with one of these names, and their attributes, all without prefixes."""
-    found = []
+    return list(_each_element(xml, *names))
+
+
+def _each_element(xml: bytes, *names: str) -> Iterator[Element]:
+    """A piece at a time, since all the cells of a large sheet would not fit in memory."""
+    found: list[Element] = []
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if (name := tag.rpartition(":")[2]) in names:
@@ -90,8 +98,10 @@ def elements(xml: bytes, *names: str) -> list[tuple[str, dict[str, str]]]:
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start
-    parser.Parse(xml, True)
-    return found
+    for at in range(0, len(xml) + 1, PIECE):
+        parser.Parse(xml[at : at + PIECE], at + PIECE > len(xml))
+        yield from found
+        found.clear()
 
 
 def hidden_rows(data: bytes, most: int) -> dict[str, list[int]]:
@@ -129,7 +139,8 @@ def merged_in_ods(data: bytes) -> dict[str, list[Merged]]:
     if b":number-rows-spanned=" not in (content := archive.read("content.xml")):
         return found
     merged, row, next_row, column = list[Merged](), 0, 0, 0
-    for tag, has in elements(content, "table", "table-row", "table-cell", "covered-table-cell"):
+    tags = "table", "table-row", "table-cell", "covered-table-cell"
+    for tag, has in _each_element(content, *tags):
         if tag == "table":
             merged, next_row = found.setdefault(has.get("name", ""), []), 0
         elif tag == "table-row":

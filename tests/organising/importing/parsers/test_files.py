@@ -150,10 +150,11 @@ def test_a_team_merged_down_its_players_is_each_player_s():
     )
     text = '<table:table-cell office:value-type="string" {}><text:p>{}</text:p></table:table-cell>'
     spanned = text.format('table:number-rows-spanned="2"', "Cranes")
+    beneath = text.format("", "Not shown").replace("table-cell", "covered-table-cell")
     opened = ods(
         {"A": [["name", "team"]]},
         f"<table:table-row>{text.format('', 'Mei')}{spanned}</table:table-row>"
-        f"<table:table-row>{text.format('', 'Jan')}<table:covered-table-cell/></table:table-row>",
+        f"<table:table-row>{text.format('', 'Jan')}{beneath}</table:table-row>",
     )
     assert [row["team"] for row in rows(book) + rows(old) + rows(opened)] == ["Cranes"] * 6
 
