@@ -52,6 +52,8 @@ def test_calls_names_and_keys_stay_in_view(new_page):
     expect(page.locator(".seating:visible h2")).to_have_text(["Table 3"])
     page.goto("/judge/?t=open")
     assert covered(page, ".judging-back, .judge-keys button") == []
+    page.goto("/t/open/referee/sessions/1/tables/1/judge/")
+    assert covered(page, ".judging-back, .judge-keys button") == []
     page.goto("/deal-judge/")
     assert covered(page, ".judging-back, #tricks1 .sx-key") == []
 
