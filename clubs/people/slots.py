@@ -1,4 +1,7 @@
-"""What people and rankings add to a tournament's pages. A site that has neither shows nothing."""
+"""What people and rankings add to a tournament's pages.
+
+A site that has neither shows only the way in, under "More" in the menu.
+"""
 
 from django.template import Context
 from django.template.loader import render_to_string

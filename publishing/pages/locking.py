@@ -11,7 +11,8 @@ from tournament.models import Tournament
 
 # For our own templates' output, in which users' text has its brackets and quotes escaped.
 _TAG = re.compile(r"<(/form|form|button|input|select|textarea|\w+(?=\s[^<>]*data-when=))\b[^<>]*>")
-_WHEN = re.compile(r'\sdata-when="([^"]*)"')
+# It steps over the values of other attributes, which may hold users' text.
+_WHEN = re.compile(r'(?:[^"]|"[^"]*")*?\sdata-when="([^"]*)"')
 _CONTROLS = ("button", "input", "select", "textarea")
 
 
@@ -24,11 +25,11 @@ def lock(html: str, state: str) -> str:
 
     def locked(found: re.Match[str]) -> str:
         nonlocal form_works
-        tag, name, when = found[0], found[1], _WHEN.search(found[0])
+        tag, name, when = found[0], found[1], _WHEN.match(found[0])
         if name in ("form", "/form"):
             form_works = state in when[1].split() if when else ' method="post"' not in tag
             return tag
-        works = state in when[1].split() if when else form_works
+        works = state in when[1].split() if when else form_works or name not in _CONTROLS
         if works or ' type="hidden"' in tag or " data-closes" in tag:
             return tag
         if name == "input" and form_works and ' type="radio"' not in tag:

@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django_countries import countries
 
+from games.table import latest_stints
 from publishing.printouts.layouts.badges import Badge
 from publishing.printouts.layouts.cards import Card, Cards
 from publishing.printouts.layouts.listing import Column, Listing
@@ -109,7 +110,7 @@ def _places(source: Source, session: SessionRecord) -> dict[int, tuple[str, str]
     return dict.fromkeys(session.byes, (_("Bye"), "")) | {
         stint.player: (str(table.number), seats[stint.seat])
         for table in session.tables
-        for stint in table.play.stints
+        for stint in latest_stints(table.play.stints)
         if stint.player is not None
     }
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
@@ -78,10 +80,11 @@ def test_the_players_page_suggests_and_saving_joins_only_those_who_were_chosen()
     assert Client().get(link).url == amber.get_absolute_url()
 
 
-def test_a_site_without_people_shows_nothing_of_them():
+def test_a_site_without_people_shows_them_only_under_more():
     browser, _actor = organiser(entered())
     for path in ("manage/players/", "manage/seating/", "players/1/"):
         page = browser.get(f"/t/open/{path}").text
+        page = re.sub('(?s)<details class="staff-more">.*?</details>', "", page)
         assert not any(word in page for word in ("/people/", "/seeding/", "career"))
 
 

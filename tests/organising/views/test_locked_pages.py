@@ -11,6 +11,7 @@ from django.db import transaction
 from django.urls import resolve
 
 from organising.services import programme, setup
+from publishing.pages.locking import lock
 from registration.services.settings import configure
 from scoring.services.finals import make_final
 from tests import factories as f
@@ -138,3 +139,8 @@ def test_what_may_change_when_final_can_be_undone_too(organiser, event):
     assert (event.city, event.final) == ("Utrecht", True)
     assert "The tournament is final" in organiser.sees("players/")
     assert "The tournament is final" not in organiser.sees("announcements/")
+
+
+def test_a_name_is_not_taken_for_the_attribute():
+    row = '<form method="post"><li data-search="Ann data-when=" class="open">{}</li></form>'
+    assert lock(row.format("<button>"), "final") == row.format("<button disabled>")
