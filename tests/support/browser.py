@@ -34,13 +34,18 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "browser: drives Chromium")
 
 
-@pytest.fixture(scope="session")
-def cut_fonts(pytestconfig):
-    """Cutting takes seconds, which no page should wait for. pytest's cache keeps the result."""
-    from publishing.pages import fonts
-
+@pytest.fixture(scope="session", autouse=True)
+def shared_fonts(pytestconfig):
+    """Cutting takes seconds, so all workers and runs keep the result in pytest's cache."""
     with suppress(OSError, AttributeError):  # no links on Windows, no cache without its plugin
         (settings.DATA_DIR / "fonts").symlink_to(pytestconfig.cache.mkdir("fonts"))
+
+
+@pytest.fixture(scope="session")
+def cut_fonts(shared_fonts):
+    """No page should wait for the cutting."""
+    from publishing.pages import fonts
+
     for name in fonts.files():
         fonts.content(name)
 

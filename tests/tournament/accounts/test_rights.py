@@ -81,7 +81,11 @@ def test_every_route_says_whom_it_is_for():
 
 
 @pytest.mark.no_database
-def test_each_role_gets_in_where_the_table_says_and_nowhere_else(tournament, outsiders):
+def test_each_role_gets_in_where_the_table_says_and_nowhere_else(
+    tournament, outsiders, monkeypatch
+):
+    # Some of these requests seat the players, and any seating will do.
+    monkeypatch.setattr("organising.seating.tasks.default_seconds", lambda _players: 0.05)
     staff = {role: browser_of(make_staff(tournament, role).user) for role in ROLES}
     revision = Tournament.objects.get(slug="open").revision
     guarded = [(r, v.needs) for r, _, v in routes() if hasattr(v, "needs") and "/api/" not in r]
