@@ -29,6 +29,9 @@ from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.rights import Actor, Right
 
+# A changed row is saved alone, and may rename a person. It costs as much as this many new ones.
+ROWS_A_CHANGE = 8
+
 
 @dataclass(frozen=True)
 class Upload:
@@ -99,7 +102,8 @@ def import_file(
 
 def rows_of(report: Report) -> int:
     """Those that are there already count too, since they may have to be compared again."""
-    return max(report.counts.total(), len(report.grid.lines) if report.grid else 0)
+    weighed = report.counts.total() + (ROWS_A_CHANGE - 1) * report.counts["changed"]
+    return max(weighed, len(report.grid.lines) if report.grid else 0)
 
 
 def _hold_to(agreed: Report | str | None, report: Report) -> None:
