@@ -170,7 +170,7 @@ def standings(
 
 def _to_count_again(
     entrants: Sequence[Entrant], reached: set[int], old: Sequence[Ruling], new: Sequence[Ruling]
-) -> tuple[list[Entrant], list[Ruling]]:
+) -> tuple[Sequence[Entrant], Sequence[Ruling]]:
     """Whole teams, since a team's figures go by all its players, and the rulings on them."""
     fouls = [ruling.foul for ruling in rulings_changed(old, new)]
     players = reached | {foul.player for foul in fouls}

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from django.apps import apps
 from django.db import OperationalError, transaction
+from django.db.models import Model
 
 from mirroring import applying, receipts
 from mirroring.applying import Batch
@@ -49,7 +50,10 @@ def _stage(
     """What is left to do under the lock. None if all of it is."""
     fresh = old_pk is None
     pk = old_pk or stack.enter_context(hidden.placeholder())
-    also = [Receipt, *(model for model in apps.get_models() if fresh and extras.travels(model))]
+    also: list[type[Model]] = [
+        Receipt,
+        *(model for model in apps.get_models() if fresh and extras.travels(model)),
+    ]
 
     def write() -> Tournament:
         return applying.write(batch, slug, Tournament.objects.filter(pk=pk).first(), site, pk)

@@ -144,12 +144,12 @@ def session_step(record: Record, session: SessionRecord) -> Step:
         )
         return Step("publish", _("Publish session %(session)s") % n, text, ways, session)
     text = _("The seating is published. Start the clock when everyone sits.")
-    buttons = (
+    to_start = (
         Button(_("Start session %(session)s") % n, "start-session", number, post=True),
         Button(_("Print the seating"), "print", ("seating",), sessions=number),
         Button(_("Print the sheets"), "printouts"),
     )
-    return Step("start", _("Session %(session)s is ready") % n, text, buttons, session)
+    return Step("start", _("Session %(session)s is ready") % n, text, to_start, session)
 
 
 def _publish_all(record: Record) -> tuple[Button, ...]:

@@ -85,7 +85,7 @@ class _Words:
 
     def of(self, entry: Entry) -> list[Detail]:
         edits = [edit for edit in edits_of(entry) if not edit.whole]
-        several, lines = Counter(edit.model for edit in edits), {}
+        several, lines = Counter(edit.model for edit in edits), dict[Detail, None]()
         for edit in edits:
             subject = (
                 self._subject(edit) if several[edit.model] > 1 or edit.model is Session else ""
@@ -119,8 +119,8 @@ class _Words:
         if "rulebook_data" in edit.changed:
             yield from self._rules(before, after)
         if model is Hand and "content" in edit.changed:
-            label = f"{_(self.tournament.game.words.result)} {after['number']}"
-            yield Detail(label, self._result(before["content"]), self._result(after["content"]))
+            hand = f"{_(self.tournament.game.words.result)} {after['number']}"
+            yield Detail(hand, self._result(before["content"]), self._result(after["content"]))
         staff_only = getattr(model, "audience", None) is Audience.NEVER
         for name, field in rows.fields(model).items():
             label = _LABELS.get(f"{rows.label(model)}.{name}") or _LABELS.get(name)

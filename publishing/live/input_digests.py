@@ -27,7 +27,7 @@ class _Pickler(pickle.Pickler):
         self.digests = digests
 
     def reducer_override(self, value: Any) -> Any:
-        kind = type(value)
+        kind: type = type(value)
         if kind is PlayerRecord:
             return int, (value.id,)
         if kind in (TableRecord, SessionRecord, Shared):
@@ -70,7 +70,8 @@ class InputDigests:
 
 
 def _values(row: Any) -> object:
-    read = _reader(type(row))
+    kind: type = type(row)
+    read = _reader(kind)
     return read and read(row)
 
 

@@ -58,7 +58,7 @@ class _VariableNode(VariableNode):
 
 
 class _TranslateNode(TranslateNode):
-    said: dict[tuple[str, bool], str]
+    said: dict[tuple[str | None, bool], str]
 
     def render(self, context: Context) -> str:
         if (key := (get_language(), context.autoescape)) not in self.said:

@@ -49,7 +49,7 @@ def load(tournament: Tournament, last: Record | None = None) -> Record:
     record = _frame(tournament, last)
     rulings = by_offender(record.rulings)
     fresh = {table.id: table for table in _tables(record, rulings, last.revision if last else -1)}
-    by_session = defaultdict(list)
+    by_session = defaultdict[int, list[TableRecord]](list)
     if last is not None:
         by_session.update(_kept_tables(last, record, rulings, fresh))
     for table in fresh.values():

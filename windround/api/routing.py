@@ -184,7 +184,7 @@ class RouteView(ApiView):
             lists = {
                 name: form.getlist(name) for name in form if isinstance(fields.get(name), ListField)
             }
-            return form.dict() | lists | files.dict()
+            return {**form.dict(), **lists, **files.dict()}
         return json_object(request) if request.body else {}
 
 

@@ -40,6 +40,6 @@ def answer(request: IO[bytes]) -> str:
     environ = json.loads(request.readline()) | {"wsgi.input": io.BytesIO(request.read())}
     head: list[Any] = []
     response = WSGIHandler()(environ, lambda *status_and_headers: head.extend(status_and_headers))  # type: ignore[arg-type]
-    body = b"".join(response)  # type: ignore[call-overload]
+    body = b"".join(response)
     response.close()
     return json.dumps([*head, base64.b64encode(body).decode()])

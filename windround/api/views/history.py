@@ -25,7 +25,7 @@ HISTORY = TOURNAMENT + "history/"
 
 
 class ChangedValue(StrictSerializer):
-    label = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
     before = serializers.CharField(help_text="In words. Empty where your role may not see it.")
     after = serializers.CharField()
 

@@ -150,7 +150,7 @@ def list_ranked_results(call: Call) -> Any:
 @route("POST", RESULTS, Right.MANAGE, RankingImport, takes=NewRankedResult, status=201)
 def add_ranked_result(call: Call) -> Any:
     """Enter a person's place in a past event, as a row of a file would."""
-    cells = {name: str(call.given.get(name, "")) for name in NewRankedResult().fields}
+    cells = {name: str(call.given.get(name, "")) for name in NewRankedResult().get_fields()}
     return importing.enter_result(_event(call), cells, by=editor_of(call))
 
 

@@ -91,7 +91,7 @@ def judge_deal_at_table(call: Call) -> Any:
     numbers = numbers_in(record, table, number)
     names = [record.by_number[n].name if n else _("Empty chair") for n in numbers]
     hearing = hear(Case(_as_query(call.given), record.rules, names, other(dealer(number))))
-    found = _verdict(hearing) | {"warnings": []}
+    found: dict[str, Any] = _verdict(hearing) | {"warnings": []}
     if hearing.verdict is None:
         return found
     offer = make_offer(record, table, number, names, hearing.verdict)
