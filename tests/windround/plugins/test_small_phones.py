@@ -53,7 +53,9 @@ def test_calls_names_and_keys_stay_in_view(new_page):
     page.goto("/judge/?t=open")
     assert covered(page, ".judging-back, .judge-keys button") == []
     page.goto("/t/open/referee/sessions/1/tables/1/judge/")
-    assert covered(page, ".judging-back, .judge-keys button") == []
+    page.locator("[name=player]").first.tap()
+    page.get_by_label("Self-drawn").tap()
+    assert covered(page, ".judge-keys button") == []
     page.goto("/deal-judge/")
     assert covered(page, ".judging-back, #tricks1 .sx-key") == []
 

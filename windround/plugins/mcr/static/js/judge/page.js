@@ -37,6 +37,18 @@ function hideOwnDiscard() {
   }
 }
 
+/** At a table the verdict depends on who won, so that is asked first, above the keys. */
+function showKeys() {
+  const keys = form.querySelector(".judge-keys");
+  const answered = form.elements.player.value && form.elements.source.value;
+  if (!keys || !answered || keys.getBoundingClientRect().bottom <= innerHeight - bar.offsetHeight) return;
+  form.querySelector(".judge-entry").scrollIntoView();
+}
+
+form.addEventListener("click", ({ target, detail }) => {
+  // Arrow keys click too, with no `detail`, and must not scroll the choice out of sight.
+  if (detail && target.matches(".judge-people input")) showKeys();
+});
 form.addEventListener("input", ({ target }) => {
   // Another hand has other winds, and perhaps other players.
   if (target.name === "hand") location.assign(`?${query()}`);
