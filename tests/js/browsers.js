@@ -33,6 +33,7 @@ export const DISPENSABLE = [
   { feature: /^html\.(elements\.meta\.name\.(viewport|theme-color)|elements\.link\.rel\.icon|global_attributes\.(autofocus|autocapitalize))$/ },
   // Without these a page is plainer, and works the same.
   { feature: /^css\.properties\.(text-wrap|accent-color)\b|^css\.selectors\.(selection|focus-visible)$/ },
+  { feature: /^css\.properties\.break-after\.avoid$/ }, // a printed heading may end a page
   { feature: /^css\.properties\.overflow-wrap\.anywhere$/ }, // <body> has break-word
   { feature: /^css\.at-rules\.media\.scripting$/ },
   { feature: /^css\.properties\.overflow\.clip$/, files: /11-standings\.css$/ },

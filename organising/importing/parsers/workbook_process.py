@@ -152,11 +152,14 @@ def merged_in_ods(data: bytes) -> dict[str, list[Merged]]:
     return found
 
 
-def merged_in(sheet: calamine.CalamineSheet) -> list[Merged]:
+def _load(
+    book: calamine.CalamineWorkbook, index: int
+) -> tuple[calamine.CalamineSheet, list[Merged]]:
     try:
-        return [(first[0], last[0], first[1]) for first, last in sheet.merged_cell_ranges]
+        sheet = book.get_sheet_by_index(index, load_merged_cells=True)
     except calamine.MergedCellsNotSupported:
-        return []
+        return book.get_sheet_by_index(index, load_merged_cells=False), []
+    return sheet, [(first[0], last[0], first[1]) for first, last in sheet.merged_cell_ranges]
 
 
 def with_errors_as_text(data: bytes) -> bytes:
@@ -178,14 +181,14 @@ def packed_sheets(
 ) -> Iterator[OpenedWorksheet]:
     for index, about in enumerate(book.sheets_metadata):
         if about.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = book.get_sheet_by_index(index)
+            sheet, told = _load(book, index)
             bottom, right = sheet.end or (0, 0)
             allowance.spend(bottom + 1, right + 1)
             yield OpenedWorksheet(
                 about.name,
                 about.visible != calamine.SheetVisibleEnum.Visible,
                 [list(map(text, row)) for row in sheet.to_python(skip_empty_area=False)],
-                (merged or {}).get(about.name) or merged_in(sheet),
+                (merged or {}).get(about.name, told),
             )
 
 

@@ -15,6 +15,7 @@ from publishing.pages.locking import lock
 from registration.services.settings import configure
 from scoring.services.finals import make_final
 from tests import factories as f
+from tests.clubs import club_factories
 from tests.registration.helpers import enter
 from tournament.errors import Refused
 from tournament.rights import CONSOLE
@@ -144,3 +145,11 @@ def test_what_may_change_when_final_can_be_undone_too(organiser, event):
 def test_a_name_is_not_taken_for_the_attribute():
     row = '<form method="post"><li data-search="Ann data-when=" class="open">{}</li></form>'
     assert lock(row.format("<button>"), "final") == row.format("<button disabled>")
+
+
+def test_a_club_night_on_a_copy_says_why_nothing_can_be_pressed(db):
+    club = club_factories.make_club()
+    phone = club_factories.phone(club)
+    f.store(club, run_at="the laptop")
+    page = phone.get("/c/jade/play/").text
+    assert " disabled>" in page and "the laptop" in page
