@@ -28,6 +28,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from tournament.jobs.large_requests import NeedsOwnProcess
 from tournament.models import Submission
 
 logger = logging.getLogger(__name__)
@@ -50,7 +51,13 @@ class SubmissionMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+        try:
+            response = self.get_response(request)
+        except NeedsOwnProcess:
+            if claim := request.META.pop(CLAIM, None):
+                with suppress(Error):  # the child then says what is wrong with the database
+                    _close(claim, None)  # or the child would take the form for a repeat
+            raise
         if claim := request.META.pop(CLAIM, None):
             try:
                 _close(claim, _answer(request, response))

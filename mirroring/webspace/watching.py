@@ -3,16 +3,19 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Any
 
-from django.db import connection
+from django.conf import settings
+from django.db import connection, transaction
 from django.dispatch import receiver
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from mirroring.models import Mirror, WebSpace
-from tournament import signals
+from tournament import history, signals
 from tournament.errors import Refused
 from tournament.models import Tournament
 
@@ -23,6 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def look(running_since: datetime | None = None) -> None:
+    _drop_builds_of_deleted()
     for space in WebSpace.objects.all():
         # Imported late, since it loads Celery and every command loads this module.
         from mirroring.webspace import services, uploading
@@ -30,7 +34,6 @@ def look(running_since: datetime | None = None) -> None:
         row = WebSpace.objects.filter(pk=space.pk)
         if (tournament := Tournament.objects.filter(pk=space.tournament_id).first()) is None:
             row.delete()
-            uploading.last_build(space.tournament_id).unlink(missing_ok=True)
             continue
         now = timezone.now()
         # `abs`, so that a clock that is set back does not hold the uploads up.
@@ -50,6 +53,22 @@ def look(running_since: datetime | None = None) -> None:
         if row.filter(started_at=space.started_at).update(started_at=now):
             with translation.override(space.language):
                 services.start_upload(tournament)
+
+
+def _drop_builds_of_deleted() -> None:
+    """The command uploads without a WebSpace, so the files themselves are gone through."""
+    for file in Path(settings.DATA_DIR, "webspace").glob("*.pages"):
+        if file.stem.isdecimal() and not Tournament.objects.filter(pk=int(file.stem)).exists():
+            with suppress(OSError):
+                file.unlink()
+
+
+@receiver(history.rewritten)
+def _drop_build_with_erased_name(tournament: Tournament, **_signal: Any) -> None:
+    from mirroring.webspace.uploading import last_build
+
+    kept = last_build(tournament.pk)
+    transaction.on_commit(lambda: kept.unlink(missing_ok=True), robust=True)
 
 
 def _check_mirrors_heard(space: WebSpace, since: datetime | None) -> None:

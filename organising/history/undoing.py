@@ -79,7 +79,7 @@ def takes_long(entry: Entry, by: Actor) -> bool:
     return bool(rows) and staging.is_large(rows + later // ENTRIES_A_ROW)
 
 
-def outside_the_lock(
+def prepare_and_run(
     entry: Entry,
     by: Actor,
     work: Callable[[Cleared | None], T],
@@ -126,7 +126,7 @@ def _undo(
         return change.entry
 
     try:
-        return work(cleared) if cleared else outside_the_lock(entry, by, work, dry_run=dry_run)
+        return work(cleared) if cleared else prepare_and_run(entry, by, work, dry_run=dry_run)
     except (IntegrityError, ValidationError, models.RestrictedError) as error:
         message = _("This cannot be undone: a number, name or seat that it needs is now in use.")
         raise Refused("blocked", message) from error

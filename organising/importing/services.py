@@ -1,5 +1,6 @@
 """Importing a file: all of it as one change in the history, or none of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -31,6 +32,8 @@ from tournament.rights import Actor, Right
 
 # A changed row is saved alone, and may rename a person. It costs as much as this many new ones.
 ROWS_A_CHANGE = 8
+# About what a hand takes in a file, which is as little as any row does.
+BYTES_A_LINE = 20
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,12 @@ def import_file(
     by: Actor,
     back_up: bool = True,
     agreed: Report | str | None = None,
+    if_large: Callable[[], None] = lambda: None,
 ) -> Report:
-    """Raises BadFile with the bad rows. It does only what was `agreed`: a preview or its digest."""
+    """Raises BadFile with the bad rows. It does only what was `agreed`: a preview or its digest.
+
+    `if_large` is called for a large change, before anything is written.
+    """
     # The slow work is done before the lock is taken, so that referees can go on saving.
     report, write, record = _prepare(tournament, upload, by)
     if report.problems or not report.grid or not write:
@@ -65,6 +72,8 @@ def import_file(
     _hold_to(agreed, report)
     if not report.changes_something:
         return report
+    if staging.is_large(rows_of(report)):
+        if_large()
     if back_up:
         backups.automatic(tournament, "import")
     kind, grid = _kind(tournament, upload), report.grid
@@ -98,6 +107,10 @@ def import_file(
         return done
 
     return staging.run(tournament, work, rows=rows_of(report))
+
+
+def is_large_file(size: int) -> bool:
+    return staging.is_large(size // BYTES_A_LINE)
 
 
 def rows_of(report: Report) -> int:

@@ -18,10 +18,11 @@ from organising.importing.parsers.grid import Grid
 from organising.importing.preview import page_of
 from organising.importing.remembered import remembered_by
 from organising.importing.report import BadFile, ChangedSincePreview, Report
-from organising.importing.services import Upload, preview, rows_of
+from organising.importing.services import Upload, is_large_file, preview, rows_of
 from tournament import countries, staging
 from tournament.access import staff_page
 from tournament.errors import Refused
+from tournament.jobs.large_requests import leave_web_process
 from tournament.models import Tournament
 from tournament.models.tournament import MOST_PLAYERS
 from tournament.rights import Actor, Right
@@ -54,6 +55,8 @@ def import_page(request: HttpRequest, tournament: Tournament, actor: Actor) -> H
     partial = "HX-Request" in request.headers
     if form.is_valid():
         upload, marks = form.upload(name)
+        if is_large_file(len(upload.data)):
+            leave_web_process()
         upload = replace(upload, choices=replace(upload.choices, remembered=remembered_by(actor)))
         try:
             report = preview(tournament, upload, by=actor)

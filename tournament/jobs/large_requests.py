@@ -1,4 +1,4 @@
-"""A program's request for a large write is answered by a child process, as a page's is by a job.
+"""A request that makes or previews a large write is answered by a child process.
 
 In the web process it would share the interpreter with the referees' writes, and slow them all.
 """

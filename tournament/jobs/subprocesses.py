@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 MAX_AT_ONCE = 2
@@ -19,13 +20,27 @@ _turns = threading.Semaphore(MAX_AT_ONCE)
 _turns_to_write = threading.Semaphore(1)
 _queued: set[str] = set()
 _children: set[subprocess.Popen[bytes]] = set()
+_for_parent: ContextVar[list[tuple[str, bool]] | None] = ContextVar("for_parent", default=None)
 
 
 def run(job_id: str, *, large_write: bool = False) -> None:
-    if job_id not in _queued:
+    if (jobs := _for_parent.get()) is not None:
+        jobs.append((job_id, large_write))
+    elif job_id not in _queued:
         _queued.add(job_id)
         turns = _turns_to_write if large_write else _turns
         threading.Thread(target=_run_in_turn, args=[job_id, turns], daemon=True).start()
+
+
+@contextmanager
+def left_to_parent() -> Iterator[list[tuple[str, bool]]]:
+    """Lists the arguments of `run` instead, in a process that would end before its jobs do."""
+    jobs: list[tuple[str, bool]] = []
+    token = _for_parent.set(jobs)
+    try:
+        yield jobs
+    finally:
+        _for_parent.reset(token)
 
 
 def has(job_id: str) -> bool:

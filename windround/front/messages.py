@@ -43,7 +43,9 @@ def refusal(scope: Scope, status: int, code: str, message: str) -> Answer:
     if b"text/html" in header(scope["headers"], b"accept"):
         kind, body = b"text/plain; charset=utf-8", message.encode()
     else:
-        kind, body = b"application/json", json.dumps({"code": code, "message": message}).encode()
+        # The API's errors have `detail`. Release 0.1.0 had only `message` here.
+        told = {"code": code, "detail": message, "message": message}
+        kind, body = b"application/json", json.dumps(told).encode()
     headers = [
         (b"content-type", kind),
         (b"content-length", b"%d" % len(body)),

@@ -1,45 +1,79 @@
 """Both ends of handing a request to a child process: see `tournament.jobs.large_requests`."""
 
+import asyncio
 import base64
 import io
 import json
 import logging
-from subprocess import PIPE
+from concurrent.futures import ThreadPoolExecutor
+from subprocess import PIPE, TimeoutExpired
 from typing import IO, Any
 
 from django.core.handlers.wsgi import WSGIHandler
 
 from tournament.jobs import subprocesses
+from windround.front.messages import Answer, Scope, refusal
 
 logger = logging.getLogger(__name__)
 
-Reply = tuple[str, list[tuple[str, str]], bytes]  # a status, headers and a body
-CUT_OFF = {
-    "code": "cut-off",
-    "message": "This was cut off, so all of it was done or none. Look before you send it again.",
-}
+MOST_AT_ONCE, MOST_WAITING = 2, 20
+MOST_SECONDS = 30 * 60
 
 
-def ask(environ: dict[str, Any]) -> Reply:
+class ChildProcesses:
+    """They have threads of their own to wait for them, so Django's stay free for the referees."""
+
+    def __init__(self) -> None:
+        self.executor = ThreadPoolExecutor(MOST_AT_ONCE, "large-request")
+        self.asked = 0
+
+    async def ask(self, scope: Scope, environ: dict[str, Any]) -> Answer:
+        if self.asked >= MOST_AT_ONCE + MOST_WAITING:
+            answer = refusal(scope, 503, "busy", "Too many large changes at once. Try again soon.")
+            answer.headers.append((b"retry-after", b"30"))
+            return answer
+        self.asked += 1
+        try:
+            return await asyncio.wrap_future(self.executor.submit(_ask, scope, environ))
+        finally:
+            self.asked -= 1
+
+
+def _ask(scope: Scope, environ: dict[str, Any]) -> Answer:
+    # Tokens and cookies go through the pipe, since anybody may read a command line.
     texts = {name: value for name, value in environ.items() if isinstance(value, str)}
     environ["wsgi.input"].seek(0)
     request = json.dumps(texts).encode() + b"\n" + environ["wsgi.input"].read()
-    with subprocesses.child("runrequest", stdin=PIPE, stdout=PIPE) as child:
-        output, _errors = child.communicate(request)
+    try:
+        # A plug-in may have printed something before it.
+        status, headers, body, jobs = json.loads(_output(request).splitlines()[-1])
+    except (OSError, TimeoutExpired, ValueError, IndexError) as error:
+        logger.error("The process for %r gave no answer: %s", texts["PATH_INFO"], error)
+        message = "This was interrupted, so all of it was done or none. Look before you try again."
+        return refusal(scope, 500, "interrupted", message)
+    for job_id, large_write in jobs:
+        subprocesses.run(job_id, large_write=large_write)
+    pairs = [(name.lower().encode(), text.strip().encode("latin1")) for name, text in headers]
+    return Answer(int(status.split()[0]), pairs, base64.b64decode(body))
+
+
+def _output(request: bytes) -> bytes:
+    with subprocesses.child("runrequest", stdin=PIPE, stdout=PIPE) as child, child:
+        try:
+            output, _errors = child.communicate(request, MOST_SECONDS)
+        finally:
+            child.kill()  # if it is still there
     if child.returncode:
-        logger.error("The process for %s ended with %s", texts["PATH_INFO"], child.returncode)
-        kind = [("Content-Type", "application/json"), ("Cache-Control", "no-store")]
-        return "500 Internal Server Error", kind, json.dumps(CUT_OFF).encode()
-    # A plug-in may have printed something before it.
-    status, headers, body = json.loads(output.splitlines()[-1])
-    return status, [(name, value) for name, value in headers], base64.b64decode(body)
+        raise ChildProcessError(f"it ended with {child.returncode}")
+    return output
 
 
 def answer(request: IO[bytes]) -> str:
     """In the child. Returns one line."""
     environ = json.loads(request.readline()) | {"wsgi.input": io.BytesIO(request.read())}
     head: list[Any] = []
-    response = WSGIHandler()(environ, lambda *status_and_headers: head.extend(status_and_headers))  # type: ignore[arg-type]
-    body = b"".join(response)
-    response.close()
-    return json.dumps([*head, base64.b64encode(body).decode()])
+    with subprocesses.left_to_parent() as jobs:
+        response = WSGIHandler()(environ, lambda *told: head.extend(told))  # type: ignore[arg-type]
+        body = b"".join(response)
+        response.close()
+    return json.dumps([*head, base64.b64encode(body).decode(), jobs])

@@ -9,14 +9,15 @@ from urllib.parse import quote_from_bytes
 
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
 
 from tournament.jobs import large_requests
-from windround.front import own_process
 from windround.front.cookies import OwnCookies
 from windround.front.messages import Answer, Message, Scope
+from windround.front.own_process import ChildProcesses
 
 PRINTABLE = bytes(range(0x21, 0x7F))
-BODY = "windround.body"
+BODY, FOR_CHILD = "windround.body", "windround.for_child"
 
 
 class WsgiAdapter:
@@ -24,7 +25,7 @@ class WsgiAdapter:
         self.handler, self.threads = handler, threads
         # The requests that have a thread or wait for one, and when one last got one.
         self.asked, self.moved = 0, time.monotonic()
-        self.cookies = OwnCookies()
+        self.cookies, self.children = OwnCookies(), ChildProcesses()
         self.wsgi: Any = WSGIMiddleware(self._run, workers=threads)  # type: ignore[arg-type]
 
     async def ask(self, scope: Scope, body: IO[bytes] | None = None, size: int = 0) -> Answer:
@@ -34,17 +35,22 @@ class WsgiAdapter:
         async def collect(message: Message) -> None:
             messages.append(message)
 
-        asked = {**scope, "headers": self.cookies.for_django(scope["headers"])}
+        with_cookies = {**scope, "headers": self.cookies.for_django(scope["headers"])}
+        asked = _for_wsgi(with_cookies, body or io.BytesIO(), size)
         self.asked += 1
         if self.asked <= self.threads:
             self.moved = time.monotonic()
         try:
-            await self.wsgi(_for_wsgi(asked, body or io.BytesIO(), size), None, collect)
+            await self.wsgi(asked, None, collect)
         finally:
             self.asked -= 1
-        start, *rest = messages
-        headers = self.cookies.for_browser(scope["headers"], start["headers"])
-        return Answer(start["status"], headers, b"".join(part["body"] for part in rest))
+        if FOR_CHILD in asked:
+            answer = await self.children.ask(scope, asked.pop(FOR_CHILD))
+        else:
+            start, *rest = messages
+            answer = Answer(start["status"], start["headers"], b"".join(p["body"] for p in rest))
+        headers = self.cookies.for_browser(scope["headers"], answer.headers)
+        return Answer(answer.status, headers, answer.body)
 
     def stuck_for(self) -> float:
         """The seconds for which every thread has been in the request that it is in now."""
@@ -52,7 +58,8 @@ class WsgiAdapter:
 
     async def close(self) -> None:
         """Lets the requests that have begun end, so that no write is cut off."""
-        await asyncio.to_thread(self.wsgi.executor.shutdown, cancel_futures=True)
+        for executor in (self.wsgi.executor, self.children.executor):
+            await asyncio.to_thread(executor.shutdown, cancel_futures=True)
 
     def _run(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
         self.moved = time.monotonic()
@@ -61,11 +68,9 @@ class WsgiAdapter:
             with large_requests.web_process():
                 response = self.handler(environ.copy(), start_response)
         except large_requests.NeedsOwnProcess:
-            response = None
-        if response is None:
-            status, headers, body = own_process.ask(environ)
-            start_response(status, headers)
-            yield body
+            close_old_connections()  # as the end of a request does
+            environ["asgi.scope"][FOR_CHILD] = environ
+            start_response("204 No Content", [])  # `ask` gives the child's answer instead
             return
         try:
             # In one piece: each one is a round trip to the event loop.

@@ -18,8 +18,8 @@ from publishing.exports.kinds import exports_of
 from publishing.exports.writers import FORMATS, Listing
 from publishing.public import public_view
 from scoring.read_model import record_of
-from tournament import staging
 from tournament.accounts.decorators import AccountLevel
+from tournament.jobs.large_requests import leave_web_process
 from tournament.rights import Right
 from windround.api.context import Call
 from windround.api.fields import OPTIONAL, switch, whole
@@ -28,8 +28,6 @@ from windround.api.serializers import StrictSerializer
 from windround.api.views.tournaments import TournamentSerializer
 
 route = Topic("files")
-# About what a hand takes in a file, which is as little as any row does.
-BYTES_A_LINE = 20
 IMPORTS = TOURNAMENT + "imports/<slug:kind>/"
 BINARY = "application/octet-stream"
 EXPORTED = tuple(form.content_type.partition(";")[0] for form in FORMATS.values())
@@ -104,7 +102,7 @@ def exported(call: Call, listing: Listing, name: str) -> HttpResponse:
 
 
 def is_large_import(call: Call) -> bool:
-    return staging.is_large(call.given["file"].size // BYTES_A_LINE)
+    return services.is_large_file(call.given["file"].size)
 
 
 def _is_large_restore(call: Call) -> bool:
@@ -142,8 +140,10 @@ def import_file(call: Call) -> Any:
         given["finish"],
         given["as_written"],
     )
-    work = services.preview if given["dry_run"] else services.import_file
-    return work(call.tournament, upload, by=call.by)
+    if given["dry_run"]:
+        return services.preview(call.tournament, upload, by=call.by)
+    # A short file may still change many rows.
+    return services.import_file(call.tournament, upload, by=call.by, if_large=leave_web_process)
 
 
 @route("GET", TOURNAMENT + "exports/<slug:kind>/", ANYONE, takes=ExportFormat, media=EXPORTED)

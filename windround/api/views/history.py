@@ -88,7 +88,7 @@ def _prepare_undo(call: Call, write: Callable[[], Response]) -> Response:
         call.given["cleared"] = cleared
         return write()
 
-    return undoing.outside_the_lock(entry, call.by, work, also=(Receipt, Allowance))
+    return undoing.prepare_and_run(entry, call.by, work, also=(Receipt, Allowance))
 
 
 @route(
