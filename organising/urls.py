@@ -28,6 +28,7 @@ session = [
     path("extra-time/", sessions.extra_time, name="extra-time"),
     path("finish-tables/", sessions.finish_tables, name="finish-tables"),
     path("bye/", sessions.bye, name="bye"),
+    path("add-table/", sessions.add_table, name="add-table"),
 ]
 
 manage: list[URLPattern | URLResolver] = [

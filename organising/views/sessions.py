@@ -16,17 +16,17 @@ from organising.forms.play import MinutesForm
 from organising.seating import starting
 from organising.seating.misfits import unseated_qualifiers
 from organising.seating.state import State
-from organising.services import byes, clock, programme
+from organising.services import byes, clock, late_tables, programme
 from organising.services.seats import publish_session
 from organising.views.home import clock_of, progress
 from organising.views.shared import act, back, number_in, page
 from scoring.desk.desk_tables import DeskTable
 from scoring.read_model import Record, record_of
-from scoring.read_model.records import SessionRecord, TableRecord
+from scoring.read_model.records import PlayerRecord, SessionRecord, TableRecord
 from tournament.access import View, staff_page
 from tournament.errors import Refused
 from tournament.models import Session, Tournament
-from tournament.references import find_player
+from tournament.references import find_player, players_in
 from tournament.rights import Actor, Right
 
 
@@ -59,6 +59,20 @@ def _card(record: Record, session: SessionRecord, table: TableRecord) -> dict[st
     return {"table": table, "place": DeskTable(record, table), "seats": seats, "clock": timer}
 
 
+def _late_table(record: Record, session: SessionRecord) -> list[PlayerRecord]:
+    """Who could fill one more table. Before the start, a repair seats them."""
+    game = record.game
+    if (
+        not session.started
+        or session.over
+        or not late_tables.takes_late_tables(game, session.method)
+    ):
+        return []
+    sitting_out = [player for player in record.active if player.id in session.byes]
+    waiting = [*next_step.unseated(record, session), *sitting_out]
+    return waiting[: len(game.seats)] if len(waiting) >= len(game.seats) else []
+
+
 @staff_page(Right.OVERSEE)
 def run(request: HttpRequest, tournament: Tournament, actor: Actor, number: int) -> HttpResponse:
     record = record_of(tournament)
@@ -75,6 +89,7 @@ def run(request: HttpRequest, tournament: Tournament, actor: Actor, number: int)
         qualifiers=unseated_qualifiers(State.of(tournament), session) if session.finalists else [],
         byes=[record.players[player] for player in session.byes],
         unseated=next_step.unseated(record, session) if session.tables else [],
+        late_table=_late_table(record, session),
         short=[table.number for table in session.tables if table.hands and not table.finished],
     )
 
@@ -162,3 +177,9 @@ def bye(request: HttpRequest, session: Session, actor: Actor) -> None:
     if (player := find_player(session.tournament.player_set.all(), sent)) is None:
         raise Http404
     (byes.give_bye if giving else byes.take_bye)(session, player, by=actor)
+
+
+@button(Right.MANAGE)
+def add_table(request: HttpRequest, session: Session, actor: Actor) -> None:
+    players = players_in(session.tournament.player_set.all(), request.POST.getlist("player"))
+    late_tables.add_table(session, [player.pk for player in players], by=actor)

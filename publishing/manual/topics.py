@@ -8,7 +8,7 @@ from publishing.manual.files import CONTENTS
 TOPICS = {
     "/account/": "organiser/staff#passwords",
     "/address/": "organiser/hall#if-something-goes-wrong",
-    "/manage/new/": "organiser/tournament#make-the-tournament",
+    "/manage/new/": "organiser/tournament",
     "/manage/new-club/": "club/club-nights",
     "/manage/people/": "federation/people",
     "/manage/rankings/": "federation/rankings",
@@ -32,6 +32,7 @@ TOPICS = {
     "/t/*/manage/import/": "organiser/files",
     "/t/*/manage/people/": "federation/people",
     "/t/*/manage/players/": "organiser/tournament#add-the-players",
+    "/t/*/manage/players/id/": "organiser/changes",
     "/t/*/manage/players/tags/": "organiser/prizes#a-prize-for-newcomers-or-juniors",
     "/t/*/manage/printouts/": "organiser/printouts",
     "/t/*/manage/prizes/": "organiser/prizes",

@@ -64,15 +64,23 @@ function withAnnouncement(pages, announcement) {
   return [...Array(Number(announcement.dataset.turns)).fill(announcement), ...(clock ? Array(CLOCK_TURNS).fill(pages[0]) : pages)];
 }
 
-function turnPages() {
+/** With a `step` of 1 or -1, goes on to the next or the previous page. */
+function turnPages(step = 0) {
   const announcement = document.getElementById("screen-announcement");
   const slides = all(".screen-slide").filter((slide) => slide !== announcement);
   const due = slides.filter(({ dataset }) => Math.abs(Date.parse(dataset.startsAt) - serverNow()) < SEATING_MS);
   const turning = withAnnouncement(inPlay() ? slides.slice(0, 1) : due.length ? due : slides, announcement);
   const phase = `${document.querySelector("[data-phase]")?.dataset.phase} ${inPlay()} ${announcement?.dataset.key}`;
   if (phase !== lastPhase) [lastPhase, began] = [phase, Date.now()];
-  const turns = Math.floor((Date.now() - began) / 1000 / PAGE_SECONDS);
-  const shown = turning.at(turns % turning.length);
+  let turns = Math.floor((Date.now() - began) / 1000 / PAGE_SECONDS);
+  const pageAt = (turn) => turning.at(turn % turning.length);
+  const before = pageAt(turns);
+  if (step && turning.some((slide) => slide !== before)) {
+    // The clock and a long announcement each stay for several turns.
+    while (pageAt(turns) === before) turns += step;
+    began = Date.now() - turns * 1000 * PAGE_SECONDS;
+  }
+  const shown = pageAt(turns);
   for (const slide of all(".screen-slide")) slide.hidden = slide !== shown;
   if (shown && shown === announcement) fitText(shown.querySelector(".screen-announcement"));
 }
@@ -96,10 +104,7 @@ start.addEventListener("click", () => {
 });
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
-  if (!step) return;
-  const turns = Math.floor((Date.now() - began) / 1000 / PAGE_SECONDS) + step;
-  began = Date.now() - turns * 1000 * PAGE_SECONDS;
-  turnPages();
+  if (step) turnPages(step);
 });
 // The laptop may have joined another network, and the QR code is its address.
 setInterval(refresh, 60000);

@@ -190,6 +190,20 @@ def test_lateness_costs_what_the_rulebook_says_and_a_table_has_one_empty_chair(o
     assert figures(tournament) == {3: (4, 20), 2: (2, 10), 4: (1, -50), 1: (0, 0)}
 
 
+def test_latecomers_and_a_bye_fill_a_new_table_during_play(organiser):
+    tournament = make_tournament(players=5)
+    organiser.sends("sessions/1/bye/", give=5)
+    finish(table(tournament))
+    for name in ("Ada", "Bo", "Cai"):
+        organiser.sends("players/add/", name=name)
+    late = [5, 6, 7, 8]
+    assert "has a seat" in organiser.sends("sessions/1/add-table/", player=[1, 6, 7, 8])
+    assert "Added table 2" in organiser.sends("sessions/1/add-table/", player=late)
+    assert "has a seat" in organiser.sends("sessions/1/add-table/", player=late)
+    assert figures(tournament)[5] == (0, 0)
+    assert len(record_of(tournament).session(1).table_of) == 8
+
+
 def test_a_bye_is_given_and_taken_back(organiser):
     tournament = make_tournament(players=5)
     assert re.search("no longer fits the field.{0,60}Player 5", organiser.sees())

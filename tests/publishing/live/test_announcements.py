@@ -22,10 +22,10 @@ def test_a_long_announcement_fills_the_screen_until_the_last_minutes(page):
         expect(text).to_contain_text(said[:10])
         expect(text).to_be_visible()
         assert text.evaluate(SIZE) > 4.6  # the largest names of the standings
-    page.keyboard.press("ArrowLeft")
-    expect(clock).to_be_visible()
-    page.keyboard.press("ArrowRight")
-    expect(text).to_be_visible()
+    for key in ("ArrowRight", "ArrowLeft"):
+        for slide in (clock, text):
+            page.keyboard.press(key)
+            assert slide.is_visible()
     start_clock(tournament, minutes=5)
     expect(clock).to_have_attribute("data-state", "last")
     expect(clock).to_be_visible()

@@ -62,6 +62,7 @@ OPERATIONS = {
     "extra-time": "change_table",
     "finish-tables": "end_tables",
     "bye": "give_bye take_bye",
+    "add-table": "add_table",
     "run-seat": "seat_substitute add_penalty",
     "sanctions": "add_penalty",
     "announcements": "announce take_down_announcement",

@@ -79,6 +79,15 @@ def test_a_seating_by_rank_follows_a_correction_or_is_kept(api, public, tourname
     assert api.refusal("POST", "sessions/1/seating/keep/") == (400, "not-by-rank")
 
 
+def test_latecomers_get_a_table_of_their_own(api):
+    late = [api("POST", "players/", name=name)["number"] for name in ("Mei", "Ada", "Bo", "Cai")]
+    route = "sessions/1/seating/add-table/"
+    assert api.refusal("POST", route, players=[9, 9, 10, 11]) == (400, "bad-table")
+    api("POST", route, players=late[::-1])
+    table = api("GET", "sessions/1/seating/")["tables"][2]
+    assert [seat["player"] for seat in table["seats"]] == late[::-1]
+
+
 def test_wishes_and_byes(api):
     pin = api("POST", "seating/wishes/", player=1, table=2)
     apart = api("POST", "seating/wishes/", player=3, apart_from=2)

@@ -10,7 +10,7 @@ from organising.models import SeatingChoices, Wish
 from organising.seating import formats, misfits, planning, reports, services, wishes
 from organising.seating.state import State
 from organising.seating.views.common import start_search
-from organising.services import byes
+from organising.services import byes, late_tables
 from tournament.errors import Refused
 from tournament.models import Session
 from tournament.models.sessions import MOST_GROUPS
@@ -36,6 +36,10 @@ class SeatedTable(StrictSerializer):
 class Seating(StrictSerializer):
     tables = SeatedTable(many=True)
     byes = serializers.ListField(child=PlayerOf())
+
+
+class LateTable(StrictSerializer):
+    players = serializers.ListField(child=whole(), max_length=20, help_text="By seat.")
 
 
 class MethodChoice(StrictSerializer):
@@ -146,6 +150,15 @@ def choose_method(call: Call) -> None:
     choice = call.given["method"], call.given["finalists"], call.given.get("carry", "")
     settings = {name: call.given.get(name) for name in SETTINGS}
     services.set_method(call.tournament, call.session().number, *choice, settings, by=call.by)
+
+
+@route("POST", SESSION + "seating/add-table/", Right.MANAGE, takes=LateTable)
+def add_table(call: Call) -> None:
+    """Seat players who have no seat at one more table, even during play.
+
+    They lose their byes, and nobody else moves.
+    """
+    late_tables.add_table(call.session(), call.player_ids("players"), by=call.by)
 
 
 @route("PUT", BYE, Right.MANAGE)
