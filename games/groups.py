@@ -40,10 +40,12 @@ def standings_with_groups(
     rulings: Sequence[Ruling],
     *,
     in_play: bool = False,
-    last: LastCount | None = None,
+    last_count: LastCount | None = None,
 ) -> Standings:
     """As `standings`, but a group's places come before totals until everybody plays on."""
-    overall = standings(game, rules, entrants, sessions, rulings, in_play=in_play, last=last)
+    overall = standings(
+        game, rules, entrants, sessions, rulings, in_play=in_play, last_count=last_count
+    )
     if not (stage := [session for session in sessions if session.groups]):
         return overall
     first, end = stage[0].number, stage[-1].number

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from games.standings import SessionPlay
 
 
-def counts(table: Outcome, in_play: bool) -> bool:
+def table_counts(table: Outcome, in_play: bool) -> bool:
     return table.finished or (in_play and bool(table.payments or table.charges))
 
 
@@ -35,12 +35,12 @@ def players_reached(
 
 
 def _terms(session: "SessionPlay", in_play: bool) -> object:
-    """Its first table that counts brings in the byes and the carry-over too."""
-    begun = any(counts(table, in_play) for table in session.tables.values())
+    """What in a session concerns everybody. Byes and the carry-over wait for its first result."""
+    begun = any(table_counts(table, in_play) for table in session.tables.values())
     return replace(session, tables={}), list(session.tables), begun
 
 
-def rulings_changed(old: Sequence[Ruling], new: Sequence[Ruling]) -> Iterator[Ruling]:
+def changed_rulings(old: Sequence[Ruling], new: Sequence[Ruling]) -> Iterator[Ruling]:
     """Those that have come or gone. An equal copy counts as both, which only costs time."""
     for one, other in ((old, new), (new, old)):
         same = set(map(id, other))

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.fouls import Ruling
-from games.recounting import counts, players_reached, rulings_changed
+from games.recounting import changed_rulings, players_reached, table_counts
 from games.table import Exact, Outcome, PlayerResult, exact
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ class LastCount:
     It changes no result, whatever it was last used for, and threads may share it.
     """
 
-    found: _Count | None = None
+    _count: _Count | None = None
 
 
 def standings(
@@ -116,12 +117,14 @@ def standings(
     rulings: Sequence[Ruling],
     *,
     in_play: bool = False,
-    last: LastCount | None = None,
+    last_count: LastCount | None = None,
 ) -> Standings:
     """Finished tables count. With `in_play`, so do those under way, as if the gong went now."""
-    terms, old = (game, rules, in_play, entrants), last.found if last else None
-    reached = players_reached(old.sessions, sessions, in_play) if old else None
-    if old and old.terms == terms and reached is not None:
+    terms, old = (game, rules, in_play, tuple(entrants)), last_count._count if last_count else None
+    reached = None
+    if old and old.terms == terms:
+        reached = players_reached(old.sessions, sessions, in_play)
+    if old and reached is not None:
         due, theirs = _to_count_again(entrants, reached, old.rulings, rulings)
     else:
         old, due, theirs = _Count(terms, (), (), {}, {}, {}), entrants, rulings
@@ -163,16 +166,21 @@ def standings(
     for rank, team in order:
         if teams[team].rank != rank:
             teams[team] = TeamStanding(rank, team, *sums[team], teams[team].earned)
-    if last:
-        last.found = _Count(terms, sessions, rulings, tallies, teams, rows)
+    if last_count:
+        last_count._count = _Count(terms, _copies(sessions), tuple(rulings), tallies, teams, rows)
     return Standings(tuple(rows.values()), tuple(teams[team] for _rank, team in order))
+
+
+def _copies(sessions: Sequence[SessionPlay]) -> list[SessionPlay]:
+    """A caller may go on to change its own lists, and the next count must see that."""
+    return [replace(s, tables=dict(s.tables), byes=copy(s.byes)) for s in sessions]
 
 
 def _to_count_again(
     entrants: Sequence[Entrant], reached: set[int], old: Sequence[Ruling], new: Sequence[Ruling]
 ) -> tuple[Sequence[Entrant], Sequence[Ruling]]:
     """Whole teams, since a team's figures go by all its players, and the rulings on them."""
-    fouls = [ruling.foul for ruling in rulings_changed(old, new)]
+    fouls = [ruling.foul for ruling in changed_rulings(old, new)]
     players = reached | {foul.player for foul in fouls}
     teams = {e.team for e in entrants if e.player in players} | {foul.team for foul in fouls}
     teams.discard(None)
@@ -221,7 +229,7 @@ class _Books:
             self.deduct([r for r in between if r.foul.after_session < session.number], None, [])
             between = [r for r in between if r.foul.after_session >= session.number]
             before = self.team_sums()
-            counted = [t for t in session.tables.values() if t.finished or counts(t, in_play)]
+            counted = [t for t in session.tables.values() if t.finished or table_counts(t, in_play)]
             # Byes and a final's carry-over wait for a result, so a seating alone moves nobody.
             if counted:
                 self.carry_over(session, seats=len(game.seats))

@@ -66,6 +66,7 @@ class Record:
     # Differs whenever a row of a player or a team does: for each, their count and last revision.
     roster: tuple[int, ...] = ()
     # What the next record's standings can start from. A tournament's records share this.
+    # The key says whether they count all sessions, and whether tables in play too.
     last_counts: dict[tuple[bool, bool], LastCount] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -241,7 +242,13 @@ class Record:
             kind, latest = (after is None, in_play), last >= self.last_started
             count = self.last_counts.setdefault(kind, LastCount()) if latest else None
             self.reckonings[after, in_play] = standings_with_groups(
-                self.game, self.rules, entrants, sessions, rulings, in_play=in_play, last=count
+                self.game,
+                self.rules,
+                entrants,
+                sessions,
+                rulings,
+                in_play=in_play,
+                last_count=count,
             )
         return self.reckonings[after, in_play]
 

@@ -8,9 +8,11 @@ import pytest
 
 from games.fouls import Foul, Ruling
 from games.mcr.rulebook import CLUB
+from games.sixtysix.rulebook import SCHNAPSEN, SIXTY_SIX
 from games.standings import Entrant, LastCount, SessionPlay, standings
 from games.table import SignedTotals, Stint
 from tests.games.plays import MCR, play, win
+from tests.games.sixtysix import test_game as sixty_six
 
 PLAYERS = range(1, 14)
 # Three teams of three, four players alone, and two substitutes of whom one is a team's reserve.
@@ -64,8 +66,26 @@ def test_any_run_of_changes_gives_the_standings_of_a_whole_count(in_play):
         else:
             entrants = [replace(ENTRANTS[0], team=number), *ENTRANTS[1:]]
         given = MCR, CLUB, entrants, sessions, rulings
-        found = standings(*given, in_play=in_play, last=last)
+        found = standings(*given, in_play=in_play, last_count=last)
         assert found == standings(*given, in_play=in_play), step
         kept += len(set(map(id, found.players)) & set(map(id, before.players)))
         before = found
     assert kept > 300
+
+
+def test_so_it_does_where_opponents_break_ties_and_the_caller_changes_its_lists_in_place():
+    dice, last, game, rulings = Random(1), LastCount(), sixty_six.GAME, []
+    orders = [dice.sample(PLAYERS, 13) for _ in range(3)]
+    sessions = [
+        SessionPlay(number, {}, order[12:], "knockout" if number == 3 else "swiss")
+        for number, order in enumerate(orders, 1)
+    ]
+    for step in range(200):
+        at, number = dice.randrange(3), dice.randint(1, 6)
+        pair, score = orders[at][2 * number - 2 : 2 * number], dice.choice([(7, 2), (0, 7), (1, 1)])
+        sessions[at].tables[number] = game.reckon(sixty_six.play(score, players=pair), SIXTY_SIX)
+        if step % 10 == 0:
+            rulings[:1] = []
+            rulings += ruling(dice, step), ruling(dice, -step)
+        given = game, SIXTY_SIX if step < 150 else SCHNAPSEN, ENTRANTS, sessions, rulings
+        assert standings(*given, last_count=last) == standings(*given), step
