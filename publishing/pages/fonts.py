@@ -1,9 +1,12 @@
 """Inter, cut by script so that a phone on the hall's Wi-Fi fetches only the letters it shows."""
 
 import hashlib
-import io
+import subprocess
+import sys
 from functools import cache
 from importlib import metadata, resources
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -38,17 +41,15 @@ def faces() -> str:
 
 
 def _cut(ranges: str) -> bytes:
-    from fontTools import subset  # Slow to import, and needed once per installation.
-
+    """In a child process, as it takes 25 MB that a web process would never give back."""
     source = resources.files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
-    options = subset.Options(layout_features=FEATURES, flavor="woff2", name_IDs=["*"])
-    font = subset.load_font(io.BytesIO(source.read_bytes()), options)
-    cutter = subset.Subsetter(options)
-    cutter.populate(unicodes=subset.parse_unicodes(ranges))
-    cutter.subset(font)
-    result = io.BytesIO()
-    subset.save_font(font, result, options)
-    return result.getvalue()
+    with TemporaryDirectory() as folder:
+        result = Path(folder, "cut.woff2")
+        options = [f"--unicodes={ranges}", f"--layout-features={','.join(FEATURES)}"]
+        options += ["--flavor=woff2", "--name-IDs=*", f"--output-file={result}"]
+        command = [sys.executable, "-P", "-m", "fontTools.subset", str(source), *options]
+        subprocess.run(command, check=True, stdin=subprocess.DEVNULL)
+        return result.read_bytes()
 
 
 @cache

@@ -2,11 +2,14 @@
 
 import warnings
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image
 
 from tournament.errors import Refused
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MAX_LOGO_BYTES = 5_000_000
 MAX_LOGO_PIXELS = 25_000_000
@@ -16,17 +19,19 @@ KEPT_SIDE = 600
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 # By EXIF's orientation. Pillow's own helper also rewrites the other tags, and fails on odd ones.
 UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
 }
 
 
 def as_logo(content: bytes) -> bytes:
+    from PIL import Image  # 3 MB, which most web processes never need
+
     if len(content) > MAX_LOGO_BYTES:
         text = _("A logo may have %(most)s MB at most. Save it smaller and try again.")
         raise Refused("logo-too-large", text % {"most": MAX_LOGO_BYTES // 10**6}, "logo")
@@ -47,8 +52,10 @@ def as_logo(content: bytes) -> bytes:
     raise Refused("logo-too-large", text % {"most": MAX_LOGO_PIXELS // 10**6}, "logo")
 
 
-def _flatten(picture: Image.Image) -> bytes:
+def _flatten(picture: "Image.Image") -> bytes:
     """Upright, on white and without metadata."""
+    from PIL import ExifTags, Image
+
     picture.draft(None, (2 * KEPT_SIDE, 2 * KEPT_SIDE))
     turn = UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
     if picture.mode.startswith("I"):
@@ -56,7 +63,7 @@ def _flatten(picture: Image.Image) -> bytes:
     picture = picture.convert("RGBA")
     picture.thumbnail((KEPT_SIDE, KEPT_SIDE))
     if turn is not None:
-        picture = picture.transpose(turn)
+        picture = picture.transpose(Image.Transpose[turn])
     flat = Image.new("RGB", picture.size, "white")
     flat.paste(picture, mask=picture)
     output = BytesIO()

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 HEAVY = {"cryptography", "icalendar", "networkx", "numpy", "paramiko", "pypdf", "weasyprint"}
+HEAVY |= {"fontTools", "PIL"}
 START = """
 import sys
 from windround import startup

@@ -14,8 +14,6 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from fontTools.ttLib import TTFont
-
 from publishing.printouts.rendering import text_fitting
 from publishing.printouts.rendering.markup import FONTS, OUR_FONT_ONLY
 
@@ -127,6 +125,8 @@ def _mend_letters(font: Any, written: set[str]) -> None:
 @cache
 def _look_alikes() -> dict[str, list[str]]:
     """For each code of our font, all that have the same glyph, be it tabular or not."""
+    from fontTools.ttLib import TTFont  # 1 MB, which most web processes never need
+
     by_glyph = defaultdict(list)
     for code, name in TTFont(BytesIO(text_fitting.font()), lazy=True).getBestCmap().items():
         by_glyph[name.removesuffix(".tf")].append(chr(code))

@@ -12,7 +12,6 @@ from typing import Any
 
 import fontpkg_eb_garamond
 import fontpkg_inter
-from fontTools.ttLib import TTFont
 
 from publishing.printouts.rendering.geometry import MM_PER_POINT, Box
 
@@ -44,6 +43,8 @@ _reading = Lock()
 @cache
 def font() -> bytes:
     """Inter, held at one optical size. Otherwise a PDF embeds a font for each size of text."""
+    from fontTools.ttLib import TTFont  # 1 MB, which most web processes never need
+
     inter = TTFont(FONT_FILE, recalcTimestamp=False)
     for axis in inter["fvar"].axes:
         if axis.axisTag == "opsz":
@@ -56,6 +57,8 @@ def font() -> bytes:
 
 @cache
 def _metrics() -> Any:
+    from fontTools.ttLib import TTFont
+
     return TTFont(BytesIO(font()), lazy=True)
 
 
