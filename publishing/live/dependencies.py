@@ -42,7 +42,7 @@ def inputs_of(record: Record, route: str | None, parts: dict[str, Any]) -> Input
 
 def frame_inputs(record: Record, route: str | None) -> Inputs:
     """What all of a page but #live is made from: its title, scripts, menu and footer."""
-    if record.tournament.is_club or route not in FRAMED or not record.last_started:
+    if record.tournament.is_club or route not in IGNORE_QUERY or not record.last_started:
         return None
     return _shared(record, _menu), record.now and record.now.number
 
@@ -156,10 +156,9 @@ PAGES: dict[str | None, Callable[[Record, dict[str, Any]], Inputs]] = {
         for when in ("", "-after")
     },
 }
-# The routes whose pages are the same whatever follows the question mark.
+# The routes whose pages are the same whatever follows the question mark. `frame_inputs` also
+# counts on each to extend publishing/base.html, and to show no results outside #live.
 IGNORE_QUERY = {
     *PAGES.keys() - {"screen"},
     *("statistics", "standings-now", "team-standings-now", "country-standings-now"),
 }
-# Those that extend publishing/base.html, and show no results outside #live. They are the same.
-FRAMED = IGNORE_QUERY

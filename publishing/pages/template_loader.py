@@ -9,6 +9,7 @@ import html
 from collections.abc import Iterator
 from typing import Any
 
+import django
 from django.conf import settings
 from django.template import Context, Node, Template, Variable, VariableDoesNotExist
 from django.template.base import FilterExpression, VariableNode, render_value_in_context
@@ -18,6 +19,8 @@ from django.templatetags.i18n import TranslateNode
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+# The short cuts copy this release's behaviour. With another they are off, and their test fails.
+DJANGO_RELEASE = (5, 2)
 _ABSENT = object()
 
 
@@ -39,7 +42,10 @@ class _Variable(Variable):
             ):
                 return super().resolve(context)
             else:
-                value = getattr(value, name, _ABSENT)
+                try:
+                    value = getattr(value, name)
+                except Exception:  # Django raises some errors, and shows nothing for others
+                    value = _ABSENT
             if value is _ABSENT:
                 return super().resolve(context)
         return super().resolve(context) if callable(value) else value
@@ -71,11 +77,12 @@ class Loader(cached.Loader):
         template = super().get_template(template_name, skip)
         if not hasattr(template, "examined"):
             vars(template)["examined"] = True
-            public = template_name.startswith("publishing/") or "/pages/" in template_name
+            name = str(template_name)
+            public = name.startswith("publishing/") or "/pages/" in name
             # A developer's catalogues change while the site runs.
-            if public and not self.engine.debug:
+            if public and not self.engine.debug and django.VERSION[:2] == DJANGO_RELEASE:
                 for part in list(_parts(template.nodelist)):
-                    _shorten(part)
+                    _add_short_cut(part)
         return template
 
 
@@ -91,7 +98,7 @@ def _parts(part: object) -> Iterator[object]:
             yield from _parts(inner)
 
 
-def _shorten(part: Any) -> None:
+def _add_short_cut(part: Any) -> None:
     if type(part) is VariableNode:
         part.__class__ = _VariableNode
     elif type(part) is TranslateNode:

@@ -16,8 +16,8 @@ from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from publishing.public.compressed_text import CompressedText
 from publishing.public.memo import Memo, memo_of
-from publishing.public.packed import Packed
 
 register = template.Library()
 
@@ -39,9 +39,9 @@ class Fragment(template.Node):
         name = self, language, *[one.resolve(context) for one in self.names]
         inputs = [one.resolve(context) for one in self.inputs]
         if (kept := memo.fragments.get(name)) and kept[0] == inputs:
-            return SafeString(kept[1].unpacked().decode())
+            return SafeString(kept[1].decompressed().decode())
         html = self.nodelist.render(context)
-        content = Packed(html.encode())
+        content = CompressedText(html.encode())
         memo.keep_fragment(name, inputs, content, len(content.content))
         return html
 

@@ -15,7 +15,7 @@ from django.template.base import Parser, Token
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from publishing.public.packed import Packed
+from publishing.public.compressed_text import CompressedText
 from publishing.templatetags.fragments import scope_of
 from publishing.templatetags.public import movement
 
@@ -37,14 +37,15 @@ class RankedRows(template.Node):
         name, shape = (self, get_language(), context["view"]), context["shape"]
         old = memo.fragments.get(name) if memo else None
         if memo and context.get("after"):
-            # There are many of these and they seldom change, so they are kept whole and packed.
+            # These are many and seldom change, so they are kept whole and compressed.
             entries = context["entries"]
             inputs = shape, [x for e in entries for x in (e.key, e.rank, e.moved, e.figures)]
-            same = old and old[0] == inputs
-            packed = old[1] if old and same else Packed(self._rows(context, {})[0], lasting=True)
-            if not same:
-                memo.keep_fragment(name, inputs, packed, len(packed.content) + 32 * len(entries))
-            return SafeString(packed.unpacked().decode())
+            if old and old[0] == inputs:
+                return SafeString(old[1].decompressed().decode())
+            content = self._rows(context, {})[0]
+            kept = CompressedText(content, seldom_changes=True)
+            memo.keep_fragment(name, inputs, kept, len(kept.content) + 32 * len(entries))
+            return SafeString(content.decode())
         content, rows = self._rows(context, old[1] if old and old[0] == shape else {})
         if memo:
             memo.keep_fragment(name, shape, rows, len(content), len(rows))

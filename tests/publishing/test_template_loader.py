@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
+from django.core.exceptions import ObjectDoesNotExist
 from django.template import Context, Engine
 from django.utils import translation
 from django.utils.safestring import mark_safe
@@ -15,6 +16,12 @@ from django.utils.safestring import mark_safe
 class Pair(NamedTuple):
     left: object
     right: object = None
+
+
+class Orphan:
+    @property
+    def left(self):
+        raise ObjectDoesNotExist
 
 
 def erase():
@@ -26,7 +33,7 @@ VALUES = [
     *("<b> & 'x'", mark_safe("<b>"), -12345, 1.5, True, None, Fraction(7, 2), date(2026, 1, 2)),
     *({"left": "<"}, {"items": 1}, {0: "zero"}, Counter(), ["a"], Pair("<"), Pair(Pair(3))),
     *(SimpleNamespace(left=lambda: Pair(4)), lambda: Pair(5), SimpleNamespace(left=erase)),
-    translation.gettext_lazy("Standings"),
+    *(translation.gettext_lazy("Standings"), Orphan()),
 ]
 SOURCE = """{% load i18n %}{{ x }} {{ x.left }} {{ x.left.left }} {{ x.0 }} {{ x.items|length }}
 {{ absent }} {{ absent.left }} {{ absent|default:x }} {% if absent is None and x.left %}y{% endif %}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from publishing.live import events, patches
 from publishing.live.watched import Address, WatchedPage, latest_public
-from publishing.public.packed import Packed
+from publishing.public.compressed_text import CompressedText
 from scoring.read_model import Record
 from windround.front.outlets import Event, Viewer
 
@@ -19,7 +19,7 @@ class Version:
     """A page's text at one time, and how it follows from the one before."""
 
     revision: int
-    packed: Packed
+    compressed: CompressedText
     tag: str
     before: str = ""
     patch: Event | None = None
@@ -27,7 +27,7 @@ class Version:
 
     @property
     def text(self) -> bytes:
-        return self.packed.unpacked()
+        return self.compressed.decompressed()
 
     def since(self, tag: str) -> Event | None:
         """What a viewer needs who has the text with that tag."""
@@ -105,7 +105,8 @@ def _next_version(feed: Feed, record: Record) -> Version | None:
         return None
     if old and last == text:
         return old
-    new = Version(record.revision, Packed(text, lasting=old is None), patches.tag_of(text))
+    compressed = CompressedText(text, seldom_changes=old is None)
+    new = Version(record.revision, compressed, patches.tag_of(text))
     if old:
         parts = patches.difference(last, text)
         new.before, new.patch = old.tag, Event(events.page(new.revision, old.tag, new.tag, parts))

@@ -11,17 +11,19 @@ M_ARENA_MAX = -8  # in glibc's malloc.h
 UNUSED = ("django.contrib.postgres", "requests", "pygments")
 
 
-def share_one_heap() -> None:
+def limit_malloc_arenas() -> None:
     """glibc gives each thread a heap that stays as large as its largest page made it.
 
     Python runs one thread at a time, so they gain nothing by that. Call this before any starts.
     """
-    if platform.libc_ver()[0] == "glibc" and "MALLOC_ARENA_MAX" not in os.environ:
+    # Elsewhere libc_ver opens Python's own file, and fails if that came from Microsoft's store.
+    is_glibc = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
+    if is_glibc and "MALLOC_ARENA_MAX" not in os.environ:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def skip_unused_imports() -> None:
-    """They stay there for whoever else asks for them."""
+    """Hides them from the framework alone. Other code can still import them."""
     hidden = [name for name in UNUSED if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:

@@ -93,7 +93,10 @@ class DirectOutlet(asyncio.Protocol):
             self.transport.close()
 
     async def run(self, receive: Receive, send: Send, on_end: Callable[[], None]) -> None:
-        """Takes the connection over and returns. uvicorn's task, parser and request take 12 KB."""
+        """Takes the connection over and returns, which frees the 12 KB that uvicorn holds for it.
+
+        This relies on its `connection_lost`, so requirements.txt names one minor release.
+        """
         if self.transport.is_closing():
             on_end()
             await _until_gone(receive)

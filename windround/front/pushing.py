@@ -144,7 +144,7 @@ class Pusher:
 
 def _size(version: Version | None) -> int:
     """It may be held twice, as the text and as the event that has all of it."""
-    return len(version.packed.content) + version.packed.length if version else 0
+    return len(version.compressed.content) + version.compressed.length if version else 0
 
 
 def _admit(feed: Feed) -> None:

@@ -65,7 +65,7 @@ class Command(BaseCommand):
         from windround.front import memory
         from windround.front.app import Front
 
-        memory.share_one_heap()
+        memory.limit_malloc_arenas()
         memory.skip_unused_imports()
         server.allow_many_connections()
         host, port = listeners[0].getsockname()[:2]
