@@ -20,7 +20,7 @@ from organising.importing.parsers.headers import tokens
 from organising.importing.report import Remark
 from organising.importing.rows import Row, Source, Write, between, label
 from organising.importing.stages import cross_checks
-from organising.importing.stages.contents import is_prose
+from organising.importing.stages.contents import is_prose, is_title_or_sum
 from organising.importing.stages.table import Why
 from scoring.read_model import PlayerRecord
 from tournament import tags
@@ -257,7 +257,9 @@ def _warn_of_odd_names(new: list[Person], everyone: list[Person], source: Source
     """A note that looked like a row of data. Where most names are like it, it is how they are."""
 
     def is_odd(person: Person) -> bool:
-        return is_prose(person.name) or bool(re.search(r"[0-9?(]| [&/+–-] ", person.name))
+        marked = re.search(r"[0-9?(]| [&/+–-] ", person.name)
+        alone = sum(map(bool, person.row.cells.values())) == 1
+        return bool(marked) or is_prose(person.name) or (alone and is_title_or_sum(person.name))
 
     def is_one_word(person: Person) -> bool:
         cased = person.name.lower() != person.name.upper()  # Korean names need no space

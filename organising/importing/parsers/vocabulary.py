@@ -284,6 +284,13 @@ SUM_ROW = (
     "somma, controllo, 合计, 总计, 合計, 總計, итого, всего, сумма, razem, i alt, summa, "
     "totalt, 합계"
 )
+# Found in the title of a list, and hardly in a person's name.
+TITLE = (
+    "tournament, championship, league, cup, open, evening, club night, game night, pub, list, "
+    "mahjong, sixty six, turnier, meisterschaft, pokal, abend, spieleabend, liste, tournoi, "
+    "championnat, soiree, torneo, campeonato, campionato, serata, lista, toernooi, "
+    "kampioenschap, avond, lijst, turnering, masterskap, турнир, чемпионат, список, 대회, 명단"
+)
 # What may stand before the number of a session or table. Not any word: table B1 is not table 1.
 COUNTED = ", ".join(["s, r, t, 第, session, table", *HEADERS["session"], *HEADERS["table"]])
 

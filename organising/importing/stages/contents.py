@@ -51,6 +51,11 @@ def may_be_heading(text: str) -> bool:
     return is_sum_word(text) or is_country(text) or is_prose(text, apart=True)
 
 
+def is_title_or_sum(text: str) -> bool:
+    """`Friday Pub Cup` or `Total`, which have the shape of a name."""
+    return mentions(text, vocabulary.TITLE) or key(text) in words(vocabulary.SUM_ROW)
+
+
 def is_sum_word(text: str) -> bool:
     return mentions(text, vocabulary.SUM_ROW)
 

@@ -109,7 +109,15 @@ def test_thirteen_for_mahjong_are_told_what_the_odd_player_gets(organiser):
     assert [player.name for player in Tournament.objects.get().player_set.all()] == NAMES
 
 
-@pytest.mark.parametrize("text", ["Ann Crane\nAnn Crane", "Name\tCountry\nAnn Crane\tAtlantis"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Crane\nAnn Crane",
+        "Name\tCountry\nAnn Crane\tAtlantis",
+        "Friday Pub Cup\nAnn Crane\nBo Heron\nCy Otter",
+        "Ann Crane\nBo\nCy\nDi\nTotal",
+    ],
+)
 def test_a_list_in_doubt_is_previewed_and_not_imported(organiser, text):
     page = make(organiser, text)
     assert "You see what will change" in page and "Ann Crane" in page
