@@ -97,6 +97,19 @@ class Standings:
         }
 
     @cached_property
+    def waiting(self) -> list[RankedEvent]:
+        """Reopened or hidden tournaments, unless a file's account of them counts meanwhile."""
+        return [
+            event
+            for event in self.events
+            if event.paused in (RankedEvent.Paused.OPEN, RankedEvent.Paused.HIDDEN)
+            and not any(
+                other.first_day == event.first_day and same_event(event, other)
+                for other in self.counted.values()
+            )
+        ]
+
+    @cached_property
     def namesakes(self) -> list[str]:
         return self.same.namesakes(self.places)
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from clubs.models import Person, RankedEvent
+from clubs.models import Person
 from clubs.people.rights import PUBLIC, Editor
 from clubs.rankings import explaining
 from clubs.rankings.exports import EXPORTS
@@ -70,7 +70,6 @@ def listing(request: HttpRequest, standings: Standings, on: date) -> HttpRespons
     rows = standings.with_movement(on, country)
     matches = matcher(query := request.GET.get("q", "")[:100])
     found = [row for row in rows if matches(row.person.name)]
-    waiting = (RankedEvent.Paused.OPEN, RankedEvent.Paused.HIDDEN)
     context = {
         "section": "list",
         "rows": Paginator(found, PAGE).get_page(request.GET.get("page")),
@@ -79,7 +78,7 @@ def listing(request: HttpRequest, standings: Standings, on: date) -> HttpRespons
         "countries": [code for code, _name in countries.by_name() if code in present],
         "query": query,
         "latest": max((event.last_day for event in standings.counted.values()), default=None),
-        "waiting": [event for event in standings.events if event.paused in waiting],
+        "waiting": standings.waiting,
     }
     return TemplateResponse(request, "clubs/rankings/list.html", context)
 

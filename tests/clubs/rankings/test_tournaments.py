@@ -100,6 +100,15 @@ def test_the_list_follows_whatever_happens_to_a_tournament(ranking):
     assert listed(ranking)[0] == ("Amber Heron", "1000.00", 2)
 
 
+def test_a_reopened_tournament_is_not_called_left_out_while_a_file_of_it_counts(ranking):
+    add(ranking, tournament := played(name="Jade Cup"))
+    read(ranking, "events", f"event,name,first_day,players,countries\nj,Jade Cup,{DAY},4,1\n")
+    read(ranking, "results", "event,player,place\nj,Teal Vole,1\n")
+    reopen(tournament, by=CONSOLE, reason="A slip")
+    assert order(ranking) == ["Teal Vole"]
+    assert "is left out" not in Client().get("/rankings/best/").text
+
+
 def test_anothers_tournament_counts_without_being_written_to():
     theirs = played("theirs")
     owner = Editor.of_actor(organiser(entered("ours"))[1])
