@@ -31,6 +31,13 @@ class Sending:
         return _silent(self.mirror.answered_at)
 
     @property
+    def hand_back_due(self) -> bool:
+        """The tournament came from elsewhere and is over, and that site is no spare."""
+        mirror, tournament = self.mirror, self.mirror.tournament
+        to_a_server = mirror.state == State.SENDING and not mirror.passwords
+        return bool(to_a_server and tournament.final and tournament.past_terms)
+
+    @property
     def passwords(self) -> str:
         if self.mirror.state != State.SENDING:
             return ""

@@ -127,11 +127,13 @@ def _page(request: HttpRequest, name: str, context: dict[str, Any], code: str) -
 
 
 def overview_notice(context: Context) -> str:
-    """Only where something is wrong: nobody looks at the mirror's page during play."""
+    """What is wrong, and the hand-back after a move: nobody looks at the mirror's page."""
     tournament = context["tournament"]
-    troubled = [one for one in status.sending(tournament) if one.tone == "warning"]
-    facts = {"tournament": tournament, "mirrors": troubled}
-    return render_to_string("mirroring/overview.html", facts) if troubled else ""
+    mirrors = status.sending(tournament)
+    troubled = [one for one in mirrors if one.tone == "warning"]
+    due = [one.mirror for one in mirrors if one.hand_back_due]
+    facts = {"tournament": tournament, "mirrors": troubled, "hand_back_to": due}
+    return render_to_string("mirroring/overview.html", facts) if troubled or due else ""
 
 
 def public_notice(context: Context) -> str:

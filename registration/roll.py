@@ -182,9 +182,20 @@ def in_words(question: dict[str, Any], answers: dict[str, Any]) -> str:
     return (_("Yes") if answer else _("No")) if isinstance(answer, bool) else str(answer)
 
 
+def without_answers(lines: Iterable[Line]) -> list[Line]:
+    """Those with a place whose answers were erased, or stayed on the site where they signed up."""
+    return [line for line in filtered(lines, "accepted") if not line.entrant]
+
+
 def counts(sign_up: SignUp, lines: Iterable[Line]) -> list[tuple[dict[str, Any], Counter[str]]]:
-    """For each question with set answers, how many of those with a place gave which."""
-    coming, found = filtered(lines, "accepted"), []
+    """For each question with set answers, how many of those with a place gave which.
+
+    Answers that this site lacks are not counted as "no answer".
+    """
+    placed, found = filtered(lines, "accepted"), []
+    coming = [line for line in placed if line.entrant]
+    if placed and not coming:
+        return []
     for question in sign_up.questions:
         if question["kind"] != TEXT:
             offered = {CHOICE: question["choices"], YES_NO: [_("Yes"), _("No")]}[question["kind"]]

@@ -12,7 +12,7 @@ from registration.models import SignUp, Status
 from registration.queries import Opening, erasure_at, seating_is_out
 from registration.services import entering, entries, erasing
 from registration.services.common import SIGN_UP
-from registration.views.public import page
+from registration.views.public import for_entrants, page
 from tournament.accounts.decorators import open_door
 from tournament.accounts.forms import show_refusal
 from tournament.errors import Refused
@@ -43,9 +43,9 @@ def entry(request: HttpRequest, slug: str, code: str) -> HttpResponse:
             code = _do(request, sign_up, code, action, chosen, forms[chosen[0]])
         except Refused as refusal:
             if action != "save":
-                messages.error(request, refusal.message)
+                messages.error(request, for_entrants(refusal).message)
                 return redirect(request.path)
-            show_refusal(forms[key], refusal)
+            show_refusal(forms[key], for_entrants(refusal))
         else:
             if lines := roll.with_code(sign_up, code):
                 outbox.seen(lines)

@@ -44,6 +44,7 @@ def _chosen(request: HttpRequest, sign_up: SignUp, lines: list[roll.Line]) -> li
     for question in sign_up.questions:
         if question["key"] == request.GET.get("question"):
             answer = request.GET.get("answer", "")
+            lines = [line for line in lines if line.entrant]
             lines = [line for line in lines if roll.in_words(question, line.answers) == answer]
     return lines
 
@@ -69,13 +70,14 @@ def entry_list(request: HttpRequest, tournament: Tournament, actor: Actor) -> Ht
             for line in _chosen(request, sign_up, lines)
         ],
         counts=[(question, list(given.items())) for question, given in roll.counts(sign_up, lines)],
+        answers_missing=bool(roll.without_answers(lines)),
         others=opening.playing - sizes["accepted"],
         over_cap=max(0, opening.playing - sign_up.places) if sign_up.places is not None else 0,
         by_hand=not opening.over and players.checking_in(sign_up) and opening.waiting,
         owed=sign_up.price(sizes["owing"]),
         first_of_teams={party[0].key for party in roll.owing_together(lines) if len(party) > 1},
         mails=outbox.enabled(),
-        untold=0 if outbox.under_way(tournament) else sizes["untold"],
+        untold=0 if opening.over or outbox.under_way(tournament) else sizes["untold"],
         failed=failed.count(),
         failure=failed.values_list("error", flat=True).last(),
         address=hall_url(request, reverse("home", args=[tournament.slug])),

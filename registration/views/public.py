@@ -23,7 +23,7 @@ from scoring.read_model import Record
 from tournament.accounts.decorators import open_door
 from tournament.accounts.forms import show_refusal
 from tournament.accounts.throttle import address_of
-from tournament.errors import Refused
+from tournament.errors import Refused, RunElsewhere
 from tournament.pages import posted
 
 
@@ -76,6 +76,12 @@ def _opening(request: HttpRequest, slug: str) -> tuple[Record, Opening]:
     return record, Opening.of(sign_up)
 
 
+def for_entrants(refusal: Refused) -> Refused:
+    """A copy's own refusal names the hall's laptop, which nobody can reach from home."""
+    text = _("Entries cannot be made or changed on this site now. Please ask the organiser.")
+    return RunElsewhere(refusal.code, text) if isinstance(refusal, RunElsewhere) else refusal
+
+
 def page(request: HttpRequest, template: str, opening: Opening, **context: Any) -> HttpResponse:
     """With no `record`, and so with no live refresh, which would disturb what is being typed."""
     context |= {"tournament": opening.tournament, "opening": opening, "sign_up": opening.sign_up}
@@ -96,7 +102,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
             email = forms.sender.cleaned_data["email"]
             receipt = entering.enter(opening.tournament, email, forms.entered())
         except Refused as refusal:
-            more = {"refusal": refusal.message, "status": refusal.status}
+            more = {"refusal": for_entrants(refusal).message, "status": refusal.status}
         else:
             if receipt.code:
                 return redirect("sign-up-entry", slug, receipt.code)

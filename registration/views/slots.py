@@ -48,10 +48,13 @@ def _deleting(context: Context) -> str:
 
 
 def _step(record: Record) -> next_step.Step | None:
-    if record.published or any(player.checked_in for player in record.active):
+    seated = any(session.tables for session in record.sessions)
+    if record.published or seated or any(player.checked_in for player in record.active):
         return None
     if not (sign_up := sign_up_of(record.tournament.id)) or (opening := Opening.of(sign_up)).closed:
         return None
+    if sign_up.registrations.exists() and not sign_up.tournament.entrants.exists():
+        return None  # people signed up on another site, and the tournament has come here for play
     buttons = (
         next_step.Button(_("See the entries"), "sign-up-list"),
         next_step.Button(_("See the event’s page"), "home"),

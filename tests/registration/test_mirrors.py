@@ -2,13 +2,18 @@
 
 # ruff: noqa: F401, F811
 
+from django.test import Client
+
 from clubs.models import Person
 from mirroring import services
 from mirroring.models import Mirror
+from mirroring.views import overview_notice
 from registration.services import entries, erasing
 from tests.clubs.events import with_people
+from tests.factories import make_staff, store
 from tests.mirroring.conftest import laptop, link, new_site, schema, spare
 from tests.registration.helpers import (
+    MEAL,
     database,
     enter_each,
     key,
@@ -35,7 +40,7 @@ def test_addresses_stay_on_the_server_and_erasures_reach_it(link, laptop, spare)
     laptop.send()
     with server:
         assert "quince" not in database().lower()
-    assert "This is a copy" in server.get("/t/open/sign-up/").text
+    assert "cannot be made or changed" in server.get("/t/open/sign-up/").text
     with laptop:
         services.hand_over(Mirror.objects.get())
     with server:
@@ -46,6 +51,24 @@ def test_addresses_stay_on_the_server_and_erasures_reach_it(link, laptop, spare)
             False,
         )
         assert [one.email for one in lines(cup, "untold")] == ["ann@example.org", "cy@example.org"]
+
+
+def test_the_laptop_counts_no_answers_that_it_lacks_and_says_when_to_hand_back(link, laptop, spare):
+    with spare:
+        enter_each(make_sign_up(questions=[MEAL]), "Ann Bo")
+    code = spare.invite()
+    with laptop:
+        services.fetch(spare.url, code)
+        cup, organiser = laptop.tournament, Client()
+        organiser.force_login(make_staff(cup, "organiser").user)
+        entries_page = organiser.get("/t/open/manage/sign-up/").text
+        assert "stayed on the site where" in entries_page
+        assert "No answer" not in entries_page
+        overview = organiser.get("/t/open/manage/").text
+        assert "Sign-up is open" not in overview
+        assert "hand the tournament over" not in overview
+        store(cup, final_standings=[])
+        assert "hand the tournament over" in overview_notice({"tournament": laptop.tournament})
 
 
 def test_a_person_is_erased_from_a_copy_that_was_not_sent_to_just_then(link, laptop, spare):

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from tests.factories import edit, finish, make_tournament, seat, session, table
+from tests.factories import edit, finish, make_tournament, seat, session, store, table
 from tests.registration.helpers import (
     MEAL,
     enter,
@@ -140,3 +140,43 @@ def test_the_calendar_file_follows_rfc_5545(client):
     assert expected | {"VERSION:2.0"} <= set(rows)
     assert {"UID", "DTSTAMP", "PRODID"} <= {row.partition(":")[0] for row in rows}
     assert any(row.endswith("09:00 Session 1") for row in rows)
+
+
+def test_a_copy_refers_entrants_to_the_organiser_and_not_to_the_halls_laptop(client):
+    enter(cup := make_sign_up(places=1), "Ann")
+    own = link(cup, "Ann")
+    store(cup, run_at="ZOE-PC (http://192.168.1.7:8000)")
+    pages = [client.get(path).text for path in ("/t/open/", FORM, own)]
+    pages.append(client.post(FORM, {"name": "Bo", "email": "bo@example.org"}).text)
+    pages.append(client.post(own, {"do": "withdraw:all"}, follow=True).text)
+    for page in pages:
+        assert "Please ask the organiser" in page
+        for words in ("make changes there", "You can join", 'value="withdraw', 'value="save'):
+            assert words not in page
+
+
+def test_the_waiting_list_promises_nothing_once_play_has_begun(client, organiser):
+    cup = make_sign_up(players=4, places=5)
+    for name in ("Ann", "Bo", "Cy"):
+        enter(cup, name)
+    staff = organiser(cup)
+    staff.post(LIST + "decide/", {"do": f"withdraw:{key(cup, 'Ann')}"})
+    assert "have not heard" in staff.get(LIST).text
+    assert "When a place frees" in client.get(link(cup, "Cy")).text
+    seat(cup, 1, [[1, 2, 3, 4]])
+    finish(table(cup))
+    assert "have not heard" not in staff.get(LIST).text
+    assert "When a place frees" not in client.get(link(cup, "Cy")).text
+
+
+def test_a_place_that_is_free_for_those_who_wait_is_not_called_taken(organiser):
+    cup = make_sign_up(players=4, places=5)
+    enter(cup, "Ann")
+    enter(cup, "Bo")
+    edit(cup.player_set.first(), checked_in=True)
+    staff = organiser(cup)
+    assert "All places are taken" in staff.get(LIST).text
+    staff.post(LIST + "decide/", {"do": f"withdraw:{key(cup, 'Ann')}"})
+    page = staff.get(LIST).text
+    assert "Places taken: 4 of 5" in page
+    assert "All places are taken" not in page
