@@ -1,3 +1,4 @@
+from games.game import Method
 from scoring.services.referrals import refer
 from tests import factories as make
 from tournament.errors import Refused
@@ -79,13 +80,15 @@ def test_a_seating_by_rank_follows_a_correction_or_is_kept(api, public, tourname
     assert api.refusal("POST", "sessions/1/seating/keep/") == (400, "not-by-rank")
 
 
-def test_latecomers_get_a_table_of_their_own(api):
+def test_latecomers_get_a_table_of_their_own(api, monkeypatch):
     late = [api("POST", "players/", name=name)["number"] for name in ("Mei", "Ada", "Bo", "Cai")]
     route = "sessions/1/seating/add-table/"
     assert api.refusal("POST", route, players=[9, 9, 10, 11]) == (400, "bad-table")
     api("POST", route, players=late[::-1])
     table = api("GET", "sessions/1/seating/")["tables"][2]
     assert [seat["player"] for seat in table["seats"]] == late[::-1]
+    monkeypatch.setattr("games.game.Game.method", lambda *_: Method("groups", "Groups", ""))
+    assert api.refusal("POST", route, players=late) == (400, "fixed-pairings")
 
 
 def test_wishes_and_byes(api):
