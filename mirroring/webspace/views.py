@@ -47,9 +47,7 @@ class WebSpaceForm(forms.Form):
     language = forms.ChoiceField(
         label=gettext_lazy("Language of the pages"),
         choices=settings.LANGUAGES,
-        help_text=gettext_lazy(
-            "The translations are model-made and unchecked, fan names included."
-        ),
+        help_text=gettext_lazy("The translations are model-made and unchecked."),
     )
     key = forms.CharField(
         label=gettext_lazy("Private key"),

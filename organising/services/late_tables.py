@@ -1,6 +1,7 @@
 """One more table in a seated session, for latecomers and those who would have sat out."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -15,7 +16,7 @@ from tournament.models import Seat, Session, Table
 from tournament.rights import Actor, Right
 
 
-def takes_late_tables(game: Game, method: str) -> bool:
+def takes_late_tables(game: Game[Any], method: str) -> bool:
     """Not where the method says who meets whom, as in groups or a knockout."""
     found = game.method(method)
     return bool(found and found.free)
