@@ -6,4 +6,4 @@ games' plug-ins. It imports every other package, and none imports it.
 
 import windround_aliases  # noqa: F401
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
