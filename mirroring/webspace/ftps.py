@@ -5,6 +5,7 @@ import hashlib
 import io
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -48,6 +49,17 @@ class _Client(ftplib.FTP_TLS):
             raise ssl.SSLError("the data connection has another certificate")
         return line, size
 
+    def download(self, command: str, keep: Callable[[bytes], object]) -> None:
+        """As `retrbinary`, but the server may hang up after the data without ending TLS."""
+        self.voidcmd("TYPE I")
+        line: Any = self.transfercmd(command)
+        with line:
+            while block := line.recv(65536):
+                keep(block)
+            with suppress(OSError):
+                line.unwrap()
+        self.voidresp()  # whether all was sent
+
 
 class FtpsHost:
     errors: tuple[type[Exception], ...] = (ftplib.Error,)
@@ -90,7 +102,7 @@ class FtpsHost:
     def names(self, folder: str) -> set[str]:
         listed = bytearray()  # as bytes, since other people's files may be named in any encoding
         try:
-            self.client.retrbinary("NLST" if folder == "." else f"NLST {folder}", listed.extend)
+            self.client.download("NLST" if folder == "." else f"NLST {folder}", listed.extend)
         except (ftplib.error_perm, ftplib.error_temp) as error:
             # Some servers call an empty folder an error.
             if "no files" not in str(error).lower():
@@ -110,7 +122,7 @@ class FtpsHost:
             if len(content) > most:
                 raise OSError(f"{path} is too large")
 
-        self.client.retrbinary(f"RETR {path}", keep)
+        self.client.download(f"RETR {path}", keep)
         return bytes(content)
 
     def write(self, path: str, content: bytes) -> None:

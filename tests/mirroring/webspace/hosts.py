@@ -69,19 +69,28 @@ class Ftp:
         self.folder, self.port, self.www = folder, free_port(), folder / "www"
         self.url = f"ftps://club@localhost:{self.port}/www"
         self.login, self.certificate = Login(PASSWORD), folder / "certificate.pem"
-        self.passwords_heard = []
+        self.passwords_heard, self.hangs_up = [], False
 
     def start(self, name="localhost"):
         """With a new, self-signed certificate each time."""
         from pyftpdlib.authorizers import DummyAuthorizer
-        from pyftpdlib.handlers import TLS_FTPHandler
+        from pyftpdlib.handlers import TLS_DTPHandler, TLS_FTPHandler
         from pyftpdlib.ioloop import IOLoop
         from pyftpdlib.servers import FTPServer
 
         self._certify(name)
         heard = self.passwords_heard
 
+        class Data(TLS_DTPHandler):
+            def close(self):
+                """As some servers do, it hangs up after sending without ending TLS."""
+                self._error |= not self.receive and self.transfer_finished and host.hangs_up
+                super().close()
+
+        host = self
+
         class Handler(TLS_FTPHandler):
+            dtp_handler = Data
             authorizer, certfile, auth_failed_timeout = DummyAuthorizer(), str(self.certificate), 0
             tls_control_required = tls_data_required = True
 

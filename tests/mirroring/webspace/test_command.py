@@ -106,3 +106,11 @@ def test_a_link_that_drops_while_signing_in_is_no_wrong_password(openssh, upload
     monkeypatch.setattr(paramiko.Transport, "auth_publickey", dropped)
     with pytest.raises(CommandError, match="no connection"):
         upload(openssh, "--remove", "--fingerprint", fingerprint)
+
+
+def test_a_server_may_hang_up_after_a_download_without_ending_tls(ftp, upload):
+    ftp.hangs_up = True
+    upload(ftp, "--fingerprint", shown_fingerprint(upload, ftp))
+    assert "index.html" in files_in(ftp.www)
+    upload(ftp, "--remove")  # which must first read its list of files
+    assert files_in(ftp.www) == {}
