@@ -1,5 +1,6 @@
 """A club night on a member's phone, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from clubs.codes import club_code
@@ -9,6 +10,7 @@ from tests.support.servers import eventually
 NAMES = ["Ann", "Ben", "Cai", "Dee", "Eli"]
 
 
+@pytest.mark.slow
 def test_a_first_hand_takes_ten_taps_and_the_game_survives_a_lost_network(new_page, axe):
     club = make_club(members=NAMES)
     page, taps = new_page(phone=True), []

@@ -131,6 +131,7 @@ def refused(laptop, limit, *arguments):
 
 @linux
 @pytest.mark.no_database
+@pytest.mark.slow
 def test_a_real_server_and_the_commands_outlast_a_disk_that_takes_nothing(laptop, tmp_path):
     import resource
 

@@ -44,6 +44,8 @@ def upload(site, settings, monkeypatch):
 def test_the_child_makes_the_change_and_its_answer_comes_back(upload, windround_here, monkeypatch):
     for name, value in windround_here.env.items():
         monkeypatch.setenv(name, value)
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
+    monkeypatch.delenv("REDIS_URL", raising=False)
     monkeypatch.setattr("organising.importing.services.import_file", None)  # not in this process
     answer = upload(Role.ORGANISER)
     assert (answer.status, answer.headers["Content-Type"]) == (200, "application/json")

@@ -51,6 +51,7 @@ def test_an_empty_form_a_bad_file_and_a_final_tournament_get_a_sentence(event, c
     assert "The tournament is final" in refused.text and "Mei Lin</textarea>" in refused.text
 
 
+@pytest.mark.slow
 def test_from_a_workbook_with_unknown_headers_to_the_ema_report(site, new_page, axe):
     from playwright.sync_api import expect
 

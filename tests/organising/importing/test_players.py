@@ -114,6 +114,7 @@ def test_standings_can_be_imported_as_a_list_of_players(empty, form):
     assert listed(empty, "number", "name") == [(4, "Šťastný"), (9, "李梅")]
 
 
+@pytest.mark.slow
 def test_more_players_than_the_limit_are_refused(empty):
     assert problems(empty, "players", "name\n" + "".join(f"Mei {n}x\n" for n in range(5001))) == {
         None: "a tournament holds 5,000 players at most."

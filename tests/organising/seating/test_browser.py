@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests import factories as f
 from tournament.rights import Role
 
 
+@pytest.mark.slow
 def test_an_organiser_swaps_by_keyboard_and_by_tap_and_undoes_it(new_page, axe):
     tournament = f.make_tournament(players=16, sessions=2)
     f.seat(tournament, 2, [range(first, 17, 4) for first in range(1, 5)])

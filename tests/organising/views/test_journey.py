@@ -5,6 +5,7 @@ import io
 import re
 import shutil
 
+import pytest
 from django.conf import settings
 from python_calamine import CalamineWorkbook
 
@@ -99,6 +100,7 @@ def enter_totals(page, server, session):
     return earned
 
 
+@pytest.mark.slow
 def test_from_the_first_link_to_the_ema_report(windround, new_page, axe):
     from playwright.sync_api import expect
 
@@ -163,7 +165,9 @@ def test_from_the_first_link_to_the_ema_report(windround, new_page, axe):
     with page.expect_download() as download:
         press(page, "Download the report")
 
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(download.value.path().read_bytes()))
+    workbook = CalamineWorkbook.from_filelike(
+        io.BytesIO(download.value.path().read_bytes()), load_merged_cells=False
+    )
     header, *rows = workbook.get_sheet_by_name("MCR template").to_python()
     report = [dict(zip(header, row, strict=True)) for row in rows]
     assert {row["EMA number"]: (row["Table points"], row["Score"]) for row in report} == {

@@ -97,7 +97,8 @@ def event(db):
     return event
 
 
-@pytest.mark.parametrize("state", ["final", pytest.param("copy", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("state", ["final", "copy"])
+@pytest.mark.slow
 def test_no_page_offers_what_would_be_refused(organiser, event, monkeypatch, state):
     if state == "final":
         make_final(event, by=CONSOLE)

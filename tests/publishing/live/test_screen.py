@@ -79,6 +79,7 @@ def test_everybody_fits_at_720p_and_4k(page, players):
         assert page.evaluate(FITS)
 
 
+@pytest.mark.slow
 def test_the_screen_follows_a_session_through_a_restart(site, page, new_page, axe):
     tournament = make_tournament()
     page.allowed_errors.append(OFFLINE)
@@ -155,6 +156,7 @@ def test_the_notice_comes_when_the_rulebook_says(page):
     expect(page.get_by_text("The last 10 minutes")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_ten_tabs_leave_room_for_a_write_and_all_are_current(site, new_page):
     tournament = make_tournament()
     page = new_page(phone=True, user=make_staff(tournament).user)

@@ -50,6 +50,7 @@ def test_a_phone_remembers_its_player_and_follows_play_in_place(event, new_page)
     expect(page.get_by_role("heading", name="Find your name")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_pages_pass_axe_and_fit_a_phone_by_day_and_by_night(event, new_page, axe):
     page = new_page(phone=True)
     paths = ["", "standings/now/", "standings/countries/", "tables/", "sessions/3/tables/1/"]

@@ -67,6 +67,7 @@ def opened(page, address):
     return phone
 
 
+@pytest.mark.slow
 def test_with_a_service_worker_it_survives_a_reload_an_upgrade_and_nobody_else(
     new_page, site, settings
 ):

@@ -1,5 +1,6 @@
 """The hall's network drops, and nothing is lost or doubled."""
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 from playwright.sync_api import expect
@@ -149,6 +150,7 @@ def test_two_phones_disagree_and_only_that_tables_queue_stops(new_page, axe):
     assert (stored(tournament)[2:], Penalty.objects.count()) == ([(0, None, None)], 2)
 
 
+@pytest.mark.slow
 def test_two_tabs_and_a_full_storage_lose_nothing_and_no_link_ends_the_page(new_page, site):
     tournament = make.make_tournament()
     phone = referee(new_page, tournament)

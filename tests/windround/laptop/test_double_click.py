@@ -32,6 +32,7 @@ def keep(folder, *numbers):
     (folder / "ports").write_text(" ".join(map(str, numbers)))
 
 
+@pytest.mark.slow
 def test_two_at_once_start_one_site_beside_a_taken_port(windround, opened):
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         taken = other_program.getsockname()[1]

@@ -25,6 +25,7 @@ def covered(page, selector):
     return page.locator(selector).evaluate_all(COVERED)
 
 
+@pytest.mark.slow
 def test_calls_names_and_keys_stay_in_view(new_page):
     tournament = f.make_tournament(players=PLAYERS)
     f.play(f.table(tournament), f.win(11, 0, 1), f.DRAW)

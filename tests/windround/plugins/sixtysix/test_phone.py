@@ -3,6 +3,8 @@
 from dataclasses import asdict, replace
 from random import Random
 
+import pytest
+
 from games.fouls import Foul
 from games.messages import Breach
 from games.sixtysix import demo, final_score
@@ -69,6 +71,7 @@ def check_that_the_phone_reckons_as_the_server_does(page):
     assert page.evaluate(RECKON, cases) == expected
 
 
+@pytest.mark.slow
 def test_a_match_is_kept_offline_judged_corrected_and_forfeited(new_page, axe):
     from playwright.sync_api import expect
 

@@ -1,6 +1,7 @@
 import re
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from scoring.read_model import record_of
@@ -13,6 +14,7 @@ def tap(page, adds, *tiles):
         page.locator(f'[data-tile="{tile}"]').click()
 
 
+@pytest.mark.slow
 def test_a_referee_taps_in_a_hand_and_records_it(site, new_page, axe):
     tournament = make.make_tournament()
     page = new_page(phone=True, user=make.make_staff(tournament).user)
