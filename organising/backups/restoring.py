@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from organising.backups import checking, format, retention
 from organising.backups.carrying import Carried
+from scoring.models.results import version
 from scoring.read_model.loading import load
 from scoring.upgrading import upgrade
 from tournament import extras, signals, staging
@@ -108,7 +109,7 @@ class _Restore:
             raise Refused("other-kind", message)
         old.check_run_here()
         check_not_paused(old)
-        if self.seen and self.seen != f"{old.mark}-{old.revision}":
+        if self.seen and self.seen != version(old.mark, old.revision):
             raise Changed
 
     def in_one_transaction(self, backup: retention.LastBackup | None) -> None:

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from organising.backups.format import SUFFIX
 from organising.backups.saving import save_as
+from scoring.models.results import version
 from tournament import staging, storage
 from tournament.errors import Refused
 from tournament.models import Tournament
@@ -105,15 +106,15 @@ def is_large(tournament: Tournament) -> bool:
 def _up_to_date(tournament: Tournament, occasion: str, folder: Path) -> Path:
     newest = next(iter(kept_in(folder)), None)
     mark, revision = Tournament.objects.values_list("mark", "revision").get(pk=tournament.pk)
-    version, generation = f"{mark}-{revision}", 0
+    current, generation = version(mark, revision), 0
     if newest:
-        if newest.version == version:
+        if newest.version == current:
             if not newest.whole:
                 save_as(tournament, newest.path)
             return newest.path
         generation = newest.generation + (newest.mark != mark or newest.revision > revision)
     ending = f"_{generation}" if generation else ""
-    path = folder / f"{timezone.now():{_STAMP}}_{occasion}_{version}{ending}{SUFFIX}"
+    path = folder / f"{timezone.now():{_STAMP}}_{occasion}_{current}{ending}{SUFFIX}"
     save_as(tournament, path)
     thin_out(folder)
     return path
@@ -154,7 +155,7 @@ def last_changes(tournament: Tournament, kept: list[StoredBackup]) -> dict[str, 
     """By version, the last change that a backup holds. Those from before a restore have none."""
     revisions = [one.revision for one in kept]
     entries = tournament.entries.filter(revision__in=revisions).defer("rows")
-    return {f"{tournament.mark}-{entry.revision}": entry.sentence for entry in entries}
+    return {version(tournament.mark, entry.revision): entry.sentence for entry in entries}
 
 
 def newest_first(backups: list[StoredBackup]) -> list[StoredBackup]:
