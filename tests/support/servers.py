@@ -130,6 +130,12 @@ class Process(Address):
 
         return eventually(printed, 60)
 
+    def started(self):
+        """Waits until the site answers. It prints its address first, and has more to do then."""
+        self.port = int(self.wait_for(r"http://127\.0\.0\.1:(\d+)/")[1])
+        self.get("/healthz")
+        return self
+
     def stop(self):
         """As Ctrl-C does."""
         self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
@@ -173,9 +179,7 @@ class Windround:
         return self.processes[-1]
 
     def serve(self, port=0):
-        server = self.start("serve", "--host", "127.0.0.1", "--port", port)
-        server.port = int(server.wait_for(r"http://127\.0\.0\.1:(\d+)/")[1])
-        return server
+        return self.start("serve", "--host", "127.0.0.1", "--port", port).started()
 
     def close(self):
         for process in self.processes:

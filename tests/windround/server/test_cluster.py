@@ -66,7 +66,7 @@ class Day:
         self.session = self.windround("shell", "-v", 0, "-c", SIGN_IN).stdout.strip()
         self.organiser = {"Cookie": f"sessionid={self.session}"}
         for web in (self.one, self.other):
-            web.port = int(web.wait_for(r"http://127\.0\.0\.1:(\d+)/")[1])
+            web.started()
 
     def standings(self):
         return json.loads(self.other.get(f"{API}/standings/").body)["standings"]
