@@ -82,6 +82,7 @@ class _Words:
     def __init__(self, tournament: Tournament, reader: Actor) -> None:
         self.tournament, self.sees_private = tournament, reader.may(Right.MANAGE)
         self.anonymous: dict[type[models.Model], set[int]] = {}
+        self.names: dict[type[models.Model], dict[int, str]] = {}
 
     def of(self, entry: Entry) -> list[Detail]:
         edits = [edit for edit in edits_of(entry) if not edit.whole]
@@ -145,8 +146,7 @@ class _Words:
         if isinstance(value, list | dict):
             return " / ".join(map(str, value)) if all(type(one) is int for one in value) else ""
         if isinstance(field.related_model, type):
-            named = field.related_model._default_manager.filter(pk=self.tournament.id_of(value))
-            return str(named.first() or "?")
+            return self._name(field.related_model, value)
         if field.name == "country":
             return str(countries.name(value)) or value
         if field.name == "method" and (method := self.tournament.game.method(value)):
@@ -157,6 +157,12 @@ class _Words:
             return formats.date_format(value)
         choices = getattr(model, "choice_labels", {}).get(field.name) or dict(field.flatchoices)
         return Truncator(str(choices.get(value, value))).chars(LONGEST_VALUE)
+
+    def _name(self, model: type[models.Model], local_id: int) -> str:
+        if model not in self.names:
+            found = model._default_manager.filter(tournament=self.tournament)
+            self.names[model] = {row.pk: str(row) for row in found}
+        return self.names[model].get(self.tournament.id_of(local_id), "?")
 
     def _result(self, content: Data) -> str:
         """With the seats' names, since others may have sat there at the time."""

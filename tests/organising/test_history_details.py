@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from clubs.people.anonymity import rename
 from organising.history.details import details_of
@@ -105,6 +107,22 @@ def test_a_retyped_hand_and_the_api(event, client):
     [one] = client.get(path, headers=token).json()["details"]
     assert one["label"] == "Hand 1"
     assert one["before"].startswith("East wins 8,") and one["after"].startswith("South wins 9,")
+
+
+def test_a_longer_page_of_the_api_takes_no_more_queries(event, client):
+    token = {"Authorization": f"Token {issue_token(event, Role.ORGANISER, 'Script', by=CONSOLE)}"}
+    for number in range(1, 5):
+        entrants.edit_player(f.player(event, number), {"team": f"Team {number}"}, by=CONSOLE)
+
+    def read(size):
+        path = f"/api/v1/tournaments/open/history/?page_size={size}"
+        with CaptureQueriesContext(connection) as queries:
+            changes = client.get(path, headers=token).json()["results"]
+        return [one["after"] for change in changes for one in change["details"]], len(queries)
+
+    (one, few), (all_four, many) = read(1), read(100)
+    assert one == ["Team 4"] and all_four == ["Team 4", "Team 3", "Team 2", "Team 1"]
+    assert many == few
 
 
 def test_rulings_say_why_a_penalty_was_cancelled(event, client):

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from organising.history import undoing
 from organising.history.dependencies import Cleared, undone
-from organising.history.details import details_of
+from organising.history.details import Detail, details_of
 from organising.history.queries import entries_about
 from scoring.models import Allowance, Receipt
 from tournament.models import Entry
@@ -45,13 +45,18 @@ class Change(StrictSerializer):
     def _undone(self) -> dict[int, int]:
         return undone(self.call.tournament)
 
+    @cached_property
+    def _details(self) -> dict[int, list[Detail]]:
+        """Of the whole page at once, where this is one of a list."""
+        entries: Any = self.parent.instance if self.parent else [self.instance]
+        return details_of(entries, self.call.tournament, self.call.by)
+
     def get_undone_by(self, entry: Entry) -> int | None:
         return self._undone.get(entry.revision)
 
     @extend_schema_field(ChangedValue(many=True))
     def get_details(self, entry: Entry) -> list[dict[str, str]]:
-        found = details_of([entry], self.call.tournament, self.call.by)
-        return [detail._asdict() for detail in found.get(entry.revision, ())]
+        return [detail._asdict() for detail in self._details.get(entry.revision, ())]
 
 
 class HistoryFilter(Paging):
