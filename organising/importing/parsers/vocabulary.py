@@ -72,19 +72,24 @@ ORDINALS = (
     "eighth, huitieme, octava, achte, achtste, ottavo, 八",
 )
 
-# For each column, the words for it from the surest to the least sure.
+# For each column, the words for it from the surest to the least sure. The surest include the
+# labels of our own pages, which people copy.
 HEADERS: dict[str, tuple[str, ...]] = {
     "number": (_START_NUMBER, _NUMBER, "id, 序号", _PLAYER),
-    "name": (_FULL_NAME, PART_OR_WHOLE, _PLAYER),
+    "name": (
+        _FULL_NAME + ", whole name, fullständigt namn, полное имя, 全名",
+        PART_OR_WHOLE,
+        _PLAYER,
+    ),
     "first_name": (
         "first names, first, given name, given names, forename, name first, players first name, "
         "prenom, prenoms, nombre de pila, vorname, voornaam, roepnaam, 名, имя, imię, fornavn, "
-        "fornamn, primeiro nome, nome proprio",
+        "fornamn, primeiro nome, nome proprio, 이름 성 제외",
     ),
     "middle_name": (
         "middle names, middle, second first name, deuxieme prenom, segundo nombre, "
-        "zweiter vorname, "
-        "tweede voornaam, secondo nome, patronymic, отчество, drugie imię, mellemnavn, mellannamn",
+        "zweiter vorname, tweede voornaam, secondo nome, patronymic, отчество, drugie imię, "
+        "mellemnavn, mellannamn, второе имя или отчество, 중간 이름, 中间名",
     ),
     "last_name": (
         "last, surname, family name, name last, players last name, nom de famille, apellido, "
@@ -93,9 +98,15 @@ HEADERS: dict[str, tuple[str, ...]] = {
         "фамилия, nazwisko, efternavn, efternamn, sobrenome, apelido, 苗字, 성",
     ),
     "second_last_name": (
-        "second surname, segundo apellido, apellido 2, 2o apellido, apellido materno",
+        "second surname, segundo apellido, apellido 2, 2o apellido, apellido materno, "
+        "zweiter nachname, second nom de famille, secondo cognome, tweede achternaam, "
+        "andra efternamn, вторая фамилия, 두 번째 성, 第二姓氏",
     ),
-    "particle": ("tussenvoegsel, tussenvoegsels, voorvoegsel, tussenv, tv, infix, namenszusatz",),
+    "particle": (
+        "tussenvoegsel, tussenvoegsels, voorvoegsel, tussenv, tv, infix, namenszusatz, "
+        "prefix of the last name, particula del apellido, particule du nom, prefisso del cognome, "
+        "prefix till efternamnet, приставка к фамилии, 성의 접두어, 姓氏前缀",
+    ),
     "country": (
         "country code, pays, pais, land, paese, nazione, 国家, 国家地区, 國家, страна, "
         "kraj, 国, 국가",
@@ -112,8 +123,15 @@ HEADERS: dict[str, tuple[str, ...]] = {
         "俱乐部, 俱樂部, клуб, klubb, forening, clube, クラブ, 所属, 클럽, 소속",
     ),
     # Not "tag", which is German for day.
-    "tags": ("prize tags, etiquettes, etiquetas, schlagworte, etichette, 标签, 標籤, タグ",),
-    "ema_id": (_EMA_NUMBER + ", numero de ema, n de licence ema, numero de licence ema", "ema"),
+    "tags": (
+        "prize tags, etiquettes, etiquetas, schlagworte, etichette, 标签, 標籤, タグ, merkmale, "
+        "labels, etiketter, метки, 태그",
+    ),
+    "ema_id": (
+        _EMA_NUMBER
+        + ", numero de ema, n de licence ema, numero de licence ema, номер ema, ema 번호",
+        "ema",
+    ),
     "status": ("statut, estado, stato, 状态, 狀態, статус, 状態, 상태",),
     "session": (
         "session number, session no, seance, sesion, sitzung, sessie, sessione, 场次, 节",
@@ -127,82 +145,60 @@ HEADERS: dict[str, tuple[str, ...]] = {
     ),
     "seat": (
         "wind, starting wind, seat wind, vent, siege, asiento, viento, sitz, sitzplatz, stoel, "
-        "posto, vento, 座位, 风位, 方位, 風位, ветер, wiatr, vind, 席, 風, 자리",
+        "posto, vento, 座位, 风位, 方位, 風位, ветер, wiatr, vind, 席, 風, 자리, zitplaats",
         "position, place, platz, plaats, pos, место, miejsce, plads, plats, lugar",
     ),
     "player": (_PLAYER, _START_NUMBER, _FULL_NAME + ", " + PART_OR_WHOLE, _NUMBER),
-    "for_player": ("for, substitute for, stands in for, replaces, remplace, sustituye a",),
+    "for_player": (
+        "for, substitute for, stands in for, replaces, remplace, sustituye a, ersatz fur, "
+        "sostituisce, valt in voor, ersätter, кого заменяет, 대신하는 선수, 所替选手",
+    ),
     "wind_rounds": (
         "wind round, number of wind rounds, tours de vent, rondas de viento, windrunden, "
-        "windronden, windrondes, giri di vento, vindrunder, vindrundor, 圈数, 圈數",
+        "windronden, windrondes, giri di vento, vindrunder, vindrundor, 圈数, 圈數, vindronder, "
+        "장 수",
     ),
     "hand": ("hand number, hand no, main, mano, spiel, spel, 盘, 盘数, 盘次", "game, partie"),
     "deal": ("deal number, deal no, donne, mano, spiel, spel, smazzata", "hand, game"),
     "value": (
-        "hand value, valeur, valor, wert, waarde, valore, 番, 番数",
+        "hand value, valeur, valor, wert, waarde, valore, 番, 番数, värde, стоимость, 화료점",
         "hand points, hand score, fan, score, " + POINTS,
     ),
     "winner": (
         "won by, gagnant, gagnante, vainqueur, ganador, gewinner, sieger, winnaar, vincitore, "
-        "和牌者, 和牌, 胡牌, 赢家",
+        "和牌者, 和牌, 胡牌, 赢家, vinnare, победитель, 화료자",
     ),
     "discarder": (
         "discarded by, discard, donneur, defausseur, descartador, abwerfer, weggever, scartante, "
-        "点炮者, 点炮, 放铳",
+        "点炮者, 点炮, 放铳, descarta, weggooier, kastare, набросивший, 방총자, 点和者",
         "loser, looser, from, perdant, perdedor, verlierer, verliezer, perdente",
     ),
-    "flowers": ("fleurs, flores, blumen, bloemen, fiori, 花, 花牌",),
-    "chicken": ("chicken hand, 无番和",),
+    "flowers": ("fleurs, flores, blumen, bloemen, fiori, 花, 花牌, blommor, цветы, 꽃패",),
+    "chicken": (
+        "chicken hand, 无番和, mano de pollo, main sans valeur, mano del pollo, kippenhand, "
+        "kycklinghand, цыплячья рука, 무번화",
+    ),
     "points": (POINTS, SCORE, "total, sum, result, amount, montant"),
-    "penalty": (PENALTY,),
+    "penalty": (PENALTY + ", 벌칙, 处罚",),
     "table_points": (
         "tp, points de table, points table, puntos de mesa, tischpunkte, tafelpunten, "
-        "punti tavolo, 标准分",
+        "punti tavolo, 标准分, bordspoäng, турнирные очки, 승점",
     ),
     "offence": (
-        "offense, infraction, faute, infraccion, falta, verstoss, overtreding, infrazione, 犯规",
+        "offense, infraction, faute, infraccion, falta, verstoss, overtreding, infrazione, 犯规, "
+        "förseelse, нарушение, 반칙",
         "foul, penalty, penalite, strafe",
     ),
-    "victim": ("victime, victima, geschadigter, benadeelde, vittima",),
-    "minutes": ("min, minutes late, minutos, minuten, minuti, 分钟",),
+    "victim": (
+        "victime, victima, geschadigter, benadeelde, vittima, perjudicado, joueur lese, "
+        "danneggiato, drabbad, пострадавший, 피해자, 受损方",
+    ),
+    "minutes": ("min, minutes late, minutos, minuten, minuti, 分钟, minuter, минуты, 분",),
     "note": (
-        "notes, nota, notas, notiz, notitie, 备注",
+        "notes, nota, notas, notiz, notitie, 备注, anteckning, примечание, 메모",
         "reason, comment, comments, remark, remarks, remarque, commentaire, bemerkung, opmerking, "
         "motif, raison, motivo, grund, reden, 原因, причина, powód, why, description",
     ),
-}
-# People also copy the labels of our own pages. These are the ones that the lists above lack.
-_OUR_LABELS = {
-    "name": "whole name, fullständigt namn, полное имя, 全名",
-    "first_name": "이름 성 제외",
-    "middle_name": "второе имя или отчество, 중간 이름, 中间名",
-    "second_last_name": "zweiter nachname, second nom de famille, secondo cognome, tweede "
-    "achternaam, andra efternamn, вторая фамилия, 두 번째 성, 第二姓氏",
-    "particle": "prefix of the last name, particula del apellido, particule du nom, "
-    "prefisso del cognome, prefix till efternamnet, приставка к фамилии, 성의 "
-    "접두어, 姓氏前缀",
-    "tags": "merkmale, labels, etiketter, метки, 태그",
-    "ema_id": "номер ema, ema 번호",
-    "seat": "zitplaats",
-    "for_player": "ersatz fur, sostituisce, valt in voor, ersätter, кого заменяет, 대신하는 "
-    "선수, 所替选手",
-    "wind_rounds": "vindronder, 장 수",
-    "value": "värde, стоимость, 화료점",
-    "winner": "vinnare, победитель, 화료자",
-    "discarder": "descarta, weggooier, kastare, набросивший, 방총자, 点和者",
-    "flowers": "blommor, цветы, 꽃패",
-    "chicken": "mano de pollo, main sans valeur, mano del pollo, kippenhand, "
-    "kycklinghand, цыплячья рука, 무번화",
-    "penalty": "벌칙, 处罚",
-    "table_points": "bordspoäng, турнирные очки, 승점",
-    "offence": "förseelse, нарушение, 반칙",
-    "victim": "perjudicado, joueur lese, danneggiato, drabbad, пострадавший, 피해자, 受损方",
-    "minutes": "minuter, минуты, 분",
-    "note": "anteckning, примечание, 메모",
-}
-HEADERS |= {
-    column: (f"{HEADERS[column][0]}, {labels}", *HEADERS[column][1:])
-    for column, labels in _OUR_LABELS.items()
 }
 
 # Headers of a seating with one row a table take a number: "Player 1" to "Player 4".
