@@ -1,7 +1,6 @@
 """Which changes can be undone while a tournament is final: those that move no figure."""
 
-from typing import Any
-
+from tournament.history.rows import changed_fields
 from tournament.models import Entry
 from tournament.rights import Actor, Right
 
@@ -31,7 +30,7 @@ _BULK = ("import", "demo", "copy", "add-players", "seat-session", "repair")
 
 def undoable_when_final(entry: Entry) -> bool:
     """Making it final is such a change too."""
-    edits = [(label, _changed(before, after)) for label, _id, before, after in entry.rows]
+    edits = [(label, changed_fields(before, after)) for label, _id, before, after in entry.rows]
     return any("final_standings" in changed for _label, changed in edits) or all(
         label in _ANY or changed <= _FIELDS.get(label, set()) for label, changed in edits
     )
@@ -43,9 +42,3 @@ def offers_undo(entry: Entry, to: Actor) -> bool:
     if tournament.run_at or entry.action in _NEVER_UNDONE or not to.may(Right(entry.needs)):
         return False
     return not tournament.final or (entry.action not in _BULK and undoable_when_final(entry))
-
-
-def _changed(before: dict[str, Any] | None, after: dict[str, Any] | None) -> set[str]:
-    if before is None or after is None:
-        return set(before or after or ())
-    return {name for name, value in after.items() if before.get(name) != value}

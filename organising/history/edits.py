@@ -39,9 +39,7 @@ class PastEdit:
 
     @cached_property
     def changed(self) -> set[str]:
-        if self.before is None or self.after is None:
-            return set(self.data)
-        return {name for name, value in self.after.items() if self.before.get(name) != value}
+        return rows.changed_fields(self.before, self.after)
 
     def points_at(self, side: Data | None) -> Iterator[Key]:
         for name, field in rows.fields(self.model).items():
