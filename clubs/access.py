@@ -9,7 +9,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
@@ -21,8 +20,7 @@ from clubs.evenings import tonight
 from clubs.read_model import club_of
 from publishing.public.pages import PUBLIC_HEADER
 from scoring.queries import table_now
-from tournament.access import View, actor_for, staff_page
-from tournament.errors import Forbidden, Gone
+from tournament.access import View, actor_for, call_as, render_with, staff_page
 from tournament.models import Table, Tournament
 from tournament.rights import Actor, Right, Role
 
@@ -54,13 +52,6 @@ def at_table(actor: Actor, table: Table) -> Actor | None:
     return replace(actor, table_id=table.pk) if recent or not now.finished else None
 
 
-def _rendered(response: HttpResponseBase, **frame: object) -> HttpResponseBase:
-    if isinstance(response, TemplateResponse):
-        response.context_data = frame | (response.context_data or {})
-        response.render()
-    return response
-
-
 def club_page(view: View) -> View:
     """Call `view(request, club, …)` with the read model.
 
@@ -77,7 +68,7 @@ def club_page(view: View) -> View:
         record = club.record
         with timezone.override(tournament.time_zone):
             response = view(request, club, **parts)
-            _rendered(response, club=club, tournament=record.tournament, game=record.game)
+            render_with(response, club=club, tournament=record.tournament, game=record.game)
         if record.tournament.private:
             add_never_cache_headers(response)
         elif response.status_code == 200:
@@ -100,16 +91,7 @@ def member_page(*, asks_for_code: bool = True) -> Callable[[View], View]:
                     raise PermissionDenied
                 onward = {"next": request.get_full_path()} if request.method == "GET" else {}
                 return redirect(f"{reverse('club-join', args=[slug])}?{urlencode(onward)}")
-            with timezone.override(club.time_zone):
-                try:
-                    response = view(request, club, actor, **parts)
-                except Forbidden as refusal:
-                    raise PermissionDenied(refusal.message) from refusal
-                except Gone as refusal:
-                    raise Http404(refusal.message) from refusal
-                _rendered(response, tournament=club, game=club.game, actor=actor, can=actor.can)
-            add_never_cache_headers(response)
-            return response
+            return call_as(actor, view, request, club, parts, game=club.game)
 
         guarded.public = True  # type: ignore[attr-defined]
         return guarded

@@ -36,6 +36,34 @@ def actor_for(request: HttpRequest, tournament: Tournament) -> Actor | None:
     return None
 
 
+def render_with(response: HttpResponseBase, **frame: object) -> None:
+    """Render a TemplateResponse now, while the time zone holds. The view's own context wins."""
+    if isinstance(response, TemplateResponse):
+        response.context_data = frame | (response.context_data or {})
+        response.render()
+
+
+def call_as(
+    actor: Actor,
+    view: View,
+    request: HttpRequest,
+    tournament: Tournament,
+    parts: dict[str, Any],
+    **frame: object,
+) -> HttpResponseBase:
+    """Call a view for someone who has been let in. Its answer is never cached."""
+    with timezone.override(tournament.time_zone):
+        try:
+            response = view(request, tournament, actor, **parts)
+        except Forbidden as refusal:
+            raise PermissionDenied(refusal.message) from refusal
+        except Gone as refusal:
+            raise Http404(refusal.message) from refusal
+        render_with(response, tournament=tournament, actor=actor, can=actor.can, **frame)
+    add_never_cache_headers(response)
+    return response
+
+
 def staff_page(needs: Right) -> Callable[[View], View]:
     """Call `view(request, tournament, actor, …)` for a route with a `slug`, if the user may.
 
@@ -62,19 +90,7 @@ def staff_page(needs: Right) -> Callable[[View], View]:
                 raise PermissionDenied
             if tournament.is_club and is_tournaments_only(request.path):
                 return redirect("club-manage" if actor.may(Right.MANAGE) else "club-play", slug)
-            with timezone.override(tournament.time_zone):
-                try:
-                    response = view(request, tournament, actor, **parts)
-                except Forbidden as refusal:
-                    raise PermissionDenied(refusal.message) from refusal
-                except Gone as refusal:
-                    raise Http404(refusal.message) from refusal
-                if isinstance(response, TemplateResponse):
-                    frame = {"tournament": tournament, "actor": actor, "can": actor.can}
-                    response.context_data = frame | (response.context_data or {})
-                    response.render()
-            add_never_cache_headers(response)
-            return response
+            return call_as(actor, view, request, tournament, parts)
 
         guarded.needs = needs  # type: ignore[attr-defined]
         return guarded

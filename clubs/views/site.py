@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,12 +13,13 @@ from clubs.forms import NewClubForm
 from clubs.services.founding import create_club
 from clubs.views.secretary import page
 from organising.forms.setup import free_slug
+from organising.views.dashboard import start_demo
 from tournament.accounts.decorators import AccountLevel, account_page, name_of
 from tournament.accounts.forms import show_refusal
 from tournament.accounts.staff import enrol
 from tournament.errors import Refused
 from tournament.pages import posted
-from tournament.registry import DEFAULT, GAMES
+from tournament.registry import GAMES
 from tournament.rights import Actor, Role
 
 
@@ -43,14 +44,4 @@ def new_club(request: HttpRequest, user: User) -> HttpResponse:
 @account_page(AccountLevel.HOST)
 @require_POST
 def new_demo_club(request: HttpRequest, user: User) -> HttpResponse:
-    if (game := request.POST.get("game", DEFAULT)) not in GAMES:
-        raise Http404
-    by = Actor(name_of(user)[:120], Role.ORGANISER)
-    try:
-        club = make_demo_club(free_slug("demo-club"), by=by, game=game)
-    except Refused as refusal:
-        messages.error(request, refusal.message)
-        return redirect("dashboard")
-    enrol(club, user, by.name, Role.ORGANISER)
-    messages.success(request, _("These players are invented. Try anything you like."))
-    return redirect("club-manage", club.slug)
+    return start_demo(request, user, make_demo_club, slug="demo-club", route="club-manage")

@@ -1,5 +1,7 @@
 """A user's tournaments, and making another."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db.models import F, QuerySet
@@ -78,18 +80,25 @@ def _with_players(request: HttpRequest, tournament: Tournament, names: str) -> H
 @account_page(AccountLevel.HOST)
 @require_POST
 def new_demo(request: HttpRequest, user: User) -> HttpResponse:
+    return start_demo(request, user, make_demo, slug="demo", route="manage")
+
+
+def start_demo(
+    request: HttpRequest, user: User, make: Callable[..., Tournament], *, slug: str, route: str
+) -> HttpResponse:
+    """Make a demo of the posted game with this user as its organiser, and lead them to it."""
     game = request.POST.get("game", DEFAULT)
     if game not in GAMES:
         raise Http404
     by = Actor(name_of(user)[:120], Role.ORGANISER)
     try:
-        tournament = make_demo(free_slug("demo"), by=by, game=game)
+        tournament = make(free_slug(slug), by=by, game=game)
     except Refused as refusal:
         messages.error(request, refusal.message)
         return redirect("dashboard")
     enrol(tournament, user, by.name, Role.ORGANISER)
     messages.success(request, _("These players are invented. Try anything you like."))
-    return redirect("manage", tournament.slug)
+    return redirect(route, tournament.slug)
 
 
 @staff_page(Right.ENTER)
