@@ -1,7 +1,7 @@
 """Which changes can be undone while a tournament is final: those that move no figure."""
 
-from tournament.history.rows import changed_fields
 from tournament.models import Entry
+from tournament.models.entry import changed_fields
 from tournament.rights import Actor, Right
 
 PLAYER_DETAILS = {"name", "first_name", "last_name", "country", "club", "ema_id", "tags"}

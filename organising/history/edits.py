@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 
 from tournament.history import rows
 from tournament.models import Entry
+from tournament.models.entry import changed_fields
 
 Data = dict[str, Any]
 Key = tuple[type[models.Model], int]
@@ -39,7 +40,7 @@ class PastEdit:
 
     @cached_property
     def changed(self) -> set[str]:
-        return rows.changed_fields(self.before, self.after)
+        return changed_fields(self.before, self.after)
 
     def points_at(self, side: Data | None) -> Iterator[Key]:
         for name, field in rows.fields(self.model).items():

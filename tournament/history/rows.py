@@ -55,13 +55,6 @@ def from_data(model: type[models.Model], tournament: Tournament, data: Values) -
     return values
 
 
-def changed_fields(before: Values | None, after: Values | None) -> set[str]:
-    """All of them, for a row that came or went."""
-    if before is None or after is None:
-        return set(before or after or ())
-    return {name for name, value in after.items() if before.get(name) != value}
-
-
 def _to_json(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None:
         return None

@@ -68,6 +68,13 @@ class Entry(models.Model):
         return in_club_words(said) if self.tournament_id and self.tournament.is_club else said
 
 
+def changed_fields(before: dict[str, Any] | None, after: dict[str, Any] | None) -> set[str]:
+    """Of one of an entry's rows. All of them, if the row came or went."""
+    if before is None or after is None:
+        return set(before or after or ())
+    return {name for name, value in after.items() if before.get(name) != value}
+
+
 def made_at(tournament_id: int) -> datetime | None:
     """The time of a tournament's first entry, which tells it from every other.
 
