@@ -81,5 +81,5 @@ try {
   last = JSON.parse(sessionStorage.getItem(LAST_TAP) ?? "null");
   coverLastTap();
 } catch {
-  // As above.
+  // Without storage, this page goes unguarded.
 }

@@ -55,7 +55,7 @@ export class Acknowledged {
     }
   }
 
-  /** The earliest term of any that is kept. It goes with each entry, and a later site then says so. */
+  /** The earliest term among those kept. Each entry carries it, so the site can tell of a take-over. */
   get term() {
     const terms = this.all().map(({ receipt }) => receipt.term);
     return terms.length ? Math.min(...terms) : undefined;
@@ -82,7 +82,7 @@ export class Acknowledged {
     try {
       localStorage.setItem(this.prefix + entry.key, JSON.stringify(kept));
     } catch {
-      // The room is for entries that wait.
+      // The storage is full, and entries that are still unsent need it more.
       all.forEach((old) => this.drop(old));
     }
   }

@@ -14,7 +14,7 @@
 export const START = "start";
 export const DRAWN = "draw";
 export const PLAYED_ON = "replay";
-// Enough for the server to line two accounts up, and well within the size of an entry.
+// Enough for the server to match the phone's lines with its own, and well within the size of an entry.
 const MOST_TOLD = 20;
 
 /**

@@ -3,7 +3,7 @@
 // entries and tables alone.
 
 const PATIENCE_MS = 4000;
-// The types of a page's scripts have no service worker.
+// TypeScript checks this as a page's script, whose `self` is a window.
 const worker = /** @type {any} */ (self);
 
 /** @param {Request} request */
