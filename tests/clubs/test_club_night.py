@@ -50,3 +50,15 @@ def test_a_first_hand_takes_ten_taps_and_the_game_survives_a_lost_network(new_pa
     expect(page.locator("#referee")).not_to_contain_text("referee")
     tap(page.get_by_role("link", name="See the ratings"))
     expect(page.locator("#why")).to_contain_text("(128 × 4 + 0.00 − 0.00) ÷ 161 = 3.18")
+
+
+@pytest.mark.slow
+def test_enter_in_the_search_for_a_name_sends_nothing(page):
+    club = make_club(members=[f"Member {letter}" for letter in "ABCDEFGHIJKLMNOPQ"])
+    page.goto(f"/c/jade/join/{club_code(club)}/")
+    page.goto("/c/jade/play/who/")
+    page.evaluate("onsubmit = (event) => { window.sent = true; event.preventDefault(); }; 0")
+    page.get_by_role("searchbox").fill("Q")
+    page.keyboard.press("Enter")
+    expect(page.locator("#names label:visible")).to_have_text(["Member Q"])
+    assert not page.evaluate("window.sent")

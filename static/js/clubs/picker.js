@@ -1,4 +1,4 @@
-// Notes the order in which names are tapped, which is the order of their seats.
+// A club's list of names to tick. For a new game it notes the order of the taps, which is that of the seats.
 
 /** @param {HTMLFormElement} form */
 function follow(form) {
@@ -29,6 +29,6 @@ const picker = document.querySelector("form[data-picker]");
 if (picker instanceof HTMLFormElement) follow(picker);
 
 // Enter in the search field would press the form's first button.
-picker?.querySelector("[type=search]")?.addEventListener("keydown", (event) => {
+document.querySelector("form [type=search]")?.addEventListener("keydown", (event) => {
   if (event instanceof KeyboardEvent && event.key === "Enter") event.preventDefault();
 });
