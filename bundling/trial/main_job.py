@@ -49,13 +49,13 @@ def steps(computer: Linux) -> Iterator[str]:
 
     yield f"Reset {RESETS} connections, as a hall's Wi-Fi does"
     reset_connections(port)
-    check(answers(port), f"The site has stopped answering.\n{window.text}")
+    check(answers(port, "/t/cup/"), f"The site has stopped answering.\n{window.text}")
     check("Traceback" not in window.text, window.text)
 
     yield "Stop with Ctrl-C"
     window.press_ctrl_c()
     wait_for(lambda: "Windround has stopped." in window.text, "the site to stop")
-    check(not answers(port), "The site still answers.")
+    check(not answers(port, "/t/cup/"), "The site still answers.")
     check("Traceback" not in window.text, window.text)
 
     yield "Start again while another program has the port"
@@ -128,8 +128,8 @@ def reset_connections(port: int) -> None:
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
 
-def answers(port: int, path: str = "/healthz") -> bool:
-    connection = HTTPConnection("127.0.0.1", port, timeout=30)
+def answers(port: int, path: str) -> bool:
+    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
     try:
         connection.request("GET", path)
         return connection.getresponse().status == 200

@@ -18,7 +18,7 @@ def database_at(path):
     own = connections["default"].settings_dict
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "CONN_MAX_AGE": None}
     options = {"transaction_mode": "IMMEDIATE", "init_command": "PRAGMA synchronous=OFF"}
-    return DatabaseWrapper(own | sqlite | {"OPTIONS": options})
+    return DatabaseWrapper(own | sqlite | {"OPTIONS": options | {"timeout": 30}})
 
 
 @contextmanager

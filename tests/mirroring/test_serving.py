@@ -21,16 +21,19 @@ def mirror(*arguments):
 def test_a_serving_site_keeps_its_copy_up_to_date(site, new_site, monkeypatch):
     laptop = new_site("http://laptop.test")
     laptop.settings = {}  # the server's thread shares them
-    path, stop = laptop.database.settings_dict["NAME"], threading.Event()
+    path, stop, threads = laptop.database.settings_dict["NAME"], threading.Event(), []
 
     def on_the_laptop(work):
         def run(*arguments):
+            threads.append(threading.current_thread())
             with sites.using(sites.database_at(path)):
                 work(*arguments)
 
         return run
 
-    monkeypatch.setattr(background.Schedule, "run", on_the_laptop(background.Schedule.run))
+    for name in ("run", "_prove"):  # each has a thread of its own
+        work = getattr(background.Schedule, name)
+        monkeypatch.setattr(background.Schedule, name, on_the_laptop(work))
     monkeypatch.setattr(background, "LOOK_SECONDS", 0.05)
     serving = threading.Thread(target=on_the_laptop(background.keep_mirrors), args=[stop])
     [code] = mirror("invite", "open").splitlines()
@@ -43,12 +46,15 @@ def test_a_serving_site_keeps_its_copy_up_to_date(site, new_site, monkeypatch):
                 make.play(make.table(tournament), make.win(8, 0))
                 hand = f"/api/v1/tournaments/open/sessions/1/tables/1/hands/{number}/"
                 eventually(lambda hand=hand: site.get(hand).status == 200)
-            assert f"To {site.local}: The copy is" in mirror("status", "open")
+            # The sender notes an answer only after the copy has the hand.
+            eventually(lambda: f"To {site.local}: The copy is" in mirror("status", "open"))
             mirror("stop", "open")
             assert "no mirror" in mirror("status", "open")
         finally:
             stop.set()
             serving.join()
+            for thread in threads:
+                thread.join()
     assert "The copy is up to date" in mirror("status", "open")
 
 

@@ -56,7 +56,7 @@ class Inbox:
 
 @pytest.fixture
 def smtp():
-    server = Controller(inbox := Inbox(), hostname="127.0.0.1", port=free_port())
+    server = Controller(inbox := Inbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
     server.start()
     inbox.url = f"smtp://127.0.0.1:{server.port}"
     yield inbox

@@ -1,11 +1,12 @@
 """Against a real SMTP server on loopback."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import translation
+from django.utils import timezone, translation
 
 from registration.mail import outbox
 from registration.services import deciding, entering, entries, upkeep, writing
@@ -35,6 +36,18 @@ def inbox(smtp, settings, db, monkeypatch):
     for name, value in settings_for(smtp.url, settings.PUBLIC_URL).items():
         setattr(settings, name, value)
     return smtp
+
+
+@pytest.fixture
+def send_after(monkeypatch):
+    """Sends what is due by a clock that stands still, so a second try never comes by itself."""
+
+    def send_after(seconds):
+        now = timezone.now() + timedelta(seconds=seconds)
+        monkeypatch.setattr(timezone, "now", lambda: now)
+        outbox.send_due()
+
+    return send_after
 
 
 def confirmed(cup, inbox, client, name):
@@ -154,28 +167,26 @@ def test_an_unconfirmed_entry_expires(inbox, client, later):
     assert not cup.entrants.exists()
 
 
-def test_a_mail_is_tried_again_and_a_hopeless_one_is_shown(inbox, later, caplog, organiser):
+def test_a_mail_is_tried_again_and_a_hopeless_one_is_shown(inbox, send_after, caplog, organiser):
     cup = make_sign_up()
     inbox.replies += ["451 later, ann@example.org", "550 no bo@example.org here"]
     enter_each(cup, "Ann Bo")
-    outbox.send_due()
+    send_after(0)
     assert inbox.mails == []
-    later(seconds=6)
-    outbox.send_due()
+    send_after(6)
     assert [mail["To"] for mail in inbox.mails] == ["ann@example.org"]
     assert "550 no bo@example.org" in organiser(cup).get("/t/open/manage/sign-up/").text
     assert "not sent" in caplog.text
     assert "example.org" not in caplog.text
 
 
-def test_mail_waits_for_a_server_that_is_down(inbox, settings, later):
+def test_mail_waits_for_a_server_that_is_down(inbox, settings, send_after):
     cup, port, settings.EMAIL_PORT = make_sign_up(), settings.EMAIL_PORT, free_port()
     enter_each(cup, "Ann Bo")
-    outbox.send_due()
+    send_after(0)
     assert cup.mails.exclude(error="").count() == 2
     settings.EMAIL_PORT = port
-    later(seconds=6)
-    outbox.send_due()
+    send_after(6)
     assert (len(inbox.mails), cup.mails.count()) == (2, 0)
 
 

@@ -12,7 +12,8 @@ import sys
 import threading
 import time
 import uuid
-from contextlib import closing
+from collections import deque
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -27,6 +28,7 @@ from tests.support.needs import need
 ROOT = Path(__file__).resolve().parents[2]
 # Not localhost, which browsers trust as they trust HTTPS, and a hall's address they do not.
 HALL = "hall.test"
+MOST_RESERVED = 16  # more ports than any one test takes
 
 
 def eventually(check, seconds=30):
@@ -38,9 +40,19 @@ def eventually(check, seconds=30):
     return found
 
 
+_reservations = deque()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """On Linux it stays reserved: a server may listen on it, but no other test is given it."""
+    reservation = socket.socket()
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reservation.bind(("127.0.0.1", 0))
+    port = reservation.getsockname()[1]
+    _reservations.append(reservation)
+    if len(_reservations) > (MOST_RESERVED if sys.platform == "linux" else 0):
+        _reservations.popleft().close()
+    return port
 
 
 @dataclass
@@ -80,6 +92,10 @@ class Address:
     def get(self, path, headers=None):
         return self.request("GET", path, headers)
 
+    def wait_until_healthy(self):
+        """One question is not enough: /healthz says 503 whenever its answer takes 3 seconds."""
+        eventually(lambda: self.get("/healthz").status == 200)
+
 
 class Site(Address):
     """The server in a thread. `stop()` and `start()` restart it on the same port."""
@@ -90,8 +106,8 @@ class Site(Address):
         from windround import server
         from windround.front.app import Front
 
+        self.port = self.port or free_port()
         listener = server.listen("127.0.0.1", self.port)
-        self.port = listener.getsockname()[1]
         self.front = Front()
         self.server = server.Server(self.front)
         self.thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
@@ -101,6 +117,21 @@ class Site(Address):
     def stop(self):
         self.server.should_exit = True
         self.thread.join(30)
+
+    @property
+    def loop(self):
+        return self.server.servers[0].get_loop()
+
+    @contextmanager
+    def paused(self):
+        """What a client sends meanwhile is all there before any of the server's timers starts."""
+        held, go_on = threading.Event(), threading.Event()
+        self.loop.call_soon_threadsafe(lambda: (held.set(), go_on.wait()))
+        try:
+            assert held.wait(30)
+            yield
+        finally:
+            go_on.set()
 
 
 @pytest.fixture
@@ -133,7 +164,7 @@ class Process(Address):
     def started(self):
         """Waits until the site answers. It prints its address first, and has more to do then."""
         self.port = int(self.wait_for(r"http://127\.0\.0\.1:(\d+)/")[1])
-        self.get("/healthz")
+        self.wait_until_healthy()
         return self
 
     def stop(self):

@@ -97,7 +97,11 @@ def test_every_form_carries_its_page_s_token_to_a_guarded_route():
         (f"{MANAGE}players/draw/", {}),
     ],
 )
-def test_a_form_sent_again_lands_where_the_first_did_and_changes_nothing(ann, path, fields):
+def test_a_form_sent_again_lands_where_the_first_did_and_changes_nothing(
+    ann, monkeypatch, path, fields
+):
+    monkeypatch.setattr(submissions, "EXPLAINED_AFTER", timedelta(minutes=1))
+
     def state():
         return list(Tournament.objects.order_by("pk").values_list("slug", "revision"))
 

@@ -11,7 +11,7 @@ from windround.folders import SetupError
 def test_two_first_starts_at_once_both_serve_and_stop_on_ctrl_c(windround):
     with ThreadPoolExecutor() as pool:
         servers = list(pool.map(windround.serve, [0, 0]))
-    assert [one.get("/healthz").status for one in servers] == [200, 200]
+    assert [one.get("/sign-in/").status for one in servers] == [200, 200]
     assert [one.stop() for one in servers] == [0, 0] or os.name == "nt"
     assert "Traceback" not in servers[0].output + servers[1].output
 

@@ -16,7 +16,7 @@ def half_send_a_form(site):
 
 def test_half_sent_forms_hold_up_nobody(site):
     phones = [half_send_a_form(site) for _ in range(3 * app.THREADS)]
-    assert site.get("/healthz").text == "ok\n"
+    assert site.get("/sign-in/").status == 200
     for phone in phones:
         phone.close()
 

@@ -1,5 +1,7 @@
 """The front answers /healthz, and keeps its memory and sockets, whatever clients and views do."""
 
+import http.client
+import queue
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -61,13 +63,14 @@ def test_a_trickled_body_is_ended_whether_or_not_it_is_read(site, monkeypatch, r
     monkeypatch.setattr(bodies, "MAX_SILENCE_SECONDS", 0.3)
     monkeypatch.setattr(headers, "MAX_HEAD_SECONDS", 0.3)
     head = request_line + b" HTTP/1.1\r\nHost: hall.test\r\nContent-Length: 100000\r\n\r\n"
-    with connect(site, head) as client:
-        eventually(lambda: connections(site) == 1)
+    with site.paused():
+        client = connect(site, head)
+    with client:
 
         def ended():
             with suppress(OSError):
                 client.send(b"x")
-            return not connections(site)
+            return site.server.server_state.total_requests == 1 and not connections(site)
 
         eventually(ended)
 
@@ -79,12 +82,23 @@ def test_an_unread_download_is_ended_and_a_read_one_is_not(site, monkeypatch):
         return Answer(200, [(b"content-length", b"%d" % size)], bytes(size))
 
     monkeypatch.setattr(site.front.probe, "answer", large)
-    monkeypatch.setattr(downloads, "READING_SECONDS", 1)
-    assert len(site.get("/healthz").body) == size
+    monkeypatch.setattr(downloads, "READING_SECONDS", 0.05)
+    request = b"GET /healthz HTTP/1.1\r\nHost: hall.test\r\n\r\n"
+    check, due = downloads.BoundedDownloads._check, queue.Queue()
+    with monkeypatch.context() as patch:
+        # The period ends when the test says so: once more is read than the system's buffers hold.
+        patch.setattr(downloads.BoundedDownloads, "_check", lambda *given: due.put(given))
+        with connect(site, request) as client, http.client.HTTPResponse(client) as answer:
+            answer.begin()
+            first = answer.read(size // 2)
+            site.loop.call_soon_threadsafe(check, *due.get(timeout=30))
+            with site.paused():  # so the check is over
+                assert connections(site) == 1
+            assert len(first + answer.read()) == size
     eventually(lambda: not connections(site))
-    with connect(site, b"GET /healthz HTTP/1.1\r\nHost: hall.test\r\n\r\n") as client:
+    with connect(site, request) as client:
         assert client.recv(12) == b"HTTP/1.1 200"
-        eventually(lambda: not connections(site), 10)
+        eventually(lambda: not connections(site), 20)
 
 
 def test_long_addresses_count_towards_the_page_cache(site, monkeypatch):

@@ -11,7 +11,7 @@ def test_a_page_that_refreshes_itself_waits_for_a_write_and_a_tapped_link_does_n
     monkeypatch.setattr(app, "PATIENT_SECONDS", 60)
     make_tournament()
     write, writing = site.front.precedence.write(), site.front.precedence
-    loop = site.server.servers[0].get_loop()
+    loop = site.loop
     loop.call_soon_threadsafe(write.__enter__)
     eventually(lambda: writing.writes)
     with ThreadPoolExecutor() as phones:

@@ -9,8 +9,10 @@ import socketserver
 import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from unittest import mock
 
+import psycopg
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -25,6 +27,8 @@ from tournament import jobs
 from tournament.jobs import queue, subprocesses
 from windround.database.postgresql import base
 from windround.front import notifier
+
+is_at_work = base._is_at_work
 
 
 @contextmanager
@@ -64,24 +68,46 @@ class Proxy:
 
 @pytest.fixture
 def proxied(postgresql, transactional_db, monkeypatch):
-    """Connections that are made from now on go through a proxy."""
+    """New connections go through a proxy, and get little patience once it is to `go_silent()`."""
     settings = connection.settings_dict
     proxy = Proxy(settings["HOST"], settings["PORT"])
     connection.ensure_connection()
+
+    def go_silent():
+        patch.setattr(base, "_is_at_work", is_at_work)
+        patch.setattr(base, "ASKING_SECONDS", 2)
+        patch.setitem(settings["OPTIONS"], "connect_timeout", 2)
+        proxy.silent = True
+
+    proxy.go_silent = go_silent
     with listening(proxy) as port, monkeypatch.context() as patch:
         patch.setattr(base, "QUIET_SECONDS", 0.2)
-        patch.setattr(base, "ASKING_SECONDS", 2)
+        patch.setattr(base, "_is_at_work", lambda *_: True)
+        patch.setattr(base, "ASKING_SECONDS", 30)
         patch.setattr(base, "silence", base.Silence())
         patch.setitem(settings, "PORT", port)
-        patch.setitem(settings, "OPTIONS", settings["OPTIONS"] | {"connect_timeout": 2})
+        patch.setitem(settings, "OPTIONS", settings["OPTIONS"] | {"connect_timeout": 30})
         yield proxy
 
 
 def test_a_slow_query_may_go_on_but_a_silent_server_fails_it(proxied):
-    own = connection.copy()
-    with own.cursor() as cursor:
-        cursor.execute("SELECT pg_sleep(0.7)")
-        proxied.silent = True
+    own, answers = connection.copy(), []
+
+    def ask_once_it_waits(params, pid):
+        waiting = "SELECT 1 FROM pg_locks WHERE pid = %s AND NOT granted"
+        if not obstacle.execute(waiting, [pid]).fetchone():
+            return True
+        answers.append(is_at_work(params, pid))
+        obstacle.execute("SELECT pg_advisory_unlock(1)")
+        return answers[-1]
+
+    obstacle = psycopg.connect(**own.get_connection_params(), autocommit=True)
+    with closing(obstacle), own.cursor() as cursor:
+        obstacle.execute("SELECT pg_advisory_lock(1)")
+        with mock.patch.object(base, "_is_at_work", ask_once_it_waits):
+            cursor.execute("SELECT pg_advisory_lock(1)")
+        assert answers == [True]
+        proxied.go_silent()
         with pytest.raises(OperationalError, match="gone silent"):
             cursor.execute("SELECT 1")
     own.close()
@@ -93,7 +119,7 @@ def test_the_site_says_503_while_postgresql_is_silent_and_then_recovers(proxied,
     site.start()
     try:
         assert site.get("/t/open/").status == 200
-        proxied.silent = True
+        proxied.go_silent()
         assert [site.get(path).status for path in ("/t/open/", "/healthz")] == [503, 503]
         proxied.silent = False
         eventually(lambda: site.get("/healthz").status == site.get("/t/open/").status == 200)
@@ -145,9 +171,13 @@ def certificate(path, address):
     ("named", "trusted", "spoken_to"),
     [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("127.0.0.2", True, False)],
 )
-def test_redis_must_show_a_trusted_certificate_of_its_own(tmp_path, named, trusted, spoken_to):
+def test_redis_must_show_a_trusted_certificate_of_its_own(
+    tmp_path, monkeypatch, named, trusted, spoken_to
+):
     from kombu.exceptions import OperationalError as Unreachable
 
+    monkeypatch.setattr(notifier, "SILENT_SECONDS", 20)
+    patient = queue.SENDING | {"socket_timeout": 20, "socket_connect_timeout": 20}
     context, heard = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), []
     context.load_cert_chain(file := certificate(tmp_path / "redis.pem", named))
 
@@ -157,7 +187,7 @@ def test_redis_must_show_a_trusted_certificate_of_its_own(tmp_path, named, trust
 
     with listening(hear) as port:
         url = f"rediss://127.0.0.1:{port}/0" + (f"?ssl_ca_certs={file}" if trusted else "")
-        options = {"ssl": queue.tls_for(url), "transport_options": queue.SENDING}
+        options = {"ssl": queue.tls_for(url), "transport_options": patient}
         with queue.app.connection_for_write(url, **options) as broker, pytest.raises(Unreachable):
             broker.ensure_connection(max_retries=0)
         assert any(heard) == spoken_to

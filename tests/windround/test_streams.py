@@ -6,7 +6,7 @@ import pytest
 from tests.factories import DRAW, edit, make_staff, make_tournament, play, table
 from tests.support.servers import Site, eventually
 from tests.support.streams import Stream
-from windround.front import streams, watcher
+from windround.front import notifier, streams, watcher
 
 EVENTS, STAFF_EVENTS = "/t/open/events/", "/t/open/manage/events/"
 
@@ -77,6 +77,7 @@ def test_going_private_ends_the_streams_of_all_but_staff(site, tournament, clien
 
 def test_streams_have_a_limit_and_do_not_delay_the_end(site, tournament, monkeypatch, caplog):
     monkeypatch.setattr(streams, "MAX_STREAMS_PER_ADDRESS", 1)
+    site.server.config.timeout_graceful_shutdown = 20  # only a stream would take that long
     with Stream(site, EVENTS) as viewer:
         assert site.get(EVENTS).status == 429
         site.stop()
@@ -90,6 +91,7 @@ def test_redis_wakes_another_process_which_goes_on_without_it(
     settings.REDIS_URL = redis_server.url
     monkeypatch.setattr(watcher, "POLL_SECONDS", 3600)
     monkeypatch.setattr(streams, "SHORTEST_GAP_SECONDS", 0)
+    monkeypatch.setattr(notifier, "SILENT_SECONDS", 30)
     one, other = Site(), Site()
     with ExitStack() as stack:
         for site in (one, other):

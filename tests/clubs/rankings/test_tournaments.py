@@ -1,4 +1,5 @@
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -165,12 +166,13 @@ def seeded(game, players):
     """A tournament whose last player is the strongest."""
     ranking = services.create("seeds", by=AT_CONSOLE, method="best", game_slug=game)
     tournament = make_tournament(players=players, seated=0, sessions=3, game=game)
-    read(ranking, "events", f"event,first_day,players,countries\n1,{date.today():%Y}-01-01,99,1")
+    read(ranking, "events", f"event,first_day,players,countries\n1,{DAY},99,1")
     RankedResult.objects.bulk_create(
         RankedResult(event=ranking.events.get(), person=person, place=players - at)
         for at, person in enumerate(with_people(tournament))
     )
-    return tournament, seeding.seed(tournament, "ranking:seeds", even=True, by=CONSOLE)
+    with patch.object(seeding.timezone, "localdate", lambda *_: DAY):
+        return tournament, seeding.seed(tournament, "ranking:seeds", even=True, by=CONSOLE)
 
 
 def first_tables(tournament, **asked):

@@ -1,5 +1,6 @@
 import io
 import logging
+import os
 import re
 from datetime import timedelta
 from unittest.mock import patch
@@ -23,8 +24,13 @@ PASSWORD = "nine gates wait"
 
 
 def printed_link():
-    # Other receivers would start threads that work on the tournaments of later tests.
-    with patch("threading.Thread.start"):
+    # Other receivers would start threads that work on the tournaments of later tests,
+    # and leave them this address.
+    with (
+        patch("threading.Thread.start"),
+        patch.dict(os.environ),
+        patch("mirroring.addresses._serving_at", []),
+    ):
         said = serving.send(sender=None, url="http://localhost:8000/")
     found = re.search(r"/welcome/\S+/", " ".join(line for _, lines in said for line in lines or []))
     return found and found[0]

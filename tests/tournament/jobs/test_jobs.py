@@ -11,7 +11,7 @@ from tests.support import tasks
 from tests.support.servers import ROOT, eventually, free_port
 from tournament import jobs
 from tournament.jobs import running, services
-from tournament.jobs.queue import app
+from tournament.jobs.queue import SENDING, app
 from tournament.models import Job
 
 
@@ -20,7 +20,8 @@ def greet(name="Mei", **options):
 
 
 def ended(job):
-    return eventually(lambda: Job.objects.filter(pk=job.pk, state__in=["done", "failed"]).first())
+    over = Job.objects.filter(pk=job.pk, state__in=["done", "failed"])
+    return eventually(over.first, 120)  # its process starts cold, and gives way to all others
 
 
 def as_if_its_process_died(job, attempts):
@@ -94,6 +95,8 @@ def test_a_killed_workers_job_is_done_again_once(
 ):
     settings.JOBS_RUN_IN = "worker"
     monkeypatch.setitem(app.conf, "broker_write_url", redis_url)
+    for limit in ("socket_timeout", "socket_connect_timeout"):
+        monkeypatch.setitem(SENDING, limit, 30)
     windround_here.env["REDIS_URL"] = redis_url
     windround_here.command = (sys.executable, "-m", "celery", "--workdir", ROOT, "-A", "windround")
     worker = ("worker", "--pool=solo", "--include=tests.support.tasks", "--without-mingle")
@@ -102,7 +105,7 @@ def test_a_killed_workers_job_is_done_again_once(
 
     windround_here.start(*worker)
     job = jobs.start(tasks.search, {"log": str(log)}, title="Seating", stoppable=True)
-    os.kill(int(eventually(log.read_text)), signal.SIGKILL)
+    os.kill(int(eventually(log.read_text, 120)), signal.SIGKILL)
     windround_here.start(*worker)
     as_if_its_process_died(job, attempts=1)  # spares the test the lease's 30 seconds
     client.get(job.get_absolute_url())

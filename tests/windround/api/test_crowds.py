@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from scoring.models import Hand
 from scoring.services.tokens import issue_token
 from tests import factories as make
-from tests.support.servers import eventually
 from tournament.rights import CONSOLE
 
 
@@ -43,7 +42,7 @@ def test_twenty_writers_racing_for_one_hand_leave_one_hand_and_nineteen_conflict
 def test_a_server_killed_under_fifty_writers_has_lost_no_hand_it_answered_for(windround_here):
     tournament = make.make_tournament(players=200, sessions=1)
     token = issue_token(tournament, "referee", "Crowd", by=CONSOLE)
-    server, answered = windround_here.serve(), []
+    server, answered, counting = windround_here.serve(), [], threading.Lock()
 
     def send(table, number):
         return put(server, token, table, number, 8 + table + number, f"{table}.{number}").status
@@ -55,17 +54,15 @@ def test_a_server_killed_under_fifty_writers_has_lost_no_hand_it_answered_for(wi
                 assert send(table, number) == 201
             except (OSError, http.client.HTTPException):
                 return table, number
-            answered.append((table, number))
+            with counting:
+                answered.append((table, number))
+                if len(answered) == 60:
+                    server.kill()
         return None
 
     with ThreadPoolExecutor(50) as writers:
-        writing = writers.map(write, range(1, 51))
-        try:
-            eventually(lambda: len(answered) >= 60, 120)
-        finally:
-            server.kill()
-        cut_off = [place for place in writing if place]
-    assert len(cut_off) > 40
+        cut_off = [place for place in writers.map(write, range(1, 51)) if place]
+    assert len(answered) >= 60 and len(cut_off) > 40
 
     def stored():
         rows = Hand.objects.values_list("table__number", "number", "content")

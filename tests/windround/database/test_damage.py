@@ -13,13 +13,14 @@ from django.db import connection
 from organising.backups import retention, triggers
 from scoring.models import Hand
 from tests import factories as make
-from tests.support.servers import Address, eventually
+from tests.support.servers import Address, eventually, free_port
 from tests.windround.database.damage import overwrite
 from tournament.errors import Refused
 from tournament.models import Tournament
 from windround import startup
 from windround.database import checking, recovering
 from windround.database.salvaging import Salvage
+from windround.laptop import ports
 
 pytestmark = pytest.mark.no_database
 
@@ -116,6 +117,7 @@ def test_a_double_click_leads_to_the_backups_and_on_to_the_site(laptop, windroun
     opened.touch()
     browser.write_text(f"import sys; print(sys.argv[1], file=open({str(opened)!r}, 'a'))")
     windround.env["BROWSER"] = f'"{sys.executable}" "{browser}" %s'
+    ports.keep(windround.data, [free_port()])  # the usual one may be the download's trial's
     overwrite(laptop, "tournament_tournament")
 
     def tab(number):

@@ -41,7 +41,7 @@ def test_connections_that_are_reset_leave_the_site_listening(transactional_db, m
     site.start()
     try:
         reset_connections(site.port)
-        assert (site.get("/healthz").status, errors) == (200, [])
+        assert (site.get("/sign-in/").status, errors) == (200, [])
     finally:
         site.stop()
     assert not site.thread.is_alive()

@@ -11,7 +11,7 @@ from tests.support.streams import Stream
 from tournament.accounts import throttle
 from windround import https
 from windround.folders import SetupError
-from windround.front import headers
+from windround.front import headers, probe
 
 NAME = "results.example.org"
 PROXIED = {"Host": NAME, "X-Forwarded-Proto": "https"}
@@ -31,7 +31,7 @@ def test_one_variable_gives_a_site_that_passes_the_deployment_checks(windround_m
     plain = site.get("/sign-in/", {"Host": NAME})
     assert (plain.status, plain.headers["Location"]) == (301, f"https://{NAME}/sign-in/")
     assert site.get("/sign-in/", PROXIED | {"Host": "other.example.org"}).status == 400
-    assert site.get("/healthz").status == 200
+    site.wait_until_healthy()
 
 
 def test_https_with_no_proxy_to_trust_is_refused_rather_than_redirected_for_ever(settings, db):
@@ -72,7 +72,8 @@ def test_only_a_named_proxy_is_believed(transactional_db, monkeypatch, proxies, 
     assert seen == [("203.0.113.9", "https", NAME) if believed else ("127.0.0.1", "http", NAME)]
 
 
-def test_every_kind_of_answer_carries_the_strict_policy(site):
+def test_every_kind_of_answer_carries_the_strict_policy(site, monkeypatch):
+    monkeypatch.setattr(probe, "ANSWER_SECONDS", 30)
     make_tournament()
     built = site.get("/t/open/")
     assert any(key[0] == "/t/open/" for key in site.front.pages.pages)
@@ -92,7 +93,9 @@ def test_every_kind_of_answer_carries_the_strict_policy(site):
         assert "unsafe" not in policy
 
 
-def test_a_head_is_taken_up_to_its_limit_and_no_further(site):
+def test_a_head_is_taken_up_to_its_limit_and_no_further(site, monkeypatch):
+    monkeypatch.setattr(probe, "ANSWER_SECONDS", 30)
+
     def status(size):
         head = b"GET /healthz HTTP/1.1\r\nHost: a\r\nCookie: ".ljust(size - 4, b"x") + b"\r\n\r\n"
         with socket.create_connection(("127.0.0.1", site.port), timeout=30) as client:
@@ -107,6 +110,8 @@ def test_a_head_is_taken_up_to_its_limit_and_no_further(site):
 def test_a_head_that_never_ends_is_given_up(site, monkeypatch, sent):
     monkeypatch.setattr(headers, "MAX_HEAD_SECONDS", 0.2)
     site.server.config.timeout_keep_alive = 0.2
-    with socket.create_connection(("127.0.0.1", site.port), timeout=20) as client:
+    with site.paused():
+        client = socket.create_connection(("127.0.0.1", site.port), timeout=20)
         client.sendall(sent)
+    with client:
         assert client.makefile("rb").read().count(b"HTTP/1.1") == sent.count(b"\r\n\r\n")
