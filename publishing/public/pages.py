@@ -7,12 +7,14 @@ from typing import Any
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.template.context import make_context
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
+from publishing.public.pieces import Pieces
 from publishing.public.view import public_view
 from scoring.read_model import Record, record_of
 from tournament.access import actor_for
@@ -34,6 +36,18 @@ def public_record(request: HttpRequest, slug: str) -> Record:
         raise Http404
     vars(request)["public_record"] = record
     return record
+
+
+def _render(response: TemplateResponse, request: HttpRequest) -> None:
+    if response.is_rendered:
+        return
+    template: Any = response.resolve_template(response.template_name)
+    context, pieces = make_context(response.context_data, request), Pieces()
+    context["pieces"] = pieces
+    response.content = pieces.filled(template.template.render(context).encode())
+    # A context's layers refer back to it. Old records would pile up behind them for the garbage
+    # collector, whose long runs hold up the referees.
+    context.dicts.clear()
 
 
 def public_page(view: View) -> View:
@@ -59,7 +73,7 @@ def public_page(view: View) -> View:
                 frame["game"] = record.game
                 frame["parent_template"] = getattr(request, "parent_template", "")
                 response.context_data = frame | (response.context_data or {})
-                response.render()
+                _render(response, request)
         if record.tournament.private:
             add_never_cache_headers(response)
         elif response.status_code == 200:

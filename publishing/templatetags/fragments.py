@@ -18,6 +18,7 @@ from django.utils.translation import get_language
 
 from publishing.public.compressed_text import CompressedText
 from publishing.public.memo import Memo, memo_of
+from publishing.public.pieces import Pieces
 
 register = template.Library()
 
@@ -39,11 +40,11 @@ class Fragment(template.Node):
         name = self, language, *[one.resolve(context) for one in self.names]
         inputs = [one.resolve(context) for one in self.inputs]
         if (kept := memo.fragments.get(name)) and kept[0] == inputs:
-            return SafeString(kept[1].decompressed().decode())
-        html = self.nodelist.render(context)
-        content = CompressedText(html.encode())
+            return placed(context, kept[1].decompressed())
+        html = filled(context, self.nodelist.render(context))
+        content = CompressedText(html)
         memo.keep_fragment(name, inputs, content, len(content.content))
-        return html
+        return placed(context, html)
 
 
 def scope_of(context: Any) -> tuple[Memo, str] | None:
@@ -55,8 +56,21 @@ def scope_of(context: Any) -> tuple[Memo, str] | None:
         record = getattr(getattr(context, "request", None), "public_record", None)
         wanted = record and not (context.get("exporting") or settings.DEBUG)
         context.fragment_scope = (memo_of(record), get_language()) if record and wanted else None
+        context.pieces = context.get("pieces")
     scope: tuple[Memo, str] | None = context.fragment_scope
     return scope
+
+
+def placed(context: Any, html: bytes) -> SafeString:
+    """What a tag returns for that HTML. Call `scope_of` first."""
+    pieces: Pieces | None = context.pieces
+    return pieces.placeholder(html) if pieces else SafeString(html.decode())
+
+
+def filled(context: Any, html: str) -> bytes:
+    """What was rendered within a tag, in a form that can be kept for another page."""
+    pieces: Pieces | None = context.pieces
+    return pieces.filled(html.encode()) if pieces else html.encode()
 
 
 @register.tag

@@ -12,11 +12,10 @@ from functools import lru_cache, partial
 
 from django import template
 from django.template.base import Parser, Token
-from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from publishing.public.compressed_text import CompressedText
-from publishing.templatetags.fragments import scope_of
+from publishing.templatetags.fragments import filled, placed, scope_of
 from publishing.templatetags.public import movement
 
 register = template.Library()
@@ -41,15 +40,15 @@ class RankedRows(template.Node):
             entries = context["entries"]
             inputs = shape, [x for e in entries for x in (e.key, e.rank, e.moved, e.figures)]
             if old and old[0] == inputs:
-                return SafeString(old[1].decompressed().decode())
+                return placed(context, old[1].decompressed())
             content = self._rows(context, {})[0]
             kept = CompressedText(content, seldom_changes=True)
             memo.keep_fragment(name, inputs, kept, len(kept.content) + 32 * len(entries))
-            return SafeString(content.decode())
+            return placed(context, content)
         content, rows = self._rows(context, old[1] if old and old[0] == shape else {})
         if memo:
             memo.keep_fragment(name, shape, rows, len(content), len(rows))
-        return SafeString(content.decode())
+        return placed(context, content)
 
     def _rows(self, context: template.Context, kept: Rows) -> tuple[bytes, Rows]:
         language, ranked = get_language(), bool(context["last"])
@@ -63,8 +62,8 @@ class RankedRows(template.Node):
                 text = (
                     built.render((shape, entry.key, entry.figures), render) if built else render()
                 )
-                before, after = text.split(_RANK)
-                row = entry.figures, before.encode(), after.encode()
+                before, after = filled(context, text).split(_RANK.encode())
+                row = entry.figures, before, after
             rows[entry.key] = row
             html += row[1], _rank(entry.rank, entry.moved, language) if ranked else _NONE, row[2]
         return b"".join(html), rows

@@ -54,9 +54,9 @@ class Feed:
     cost: float = 0.005  # of rendering, in seconds
 
     def urgency(self, now: float) -> float:
-        """Most viewers for the least work first, but every page's turn comes."""
+        """Most viewers for the least work first, but a long wait counts for ever more."""
         waited = now - (self.due_since or now) + HEAD_START_SECONDS
-        return waited * (len(self.viewers) + len(self.joining)) / self.cost
+        return waited**2 * (len(self.viewers) + len(self.joining)) / self.cost
 
 
 class Feeds:

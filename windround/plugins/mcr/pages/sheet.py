@@ -10,6 +10,7 @@ from games.mcr.sheet import dead_seats, hands_at, players_at
 from games.mcr.winds import LETTERS, NAMES, Wind
 from games.messages import gettext_noop
 from publishing.pages import people
+from publishing.public.memo import once
 from scoring.read_model import HandRecord, Record, TableRecord
 from windround.plugins.mcr.pages.cells import Cell, markup
 
@@ -137,7 +138,7 @@ def table(record: Record, table: TableRecord) -> dict[str, Any]:
     seats = record.game.seats_at(table.play)
     lines = {line.player: line for line in table.outcome.lines}
     return {
-        "now": _now(record, table) if live else None,
+        "now": once(record, ("now", table.id), lambda: _now(record, table)) if live else None,
         "game_aside": "mcr/pages/now.html",
         "columns": list(zip(seats, people.seated(record, table), strict=True)),
         "crowded": len(seats) > rotation.PLAYING,
