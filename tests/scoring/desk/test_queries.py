@@ -89,6 +89,16 @@ def test_a_penalty_from_the_sheet_is_not_recorded_twice_unasked(desk):
     assert desk.table.outcome.totals == (20, -60, 20, 20)
 
 
+def test_enter_in_a_field_does_not_answer_whether_a_win_stands(tournament, desk):
+    play(table(tournament), win(12, 0, 1))
+    foul = {"who": 1, "offence": "wrong-tile-count", "hand": 1}
+    page = desk.client.post(f"{desk.url}penalty/", foul).text
+    form = page.partition('name="known"')[2].partition("</form>")[0]
+    # Enter presses a form's first button.
+    first, *answers = (button.partition(">")[0] for button in form.split("<button ")[1:])
+    assert (first, len(answers)) == ("disabled hidden", 2)
+
+
 @pytest.mark.parametrize(("way", "value"), [("take", 20), ("mend", 21), ("dismiss", 12)])
 def test_an_entry_from_a_phone_is_taken_mended_or_dismissed(tournament, desk, way, value):
     play(table(tournament), win(12, 0, 1))
