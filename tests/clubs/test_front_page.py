@@ -44,3 +44,14 @@ def test_the_front_page_has_what_is_live_coming_and_won_and_no_hidden_winner(cli
     assert "8 places left" in page.text
     dashboard = organiser(started)[0].get("/manage/").text
     assert (f"{day:%b %Y}" in dashboard, ">Not final<" in dashboard) == (True, True)
+
+
+@pytest.mark.parametrize(("held", "waiting_list"), [({}, True), ({"DE": 2}, False)])
+def test_the_front_page_offers_the_places_that_are_still_held(client, settings, held, waiting_list):
+    settings.PUBLIC_URL = "https://hall.test"
+    coming = entered(day=date.today() + timedelta(30), seated=0)
+    with history.change(coming, by=CONSOLE, needs=Right.MANAGE) as change:
+        SignUp.objects.create(open=True, places=4 + sum(held.values()), held=held)
+        change.say("sign-up", "Opened.")
+    for path in ("/", "/t/open/"):
+        assert ("Join the waiting list" in client.get(path).text) == waiting_list
