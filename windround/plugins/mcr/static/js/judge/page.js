@@ -1,4 +1,5 @@
 // The hand judge's form: tiles, who called Hu, and the other modes.
+import { replayEarlyInput } from "../early-input.js";
 import { announceHeadline, followForm } from "../ruling.js";
 import { keypad } from "./keypad.js";
 
@@ -67,3 +68,4 @@ addEventListener("pageshow", () => (form.querySelector("input[name=mode]").disab
 
 hideOwnDiscard();
 ruled();
+replayEarlyInput(form);

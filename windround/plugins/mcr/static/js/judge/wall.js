@@ -1,4 +1,5 @@
 // Redraws the wall when a throw changes.
+import { replayEarlyInput } from "../early-input.js";
 const form = document.getElementById("throws");
 let asking = new AbortController();
 
@@ -17,3 +18,4 @@ form.addEventListener("change", async () => {
     if (!signal.aborted) form.submit();
   }
 });
+replayEarlyInput(form);

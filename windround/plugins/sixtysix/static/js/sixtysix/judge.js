@@ -1,4 +1,5 @@
 // The deal judge's form: cards, moves and the kind of suits.
+import { replayEarlyInput } from "../early-input.js";
 import { announceHeadline, followForm } from "../ruling.js";
 
 const SUITS = "windround-suits";
@@ -68,3 +69,4 @@ if (!address.searchParams.has("suits") && rememberedSuits() === "german") {
   location.replace(address);
 }
 showCards();
+replayEarlyInput(form);
