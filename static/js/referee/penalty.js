@@ -152,9 +152,10 @@ function totalsTable({ say, table }, others) {
 
 export function cancelView(at) {
   const { app, say, table, draft, open } = at;
-  const cancelled = table.rulings.find(({ foul }) => foul.id === draft.id);
+  const id = app.sync.ids.get(draft.id) || draft.id;
+  const cancelled = table.rulings.find(({ foul }) => foul.id === id);
   if (!cancelled) return [h(".ref-gap"), bar(at.backTo({ view: "sheet" }))];
-  const without = table.with({ kind: "cancel", penalty: draft.id });
+  const without = table.with({ kind: "cancel", penalty: id });
   const { rulings } = without;
   const { hand, voids } = cancelled.foul;
   const back = voids && without.hands[hand - 1] && without.hands[hand - 1].content !== table.hands[hand - 1]?.content;
@@ -165,7 +166,7 @@ export function cancelView(at) {
   const step = ([now, then]) =>
     h("li", foulFacts(app, table, now.foul).what, h("p.muted", say("was", said(now))), h("p", h("strong", say("becomes", said(then)))));
   const facts = foulFacts(app, table, cancelled.foul);
-  const cancel = () => at.enter({ kind: "cancel", penalty: draft.id, reason: draft.reason ?? "" }, say("entry_cancel", facts));
+  const cancel = () => at.enter({ kind: "cancel", penalty: id, reason: draft.reason ?? "" }, say("entry_cancel", facts));
   const barred = cancelled.disqualified && !app.setup.can.oversee;
   return [
     h("div", { "data-step": "cancel" }, h("h2", say("entry_penalty", facts)), h("p.muted", said(cancelled).what)),

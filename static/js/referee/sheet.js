@@ -61,7 +61,7 @@ function voidNote({ app, say, table }, hand, number) {
 
 export function lineView(at) {
   const { app, say, table, draft, open } = at;
-  const number = lineOf(table.hands, draft, draft.number);
+  const number = lineOf(table.hands, { hand: app.sync.ids.get(draft.hand) || draft.hand }, draft.number);
   const hand = table.hands[number - 1];
   if (!hand || at.locked) return sheetView(at);
   // A removal is sent with the version that was on the screen when it was first asked for.

@@ -26,6 +26,8 @@ export class Sync {
     this.hall = null;
     this.sessions = new Map();
     this.watching = null;
+    /** The ids of saved hands and penalties, by the names that they had while they waited. */
+    this.ids = new Map();
     for (const event of ["online", "storage", "pageshow"]) addEventListener(event, () => this.kick());
     addEventListener("offline", () => this.kick());
     document.addEventListener("visibilitychange", () => this.kick());
@@ -102,6 +104,7 @@ export class Sync {
     if (outcome === "new-term") return this.acknowledged.settle(answer.past_terms);
     for (const table of tables) this.sessions.get(table.session)?.tables.set(table.number, table);
     if (hand) this.follow(item, hand);
+    if (outcome === "saved") this.ids.set(`after:${item.entry.key}`, item.entry.kind === "penalty" ? answer.made : hand);
     if (outcome === "saved") this.queue.remove(item);
     else if (outcome === "stop") this.queue.put({ ...item, stop: { code, detail, clash } });
     else this.queue.put({ ...item, outcome, detail });
