@@ -20,7 +20,12 @@ PROGRAMS = [
 RULES = f"MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-PATIENCE_MS = 15_000
+# A stall can cost a page its own timeout and a retry. Below a minute, after which the hall's
+# screen fetches itself and would hide a stream that has failed.
+PATIENCE_MS = 45_000
+# Halfway through a transition, a colour may have any contrast.
+END_TRANSITIONS = """() => document.getAnimations()
+    .filter((one) => one instanceof CSSTransition).forEach((one) => one.finish())"""
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -123,6 +128,8 @@ def axe():
     checker = Axe()
 
     def axe(page):
+        page.wait_for_load_state()
+        page.evaluate(END_TRANSITIONS)
         results = checker.run(page, options={"resultTypes": ["violations"], "preload": False})
         assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
 

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from scoring.read_model import record_of
 from tests import factories as make
 from tests.organising.workbooks import xlsx
+from tests.support.loading import loaded
 from tournament.rights import Role
 
 PAGE = "/t/open/manage/import/"
@@ -75,7 +76,7 @@ def test_from_a_workbook_with_unknown_headers_to_the_ema_report(site, new_page, 
     page.goto("/t/open/manage/export/")
     page.get_by_role("link", name="Check and download").click()
     page.get_by_role("link", name="Nobody has said").click()
-    page.get_by_role("button", name="The first name comes first").click()
+    loaded(page.get_by_role("button", name="The first name comes first")).click()
     page.get_by_label("EMA number").first.fill("12")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("“12” is not an EMA number")).to_be_visible()

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import factories as f
+from tests.support.loading import loaded
 from tournament.rights import Role
 
 
@@ -14,7 +15,7 @@ def test_an_organiser_swaps_by_keyboard_and_by_tap_and_undoes_it(new_page, axe):
     axe(page)
     page.get_by_role("link", name="Session 2").click()
 
-    page.get_by_role("button", name="Table 1").focus()
+    loaded(page.get_by_role("button", name="Table 1")).focus()
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#swap")).to_contain_text("Swap Player 5 with…")
@@ -29,7 +30,7 @@ def test_an_organiser_swaps_by_keyboard_and_by_tap_and_undoes_it(new_page, axe):
     page.get_by_role("button", name="Table 1").tap()
     page.get_by_role("button", name="Table 2").tap()
     page.get_by_role("button", name="Swap", exact=True).tap()
-    expect(page.get_by_text("Tell Player 1: table 2, East.")).to_be_visible()
+    expect(loaded(page.get_by_text("Tell Player 1: table 2, East."))).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("button", name="Undo").tap()
     expect(page.locator(".seating-table").first).to_contain_text("Player 13")

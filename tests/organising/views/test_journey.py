@@ -9,6 +9,8 @@ import pytest
 from django.conf import settings
 from python_calamine import CalamineWorkbook
 
+from tests.support.loading import loaded
+
 ANIMALS = ["Crane", "Carp", "Panda", "Magpie", "Otter", "Tiger", "Heron", "Lynx"]
 LIST = "First name\tLast name\tCountry\tEMA number\n" + "".join(
     f"Jade\t{name}\tNED\t0809000{number}\n" for number, name in enumerate(ANIMALS, 1)
@@ -20,13 +22,14 @@ def press(page, name):
     """A button, or a link that looks like one."""
     main = page.get_by_role("main")
     wanted = {"name": name, "exact": isinstance(name, str)}
-    main.get_by_role("button", **wanted).or_(main.get_by_role("link", **wanted)).first.click()
+    found = main.get_by_role("button", **wanted).or_(main.get_by_role("link", **wanted))
+    loaded(found.first).click()
 
 
 def menu(page, name):
     pages = page.get_by_role("navigation", name="Staff pages")
     link = pages.get_by_role("link", name=name)
-    pages.get_by_role("link", name="Overview").wait_for()
+    loaded(pages.get_by_role("link", name="Overview"))
     if not link.count():
         pages.get_by_text("More").click()
     link.click()
@@ -35,7 +38,7 @@ def menu(page, name):
 def paste(page, text):
     from playwright.sync_api import expect
 
-    page.get_by_label("Or paste").fill(text)
+    loaded(page.get_by_label("Or paste")).fill(text)
     expect(page.get_by_role("heading", name="What will change")).to_be_visible()
     page.locator("button[name=confirm]").click()
     expect(page.locator("#messages")).to_contain_text("Undo")
@@ -68,7 +71,11 @@ def check_in(phone):
     """Everyone but the last, who is ticked by mistake and taken back."""
     from playwright.sync_api import expect
 
-    phone.goto("/t/jade-cup/manage/check-in/")
+    def is_its_stream(answer):
+        return "/events/" in answer.url and "/check-in/" in answer.request.headers["referer"]
+
+    with phone.expect_response(is_its_stream):
+        phone.goto("/t/jade-cup/manage/check-in/")
     fetched = []
     phone.on("request", lambda r: r.url == phone.url and r.method == "GET" and fetched.append(r))
     for name in ANIMALS:
@@ -165,10 +172,8 @@ def test_from_the_first_link_to_the_ema_report(windround, new_page, axe):
     with page.expect_download() as download:
         press(page, "Download the report")
 
-    workbook = CalamineWorkbook.from_filelike(
-        io.BytesIO(download.value.path().read_bytes()), load_merged_cells=False
-    )
-    header, *rows = workbook.get_sheet_by_name("MCR template").to_python()
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(download.value.path().read_bytes()))
+    header, *rows = workbook.get_sheet_by_name("MCR template", load_merged_cells=False).to_python()
     report = [dict(zip(header, row, strict=True)) for row in rows]
     assert {row["EMA number"]: (row["Table points"], row["Score"]) for row in report} == {
         f"0809000{n}": (first[n][0] + second[n][0], first[n][1] + second[n][1]) for n in "1234567"

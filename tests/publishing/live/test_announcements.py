@@ -1,8 +1,11 @@
+import time
+
 from playwright.sync_api import expect
 
 from organising.services.programme import announce
 from tests.factories import make_tournament
 from tests.publishing.live.test_screen import SCREEN, start_clock
+from tests.support.loading import wait_for_fonts
 from tournament.rights import CONSOLE
 
 LONGEST = ("Lunch is served in the blue room from half past twelve. " * 9)[:500]
@@ -15,7 +18,9 @@ def test_a_long_announcement_fills_the_screen_until_the_last_minutes(page):
     tournament = make_tournament()
     start_clock(tournament, minutes=60)
     page.set_viewport_size({"width": 1280, "height": 720})
+    page.clock.set_fixed_time(time.time())  # no page turns by itself
     page.goto(SCREEN)
+    wait_for_fonts(page)
     text, clock = page.locator(".screen-announcement"), page.locator("#screen-clock")
     for said in (LONGEST, "\n".join(f"Table {n}: wait" for n in range(30))):
         announce(tournament, said, by=CONSOLE)

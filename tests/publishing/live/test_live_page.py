@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from organising.services.clock import unpublish
 from tests.factories import edit, finish, make_tournament, seat, session, table
+from tests.support.clock import stop_time
+from tests.support.loading import wait_for_fonts
 from tournament.rights import CONSOLE
 
 
@@ -10,6 +12,7 @@ def test_standings_change_in_place_and_keep_the_scroll_the_focus_and_the_search(
     finish(table(tournament))
     phone = new_page(phone=True)
     phone.goto("/t/open/standings/")
+    wait_for_fonts(phone)
     mover = phone.get_by_role("link", name="Player 33")
     mover.focus()
     scrolled = phone.evaluate("scrollY")
@@ -30,13 +33,16 @@ def test_standings_change_in_place_and_keep_the_scroll_the_focus_and_the_search(
 def test_a_page_is_patched_without_a_request_and_says_when_it_is_withdrawn(page, axe):
     tournament = make_tournament(seated=2)
     page.allowed_errors.append("404")
+    stop_time(page)  # or it would give up on a stream that is slow to open, and fetch
     with page.expect_request(lambda request: "page=" in request.url):
         page.goto("/t/open/sessions/2/tables/1/")
     fetched = []
     page.on("request", lambda request: "/tables/" in request.url and fetched.append(request.url))
     edit(tournament, name="Renamed 🀄")
     expect(page.locator(".brand")).to_have_text("Renamed 🀄")
+    page.clock.run_for(1000)
     assert not fetched
+    page.clock.resume()
 
     unpublish(session(tournament, 2), by=CONSOLE)
     expect(page.get_by_role("heading", level=1)).to_contain_text("not published")

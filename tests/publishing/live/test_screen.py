@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.factories import edit, finish, make_staff, make_tournament, session, table
 from tests.scoring.referee.phone import Phone
+from tests.support.loading import wait_for_fonts
 from tests.support.servers import eventually
 from tournament.rights import Role
 
@@ -73,6 +74,7 @@ def test_everybody_fits_at_720p_and_4k(page, players):
     tournament = make_tournament(players=names, seated=2)
     finish(table(tournament), 1234, 0, 0, -1234)
     page.goto(SCREEN)
+    wait_for_fonts(page)
     assert page.locator("tbody tr").count() == 2 * players
     for width, height in [(1280, 720), (3840, 2160)]:
         page.set_viewport_size({"width": width, "height": height})
@@ -102,7 +104,8 @@ def test_the_screen_follows_a_session_through_a_restart(site, page, new_page, ax
     phone.add_init_script("const real = Date.now; Date.now = () => real() + 180000")
     phone.goto(SCREEN)
     expect(phone.locator("#screen-clock")).to_have_text(re.compile(r"^9:\d\d"))
-    assert abs(seconds(phone.locator("#screen-clock")) - seconds(page.locator("#screen-clock"))) < 5
+    clocks = [one.locator("#screen-clock") for one in (phone, page)]
+    eventually(lambda: abs(seconds(clocks[0]) - seconds(clocks[1])) < 5)
     phone.context.add_cookies(new_page(user=make_staff(tournament).user).context.cookies())
     phone.goto("/t/open/referee/#/1/2")
     expect(phone.locator(".ref-clock")).to_have_text(re.compile(r"^14:\d\d"))
@@ -111,7 +114,8 @@ def test_the_screen_follows_a_session_through_a_restart(site, page, new_page, ax
     start_clock(tournament, seconds=3)
     expect(page.get_by_text("Time is up")).to_be_visible()
     expect(page.locator(".screen-extra b")).to_have_attribute("data-state", "last")
-    page.wait_for_timeout(300)
+    eventually(lambda: page.evaluate("gongs.length"))
+    page.wait_for_timeout(300)  # for a second gong, which must not come
     assert page.evaluate("gongs.length") == 1
     check_contrast(page)
 

@@ -16,6 +16,7 @@ from publishing.live.static_site import UPDATE, Archive, digests, update_file
 from publishing.public import public_view
 from scoring.read_model import record_of
 from tests import factories as make
+from tests.support.loading import loaded
 from tournament.models import Tournament
 from tournament.rights import CONSOLE
 
@@ -95,7 +96,7 @@ def test_on_a_disk_search_and_this_is_me_work(page, tmp_path):
     unpack(build(make.make_tournament(players=4, sessions=1)), tmp_path)
     page.goto((tmp_path / "index.html").as_uri())
     page.click("#nav-me")
-    page.fill("#search", "3")
+    loaded(page.locator("#search")).fill("3")
     expect(page.locator("#everyone li:visible")).to_have_count(1)
     page.click("#everyone li:visible a")
     expect(page.get_by_text("Not me")).to_be_visible()

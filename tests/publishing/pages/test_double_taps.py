@@ -6,15 +6,11 @@ from scoring.read_model import record_of
 from tests import duels
 from tests import factories as make
 from tests.scoring.referee.phone import Phone, stored
+from tests.support.clock import stop_time
+from tests.support.servers import eventually
 from tournament.rights import Role
 
 SESSIONS = "/t/open/manage/sessions/"
-
-
-def stop_time(page):
-    """However slow this machine is, the next taps come within a moment of each other."""
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
 
 
 def middle(control):
@@ -81,8 +77,7 @@ def test_a_clash_that_appears_by_itself_takes_no_tap_and_a_double_tap_on_it_conf
     stop_time(page)
     page.context.set_offline(False)
     choice = page.locator(".ref-choices button").last
-    while not choice.count():
-        page.clock.run_for(20)
+    eventually(lambda: page.clock.run_for(50) or choice.count())
     page.touchscreen.tap(*middle(choice))
     # The sheet is full, so both cannot have happened.
     choices = ["Use this phone’s", "Keep the server’s", "Leave it to the desk"]

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import factories as f
+from tests.support.loading import wait_for_fonts
 
 JUDGED = {"tiles": "[123p] [456s] 789m55p44z +5p", "fans": {"mixed-straight": 1}}
 FIRST_VISIT_BYTES = 150_000
@@ -37,6 +38,7 @@ def test_a_phone_remembers_its_player_and_follows_play_in_place(event, new_page)
     page.get_by_role("link", name="Standings").click()
     expect(page.locator("tr.me")).to_contain_text("Jiří Šťastný")
     page.get_by_role("searchbox").fill("player")
+    wait_for_fonts(page)
     page.evaluate("scrollTo(0, 150)")
     f.finish(f.table(event, 1, 6), -3, -2, -1, 6)
     expect(page.locator("tbody tr:visible").first).to_contain_text("Player 24")
@@ -59,6 +61,7 @@ def test_pages_pass_axe_and_fit_a_phone_by_day_and_by_night(event, new_page, axe
         page.emulate_media(color_scheme="dark" if number % 2 else "light")
         page.goto(f"/t/open/{path}")
         page.evaluate("document.querySelectorAll('main details').forEach((d) => d.open = true)")
+        wait_for_fonts(page)
         assert page.evaluate(TOO_WIDE) == [], path
         if number == 0:
             assert 10_000 < page.evaluate(WEIGHT) < FIRST_VISIT_BYTES

@@ -10,6 +10,7 @@ from tests import factories as make
 from tests.factories import DRAW, win
 from tests.scoring.desk.test_number_pad import at_the_desk, keys
 from tests.scoring.referee.phone import Phone
+from tests.support.loading import held_back
 from tournament.errors import Refused
 from tournament.rights import CONSOLE
 
@@ -57,7 +58,10 @@ def test_a_whole_sheet_typed_below_a_phones_hands_is_compared(new_page, axe):
         tournament = make.make_tournament(slug)
         make.play(make.table(tournament), HANDS[0], win(20, 1, 2), HANDS[2])
         page = at_the_desk(new_page, tournament)
-        keys(page, f"1 *{typed(HANDS[:count])}  ")
+        keys(page, f"1 *{typed(HANDS[:count])}")
+        # On a full sheet the second Enter is one too many, and comes before the question.
+        with held_back(page, "**/tables/1/"):
+            keys(page, "  ")
         asks(page, "You seem to have typed the whole sheet")
         expect(page.locator("#desk-compared .highlight").first).to_contain_text("differs")
         axe(page)

@@ -1,8 +1,17 @@
 """A referee's thumb."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from scoring.read_model import record_of
+from tests.support.servers import eventually
+
+COUNT = """() => {
+  window.taps = window.clicks = 0;
+  window.onpointerup = () => window.taps++;
+  window.onclick = () => window.clicks++;
+}"""
 
 
 class Phone:
@@ -17,7 +26,7 @@ class Phone:
 
     def tap(self, *targets):
         """A number is a player's place on the drawing. Returns how many taps the page got."""
-        self.page.evaluate("() => { window.taps = 0; window.onpointerup = () => window.taps++ }")
+        self.page.evaluate(COUNT)
         for target in targets:
             if isinstance(target, int):
                 found = self.page.locator(".mcr-place", has_text=f"Player {target}")
@@ -27,7 +36,8 @@ class Phone:
                 )
                 found = found.or_(self.page.get_by_role("button", name=target, exact=True))
             found.first.tap()
-        return self.page.evaluate("window.taps")
+        # A tap's click follows its touch. Until then the screen still says "All saved".
+        return eventually(lambda: self.page.evaluate("(n) => clicks >= n && taps", len(targets)))
 
     def win(self, value, winner, discarder="Self-drawn"):
         return self.tap(winner, discarder, str(value), "Save")
@@ -45,8 +55,9 @@ class Phone:
     def figures(self, *figures):
         expect(self.page.locator(".mcr-figure")).to_have_text(list(figures))
 
-    def lose_the_next_answer(self, site):
-        """The server gets the entry, and the phone hears nothing, then or until `unroute`."""
+    @contextmanager
+    def losing_the_answer(self, site):
+        """The server saves the block's entry, and the phone hears nothing until `unroute`."""
         lost = []
 
         def drop(route):
@@ -58,7 +69,9 @@ class Phone:
             route.abort()
 
         self.page.route("**/entries/", drop)
-        return lost
+        with self.page.expect_event("requestfailed", lambda _: bool(lost)):
+            yield
+        assert b'"saved"' in lost[0].body
 
 
 def stored(tournament, table=1):

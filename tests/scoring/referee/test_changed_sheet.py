@@ -10,6 +10,7 @@ from penalties.models import Penalty
 from scoring.services.referrals import waiting_referrals
 from tests import factories as make
 from tests.scoring.referee.two_phones import TwoPhones
+from tests.support.loading import loaded
 from tournament.rights import CONSOLE
 
 both_games = pytest.mark.parametrize(
@@ -80,10 +81,9 @@ def test_a_choice_leaves_each_hand_once(new_page, game, change, choice, sheet):
 @both_games
 def test_the_network_drops_again_right_after_the_choice(new_page, site, game):
     at = comes_back(new_page, game, "put in a draw", "cde")
-    lost = at.phone.lose_the_next_answer(site)
-    at.phone.tap("Both happened")
+    with at.phone.losing_the_answer(site):
+        at.phone.tap("Both happened")
     at.phone.status("3 waiting")
-    assert b'"saved"' in lost[0].body
     at.enters("f")
     at.page.unroute("**/entries/")
     at.phone.status("All saved")
@@ -183,7 +183,7 @@ def test_a_hand_left_to_the_desk_can_be_put_in_on_the_sheet(new_page):
     at.phone.status("Not all taken")
     desk = at_the_desk(new_page, at)
     desk.get_by_role("link", name="Mend it").click()
-    expect(desk.locator("[name=value-4]")).to_have_value("10")
+    expect(loaded(desk.locator("[name=value-4]"))).to_have_value("10")
     desk.get_by_role("button", name="Save the sheet").click()
     desk.get_by_role("button", name="Yes, save it").click()
     expect(desk.locator("#desk-table")).to_be_visible()
@@ -223,10 +223,12 @@ def test_entries_that_the_first_release_left_on_a_phone(new_page, game, change, 
     at = TwoPhones(new_page, game)
     CHANGES[change](at)
     shelf = json.loads(at.page.locator("#referee-setup").text_content())["shelf"]
+    kept = {}
     for order, entry in enumerate(queued_by_the_first_release(at, "cdef")):
         item = {"entry": entry, "url": "/t/open/referee/entries/", "order": order, "text": "Old"}
-        name = f"windround:1:{shelf}:{entry['key']}"
-        at.page.evaluate("([n, item]) => localStorage.setItem(n, item)", [name, json.dumps(item)])
+        kept[f"windround:1:{shelf}:{entry['key']}"] = json.dumps(item)
+    # All at once, or the open page might send the first as if it were the only one.
+    at.page.evaluate("(kept) => { Object.assign(localStorage, kept) }", kept)
     at.page.on("dialog", lambda dialog: dialog.accept())
     at.page.reload()
     at.phone.tap(choice)

@@ -14,6 +14,7 @@ from tests.scoring.referee.phone import Phone, stored
 from tests.support.servers import eventually
 
 HALL = "/t/open/referee/"
+IS_KEPT = "caches.match(location.pathname, { ignoreVary: true }).then(Boolean)"
 PULL = """([from, to]) => {
   const target = document.querySelector("h1");
   const touch = (type, clientY) => target.dispatchEvent(new TouchEvent(type, {
@@ -81,6 +82,8 @@ def test_with_a_service_worker_it_survives_a_reload_an_upgrade_and_nobody_else(
     phone = opened(page, f"{site.local}{HALL}#/1/1")
     phone.win(8, 1, 2)
     phone.status("All saved")
+    # The page goes into the worker's cache last, after its files.
+    eventually(lambda: page.evaluate(IS_KEPT))
     empty_http_cache = page.context.new_cdp_session(page).send
 
     site.stop()

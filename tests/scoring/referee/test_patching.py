@@ -28,7 +28,14 @@ def test_typing_goes_on_while_notices_come_and_go(new_page):
     # A field that the referee has left follows the draft again.
     phone.tap("12")
     expect(other).to_have_value("")
+    page.context.set_offline(True)
     phone.tap("Save")
     phone.says("Hand 1:")
+
+    # A line stays open when its hand is saved.
+    page.locator(".ref-last").tap()
+    phone.says("Hand 1", ".ref-version h2")
+    page.context.set_offline(False)
     phone.status("All saved")
+    phone.says("Hand 1", ".ref-version h2")
     assert stored(tournament) == [(12, 0, 2)]

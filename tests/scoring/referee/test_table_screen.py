@@ -83,10 +83,14 @@ def test_a_penalty_takes_four_taps_and_shows_its_ruling_first(new_page, axe):
     expect(dead).to_be_disabled()
     phone.win(10, 1, 2)
 
+    page.context.set_offline(True)
     for _ in range(3):
         assert phone.tap("Penalty", "Player 3", "Late claim", "Give the penalty") == 4
     phone.tap("Sheet")
     page.locator(".ref-foul", has_text="Step 1").tap()
+    # The penalty is saved while it is open.
+    page.context.set_offline(False)
+    phone.status("All saved")
     phone.says(
         "Now: Step 2 of the ladder. Pays 5 to each opponent.Then: Step 1 of the ladder. A wa"
     )

@@ -90,10 +90,9 @@ def test_a_lost_answer_a_reload_and_a_second_phone_leave_one_hand(new_page, site
     before = tournament.entries.count()
 
     for taps in [(2, 3, "12", "Save"), ("Penalty", "Player 4", "Late claim", "Give the penalty")]:
-        lost = first.lose_the_next_answer(site)
-        first.tap(*taps)
+        with first.losing_the_answer(site):
+            first.tap(*taps)
         first.status("1 waiting")
-        assert b'"saved"' in lost[0].body
         first.page.reload()
         first.status("1 waiting")
         first.page.unroute("**/entries/")

@@ -13,6 +13,7 @@ from games.table import Play, SignedTotals, Stint
 from scoring.read_model import record_of
 from tests import duels
 from tests import factories as f
+from tests.support.loading import loaded
 from tournament.registry import GAMES
 
 RECKON = """async (cases) => {
@@ -100,7 +101,7 @@ def test_a_match_is_kept_offline_judged_corrected_and_forfeited(new_page, axe):
     press(phone, "More")
     phone.get_by_role("link", name="Deal judge").tap()
     phone.get_by_role("link", name="Replay the deal").tap()
-    phone.get_by_role("radio", name="Jack of Hearts").tap()
+    loaded(phone.get_by_role("radio", name="Jack of Hearts")).tap()
     for key in ("Close the stock", "Ace of Spades", "Nine of Clubs", "Ace of Clubs"):
         press(phone, key)
     press(phone, "Nine of Spades")
@@ -108,7 +109,7 @@ def test_a_match_is_kept_offline_judged_corrected_and_forfeited(new_page, axe):
     axe(phone)
     phone.get_by_role("link", name="Count the tricks").tap()
     for card in ("Ace of Hearts", "Ten of Hearts"):
-        phone.locator("#tricks1").get_by_role("checkbox", name=card).tap()
+        loaded(phone.locator("#tricks1")).get_by_role("checkbox", name=card).tap()
     phone.get_by_label("Who claimed 66?").select_option("1")
     expect(phone.locator("#points")).to_have_text("Total210")
     press(phone, "Record as deal 4")
@@ -159,7 +160,7 @@ def test_a_final_score_is_taken_offline_and_never_overwrites_one_unseen(new_page
 
     phone.context.set_offline(True)
     press(phone, "Final score")
-    phone.get_by_label("Player 1").fill("7")
+    phone.get_by_role("textbox", name="Player 1").fill("7")
     phone.get_by_label("Player 2").fill("8")
     expect(screen).to_contain_text("7:8 cannot be")
     expect(phone.get_by_role("button", name="Save", exact=True)).to_be_disabled()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from scoring.read_model import record_of
 from tests import factories as make
+from tests.support.loading import held_back
 
 
 def tap(page, adds, *tiles):
@@ -56,16 +57,20 @@ def test_a_player_types_ticks_and_looks_things_up(site, page, axe):
     expect(page.locator("#ruling")).to_have_attribute("inert", "")
     page.context.set_offline(False)
 
-    page.get_by_role("button", name="Tick fans from a list instead").click()
-    page.locator("[name=full-flush]").check()
-    page.locator("[name=no-honours]").check()
+    # On a slow network a player is quicker than the page's script.
+    with held_back(page, "**/judge/page.js"):
+        page.get_by_role("button", name="Tick fans from a list instead").click()
+        page.locator("[name=full-flush]").check()
+        page.locator("[name=no-honours]").check()
     expect(page.locator("#ruling")).to_contain_text("Full Flush already holds No Honours.")
 
     page.get_by_role("link", name="The 81 fans").click()
     page.locator("#search").fill("88")
     expect(page.locator("#fans article:visible")).to_have_count(7)
-    page.get_by_role("link", name="At the table").click()
-    page.get_by_label("East’s throw").select_option("11")
+    with held_back(page, "**/judge/wall.js"):
+        page.get_by_role("link", name="At the table").click()
+        page.get_by_label("East’s throw").select_option("11")
+    expect(page).to_have_url(re.compile("=11"))
     page.get_by_label("The second throw").select_option("9")
     expect(page.locator("#break")).to_contain_text("stack 3 of South’s wall")
     axe(page)
