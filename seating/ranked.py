@@ -13,6 +13,7 @@ from seating.designs.algebra import Ints
 from seating.field import Field, Remainder, Seating
 from seating.problem import Problem
 from seating.schedule import finish
+from seating.strength import spread_seeds
 from seating.swiss import Swiss
 
 
@@ -36,13 +37,25 @@ def by_rank(
 
 
 def swiss(
-    field: Field, *, others: Sequence[Seating] = (), seed: int = 0, budget: Budget | None = None
+    field: Field,
+    *,
+    others: Sequence[Seating] = (),
+    seed: int = 0,
+    budget: Budget | None = None,
+    seeded: bool = False,
 ) -> Seating:
-    """Near ranks together, but wishes, team-mates and repeats come before nearness."""
+    """Near ranks together, but wishes, team-mates and repeats come before nearness.
+
+    Where the order is a seeding, each table gets one player of every band instead.
+    """
     field.check()
     problem = Problem(field, 1, others)
     budget = budget or Budget(default_seconds(len(field.entrants)))
-    row = Swiss(problem, np.random.default_rng(abs(seed))).run(_in_order(problem, 0), budget)
+    start, distance = _in_order(problem, 0), None
+    if seeded:
+        start = _in_a_snake(problem, start)
+        distance = _distance_in_snake(problem, start)
+    row = Swiss(problem, np.random.default_rng(abs(seed)), distance).run(start, budget)
     tables = row.reshape(-1, field.size)
     tables = tables[np.argsort(tables.min(axis=1))]
     return finish(problem, _heed_pins(problem, tables.ravel(), 0), seed)[0]
@@ -82,6 +95,24 @@ def _in_order(problem: Problem, finalists: int) -> Ints:
     for table in range(problem.tables - problem.field.empty_chairs, problem.tables):
         row.insert((table + 1) * problem.size - 1, problem.chair)
     return np.array(row)
+
+
+def _in_a_snake(problem: Problem, row: Ints) -> Ints:
+    """The same players, with a band of the seeding in each seat. Empty chairs stay put."""
+    seats = np.argsort(spread_seeds(range(len(row)), problem.size))
+    snake = row.copy()
+    snake[seats[row[seats] != problem.chair]] = row[row != problem.chair]
+    return snake
+
+
+def _distance_in_snake(problem: Problem, snake: Ints) -> Ints:
+    """Two of one band are furthest apart, so whoever must move swaps within their band."""
+    table, band = np.zeros((2, problem.chair + 1), dtype=np.int32)
+    table[snake], band[snake] = np.divmod(np.arange(len(snake)), problem.size)
+    distance: Ints = (table[:, None] - table) ** 2
+    distance[band[:, None] == band] = problem.chair**2
+    np.fill_diagonal(distance, 0)
+    return distance
 
 
 def _heed_pins(problem: Problem, row: Ints, final_tables: int) -> Ints:

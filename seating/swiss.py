@@ -14,12 +14,17 @@ NEVER = 1 << 60
 
 
 class Swiss:
-    """A pair at one table costs the square of its distance in rank, plus its faults."""
+    """A pair at one table costs the square of its distance in rank, plus its faults.
 
-    def __init__(self, problem: Problem, rng: np.random.Generator) -> None:
+    Another `distance` for each pair may be given, of at most the square of the field's size.
+    """
+
+    def __init__(
+        self, problem: Problem, rng: np.random.Generator, distance: Ints | None = None
+    ) -> None:
         self.rng, self.size = rng, problem.size
         rank, pin = np.arange(problem.chair + 1, dtype=np.int32), problem.pin
-        self.distance = (rank[:, None] - rank) ** 2
+        self.distance = (rank[:, None] - rank) ** 2 if distance is None else distance
         self.faults = problem.met.copy()
         self.faults[-1] = self.faults[:, -1] = 0
         for bit, weight in ((TEAM, 50), (APART, 500), (CHAIRS, 20_000)):

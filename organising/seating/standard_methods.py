@@ -70,15 +70,17 @@ def by_rank(order: SeatingRequest) -> list[Seating]:
 
 def swiss(order: SeatingRequest) -> list[Seating]:
     from seating import ranked
-    from seating.strength import spread_seeds
 
-    field = order.ranked_field
-    if order.state.by_strength(order.sessions[0]):
-        field = replace(field, entrants=tuple(spread_seeds(field.entrants, field.size)))
-    elif not any(row.played for row in order.state.record.rows(after=order.sessions[0].number - 1)):
+    session, field = order.sessions[0], order.ranked_field
+    seeded, rows = order.state.by_strength(session), order.state.record.rows
+    if not (seeded or any(row.played for row in rows(after=session.number - 1))):
         entrants = Random(order.seed).sample(field.entrants, len(field.entrants))
         field = replace(field, entrants=tuple(entrants))
-    return [ranked.swiss(field, others=order.others, seed=order.seed, budget=order.budget)]
+    return [
+        ranked.swiss(
+            field, others=order.others, seed=order.seed, budget=order.budget, seeded=seeded
+        )
+    ]
 
 
 def semi_finals(order: SeatingRequest) -> list[Seating]:

@@ -7,6 +7,7 @@ import pytest
 
 from seating.budget import Budget
 from seating.field import Entrant, Field, Remainder, meetings
+from seating.ranked import swiss
 from seating.schedule import schedule
 from seating.strength import spread_seeds
 
@@ -75,3 +76,29 @@ def test_evening_out_keeps_within_the_time_and_gets_a_share_of_it():
     assert budget.cut_short
     assert next(ticks) < 110
     assert spread(even, strengths) < 0.9 * spread(plain, strengths)
+
+
+def seeded_swiss(teams, remainder=Remainder.BYES):
+    """`teams` has a letter or a blank for each seed."""
+    entrants = (Entrant(seed, team.strip()) for seed, team in enumerate(teams, 1))
+    field = Field(tuple(entrants), remainder=remainder)
+    return field, swiss(field, seed=1, budget=Budget.steps(2000), seeded=True)
+
+
+def test_parting_team_mates_in_a_seeded_swiss_session_leaves_each_table_one_of_every_band():
+    field, session = seeded_swiss("BYGY YRB RGBYGB GRRR")
+    assert not any(field.team_mates(*pair) for pair in session.pairs())
+    for seats in session.tables.values():
+        assert sorted((seed - 1) // 5 for seed in seats) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("remainder", "tables", "byes"),
+    [
+        (Remainder.BYES, [{1, 4, 5, 8}, {2, 3, 6, 7}], {9, 10}),
+        (Remainder.EMPTY, [{1, 6, 7, 10}, {2, 5, 8, None}, {3, 4, 9, None}], set()),
+    ],
+)
+def test_a_seeded_swiss_session_spreads_a_field_that_fills_no_whole_tables(remainder, tables, byes):
+    session = seeded_swiss(" " * 10, remainder)[1]
+    assert ([*map(set, session.tables.values())], set(session.byes)) == (tables, byes)
