@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs.models import Ranking
@@ -39,12 +40,24 @@ def _by_player(tournament: Tournament, source: Ranking | Tournament) -> dict[int
     return {player: figures[person] for player, person in people.items() if person in figures}
 
 
+def _check_lists_somebody(source: Ranking | Tournament) -> None:
+    """Or the organiser would be sent to say who the players are, which cannot help."""
+    today = timezone.localdate()
+    if isinstance(source, Ranking) and not standings_of(source).rows(today):
+        why = _("It takes a result in that season to be listed.")
+        if source.weighted:
+            why = _("It takes two results from the last two years to be listed.")
+        nobody = _("Nobody is listed on %(day)s") % {"day": date_format(today)}
+        raise Refused("nobody-known", f"{nobody}. {why}", "source")
+
+
 def seed(tournament: Tournament, source: str, *, even: bool, by: Actor) -> Entry | None:
     """By today's figures, which the tournament then keeps."""
     offered = sources(tournament, Editor.of_actor(by))
     if source not in offered:
         message = _("There is no list or club “%(source)s” for this game.")
         raise Refused("unknown-source", message % {"source": source}, "source")
+    _check_lists_somebody(offered[source])
     own = _by_player(tournament, offered[source])
     label = f"{offered[source].name[:100]} ({timezone.localdate()})"
     return strengths.seed(tournament, own, source=label, even=even, by=by)

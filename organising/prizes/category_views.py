@@ -13,6 +13,7 @@ from games.prizes.categories import GROUPS, PERIODS
 from organising.prizes import categories
 from organising.prizes.forms import CategoryForm, SettingsForm
 from organising.prizes.views import still_to_play
+from organising.team_sizes import size_warning
 from organising.views.shared import act, number_in, page
 from publishing.pages.prizes import by_contest, kinds, title
 from scoring.read_model import Record, record_of
@@ -63,6 +64,7 @@ def _listed(record: Record, category: Category, winners: dict[Any, Any]) -> dict
         "id": local_id_of(category.id),
         "title": say(title(record.game, category)),
         "struck": [who for pk, who in everyone.items() if pk in category.struck],
+        "team_sizes": size_warning(record) if category.kind == Kind.TEAMS else "",
         "contests": [
             {
                 "contest": contest,

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from organising.forms.players import NewPlayerForm, PlayerForm
 from organising.importing.doubles import find_doubles
 from organising.services import entrants
+from organising.team_sizes import size_warning
 from organising.views.shared import act, back, number_in, page
 from scoring.read_model import Record, record_of
 from scoring.read_model.records import PlayerRecord
@@ -81,6 +82,7 @@ def listing(request: HttpRequest, tournament: Tournament, actor: Actor) -> HttpR
         wanted=wanted,
         started=started,
         doubles=[] if started else _doubles(record, players),
+        team_sizes="" if started else size_warning(record),
     )
 
 

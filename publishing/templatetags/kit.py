@@ -7,7 +7,7 @@ from django import template
 from django.contrib.messages.storage.base import Message
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 from django_countries import countries
@@ -17,6 +17,7 @@ from publishing.pages import figures, locking, navigation, slots, stylesheet
 from publishing.pages.icons import ICONS
 from tournament import addresses
 from tournament.formatting import say
+from tournament.models import Tournament
 from tournament.references import reference
 
 register = template.Library()
@@ -57,6 +58,18 @@ def lock_controls(context: template.Context, content: str) -> str:
     if state == "final" and locked != content and 'id="final-notice"' not in locked:
         notice = render_to_string("staff/final_notice.html", {"tournament": tournament, "can": can})
     return mark_safe(notice + locked)
+
+
+@register.simple_block_tag(takes_context=True)
+def copy_notice_once(context: template.Context, content: str) -> str:
+    """A copy refuses a write in the words of its notice. Below that notice, fewer will do."""
+    tournament = context.get("tournament")
+    if not (isinstance(tournament, Tournament) and tournament.run_at):
+        return content
+    above, said, below = content.partition(escape(tournament.elsewhere))
+    if said:
+        below = below.replace(said, escape(gettext("Nothing was changed")))
+    return mark_safe(above + said + below)
 
 
 @register.simple_tag(takes_context=True)

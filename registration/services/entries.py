@@ -35,6 +35,9 @@ def edit(tournament: Tournament, key: str, values: Mapping[str, Any], *, by: Act
     with changing(tournament, by) as (change, sign_up):
         line = line_of(sign_up, key)
         given = checked_details(values)
+        if by == SIGN_UP and (typed := given.get("team")) and line.entry:
+            spellings = players.team_spellings(sign_up, but=line.entry.player)
+            given["team"] = spellings.get(typed.casefold(), typed)
         details = {name: new for name, new in given.items() if new != getattr(line.person, name)}
         answers = checked_answers(sign_up, values.get("answers", {}), whole=False)
         if entrant := line.entrant:

@@ -15,7 +15,7 @@ from organising.services import entrants
 from registration.mail import outbox
 from registration.models import Registration, SignUp, Status
 from registration.people import DETAILS, Directory, words
-from registration.queries import Opening
+from registration.queries import Opening, play_has_begun
 from registration.services.common import SIGN_UP
 from tournament import history
 from tournament.errors import Refused
@@ -148,6 +148,9 @@ def give_places(sign_up: SignUp, entries: Sequence[Registration], *, by: Actor) 
             entrants.reinstate(player, by=by)
             known[entry] = player
     if new := [entry for entry in entries if entry not in known]:
+        spellings = team_spellings(sign_up)
+        for entry in new:
+            entry.team = spellings.setdefault(entry.team.casefold(), entry.team)
         people = [{name: getattr(entry, name) for name in DETAILS} for entry in new]
         known.update(zip(new, add_players(sign_up.tournament, people, by=by), strict=True))
     for entry, player in known.items():
@@ -155,8 +158,17 @@ def give_places(sign_up: SignUp, entries: Sequence[Registration], *, by: Actor) 
         entry.save()
 
 
+def team_spellings(sign_up: SignUp, but: Player | None = None) -> dict[str, str]:
+    """By the name in small letters, since team-mates who sign up apart type it in their own way."""
+    others = sign_up.tournament.player_set.exclude(team=None).exclude(pk=but.pk if but else None)
+    return {name.casefold(): name for name in others.values_list("team__name", flat=True)}
+
+
 def take_off(entry: Registration, status: Status, *, by: Actor) -> None:
-    """Their player goes too. One who has a seat stays as withdrawn, which calls for a repair."""
+    """Their player goes too. One who has a seat stays as withdrawn, which calls for a repair.
+
+    Before play they also leave the standings, or they would count as a participant.
+    """
     entry.status = status
     entry.save()
     if not (player := entry.player):
@@ -167,7 +179,8 @@ def take_off(entry: Registration, status: Status, *, by: Actor) -> None:
     except Refused as refusal:
         if refusal.code != "in-use":
             raise
-        Player.objects.filter(pk=player.pk).update(status=Player.Status.WITHDRAWN)
+        struck = player.struck or not play_has_begun(entry.tournament)
+        Player.objects.filter(pk=player.pk).update(status=Player.Status.WITHDRAWN, struck=struck)
     entry.refresh_from_db()
     drop_if_empty(team)
 

@@ -12,10 +12,10 @@ from registration.models import SignUp, Status
 from registration.queries import Opening, erasure_at, seating_is_out
 from registration.services import entering, entries, erasing
 from registration.services.common import SIGN_UP
-from registration.views.public import for_entrants, page
+from registration.views.public import page
 from tournament.accounts.decorators import open_door
 from tournament.accounts.forms import show_refusal
-from tournament.errors import Refused
+from tournament.errors import Refused, RunElsewhere
 
 
 @open_door
@@ -41,11 +41,14 @@ def entry(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     if chosen and (action != "save" or (key in forms and forms[key].is_valid())):
         try:
             code = _do(request, sign_up, code, action, chosen, forms[chosen[0]])
+        except RunElsewhere:  # the page says why
+            messages.error(request, _("Nothing was changed"))
+            return redirect(request.path)
         except Refused as refusal:
             if action != "save":
-                messages.error(request, for_entrants(refusal).message)
+                messages.error(request, refusal.message)
                 return redirect(request.path)
-            show_refusal(forms[key], for_entrants(refusal))
+            show_refusal(forms[key], refusal)
         else:
             if lines := roll.with_code(sign_up, code):
                 outbox.seen(lines)
@@ -62,6 +65,7 @@ def entry(request: HttpRequest, slug: str, code: str) -> HttpResponse:
         earlier=roll.entered_with(sign_up, lines[0].email).items() if unconfirmed else (),
         email=lines[0].email,
         withdrawable=sum(line.active for line in lines),
+        waiting_together=sum(line.standing == Status.WAITING for line in lines) > 1,
         owing=owing,
         price=sign_up.price(len(owing)),
         link=request.build_absolute_uri(request.path),

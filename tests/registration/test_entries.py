@@ -219,6 +219,29 @@ def test_after_the_seating_a_withdrawal_leads_to_a_repair():
     assert next_step(record_of(cup)).code == "repair"
 
 
+def test_whoever_withdraws_between_the_seating_and_play_is_no_participant():
+    cup = make_sign_up()
+    enter_each(cup, "Ann Bo Cy Di")
+    seat(cup, 1, [[1, 2, 3, 4]])
+    withdraw(cup, "Ann")
+    assert [row.player.name for row in record_of(cup).standings] == ["Bo", "Cy", "Di"]
+    entries.rejoin(cup, [key(cup, "Ann")], by=SIGN_UP)
+    finish(table(cup))
+    entries.withdraw(cup, [key(cup, "Bo")], by=CONSOLE)
+    assert len(record_of(cup).standings) == 4
+
+
+def test_team_mates_who_type_the_name_with_other_capitals_are_one_team():
+    cup = make_sign_up()
+    enter(cup, "Ann", team="blue Winds")
+    entries.edit(cup, key(cup, "Ann"), {"team": "Blue Winds"}, by=SIGN_UP)
+    enter(cup, "Bo", team="blue winds")
+    enter(cup, "Cy")
+    entries.edit(cup, key(cup, "Cy"), {"team": "BLUE WINDS"}, by=SIGN_UP)
+    assert [(team.name, team.players.count()) for team in cup.team_set.all()] == [("Blue Winds", 3)]
+    assert line(cup, "Bo").person.team == "Blue Winds"
+
+
 def test_at_the_door_places_are_given_by_hand():
     cup = make_sign_up(places=2)
     enter_each(cup, "Ann Bo Cy")

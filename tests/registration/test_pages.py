@@ -180,3 +180,13 @@ def test_a_place_that_is_free_for_those_who_wait_is_not_called_taken(organiser):
     page = staff.get(LIST).text
     assert "Places taken: 4 of 5" in page
     assert "All places are taken" not in page
+
+
+def test_a_waiting_team_is_not_promised_the_next_single_place(client):
+    cup = make_sign_up(places=1)
+    enter(cup, "Ann", "Bo", team="Herons")
+    enter(cup, "Cy")
+    enter(cup, "Di")
+    team, single = (client.get(link(cup, name)).text for name in ("Ann", "Di"))
+    assert "single places go to those behind it" in team and "Team: Herons" in team
+    assert ("When a place frees" in team, "When a place frees" in single) == (False, True)

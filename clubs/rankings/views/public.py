@@ -70,6 +70,7 @@ def listing(request: HttpRequest, standings: Standings, on: date) -> HttpRespons
     rows = standings.with_movement(on, country)
     matches = matcher(query := request.GET.get("q", "")[:100])
     found = [row for row in rows if matches(row.person.name)]
+    latest = max((event.last_day for event in standings.counted.values()), default=None)
     context = {
         "section": "list",
         "rows": Paginator(found, PAGE).get_page(request.GET.get("page")),
@@ -77,7 +78,7 @@ def listing(request: HttpRequest, standings: Standings, on: date) -> HttpRespons
         "country": country,
         "countries": [code for code, _name in countries.by_name() if code in present],
         "query": query,
-        "latest": max((event.last_day for event in standings.counted.values()), default=None),
+        "latest": latest if latest and not rows and standings.rows(latest) else None,
         "waiting": standings.waiting,
     }
     return TemplateResponse(request, "clubs/rankings/list.html", context)

@@ -30,6 +30,7 @@ from tests.clubs.events import (
     with_people,
 )
 from tests.factories import edit, finish, make_tournament, player, table
+from tournament.errors import Refused
 from tournament.rights import CONSOLE
 
 pytestmark = pytest.mark.django_db
@@ -255,3 +256,15 @@ def test_an_owner_makes_fills_mends_and_deletes_a_list_on_its_pages():
     assert [one.get("/rankings/our-cup/").status_code for one in (browser, stranger)] == [200, 404]
     browser.post(f"{home}settings/", {"delete": 1})
     assert (Ranking.objects.count(), Person.objects.count()) == (0, 4)
+
+
+def test_a_list_that_has_nobody_yet_says_why_and_offers_no_day_that_is_as_empty():
+    ranking = services.create("young", by=AT_CONSOLE)
+    path, offer = f"/rankings/{ranking.slug}/", "Show the list after its last event"
+    read(ranking, "events", "event,first_day,players,countries\n1,2015-01-01,9,1\n2,2015-02-01,9,1")
+    read(ranking, "results", "event,player,place\n1,Teal Vole,1")
+    assert offer not in Client().get(path).text
+    with pytest.raises(Refused, match=r"Nobody is listed on .* It takes two results"):
+        seeding.seed(make_tournament(), f"ranking:{ranking.slug}", even=True, by=CONSOLE)
+    read(ranking, "results", "event,player,place\n2,Teal Vole,1")
+    assert offer in Client().get(path).text
