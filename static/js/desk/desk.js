@@ -8,6 +8,7 @@ import { shift } from "./shifting.js";
 
 const PAD_KEY = /^([0-9+\-*/]|Enter|Backspace)$/;
 const MOVING_KEY = /^(Insert|ArrowUp|ArrowDown)$/;
+const READING_MS = 400;
 const pad = () => document.querySelector("form[data-pad]");
 
 let busy = false;
@@ -32,6 +33,11 @@ function halt(element) {
   typedBlind = ahead.length > 0 && ahead.at(-1) !== "Enter";
   if (!calm || ahead.length || document.querySelector(".desk-query-first")) beep();
   ahead = [];
+  // An Enter that comes sooner was on its way before the question.
+  if (element.matches("button")) {
+    element.dataset.unread = "";
+    setTimeout(() => delete element.dataset.unread, READING_MS);
+  }
   element.focus();
 }
 
@@ -133,7 +139,7 @@ function atStop(stop, key) {
   if (key === "/" || key === "*") return enter(moves.first(pad()));
   const blind = typedBlind;
   typedBlind = key !== "Enter";
-  if (blind || typedBlind) beep();
+  if (blind || typedBlind || "unread" in stop.dataset) beep();
   else if (stop.id === "desk-offline") retry();
   else if (stop.matches("a, button")) stop.click();
   else enter(moves.first(pad()));
