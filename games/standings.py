@@ -208,6 +208,11 @@ class _Books:
         for player in self.players:
             if player in self.team_of:
                 self.members[self.team_of[player]].append(player)
+        # A struck player's place is one that their team's reserve can fill too.
+        self.places: dict[int | None, list[int]] = defaultdict(list)
+        for entrant in entrants:
+            if entrant.ranked or entrant.withdrawn:
+                self.places[entrant.team].append(entrant.player)
         self.teams = {team: Tally() for team in self.members}
         self.earned: dict[int, dict[int, tuple[Exact, int]]] = {team: {} for team in self.teams}
         self.disqualified = {r.foul.player for r in rulings if r.disqualified and r.foul.player}
@@ -321,7 +326,7 @@ class _Books:
         if line.for_player is not None:
             return self.team_of.get(line.for_player) == team
         own = {p for p, other in _lines(session.tables.values()).items() if other.place}
-        return any(p not in own and p not in session.byes for p in self.members[team])
+        return any(p not in own and p not in session.byes for p in self.places[team])
 
 
 def _lines(tables: Iterable[Outcome]) -> dict[int, PlayerResult]:

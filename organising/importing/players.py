@@ -186,6 +186,8 @@ def _compare(person: Person, known: PlayerRecord, decisions: Decisions) -> bool:
     person.number = known.number
     person.fields |= _name_after(person, known)._asdict()
     decisions.keep(person, known)
+    if known.struck and person.fields.get("status", known.status) != known.status:
+        person.fields.setdefault("struck", False)  # or they would be neither seated nor ranked
     if len(person.name) > LONGEST_NAME:
         person.row.refuse(_("the name is longer than %(most)s characters."), most=LONGEST_NAME)
     differences = person.differences(known)

@@ -36,8 +36,8 @@ def edit(tournament: Tournament, key: str, values: Mapping[str, Any], *, by: Act
         line = line_of(sign_up, key)
         given = checked_details(values)
         if by == SIGN_UP and (typed := given.get("team")) and line.entry:
-            spellings = players.team_spellings(sign_up, but=line.entry.player)
-            given["team"] = spellings.get(typed.casefold(), typed)
+            teams = players.team_names(sign_up, but=line.entry.player)
+            given["team"] = players.spelt_as_in(teams, typed)
         details = {name: new for name, new in given.items() if new != getattr(line.person, name)}
         answers = checked_answers(sign_up, values.get("answers", {}), whole=False)
         if entrant := line.entrant:

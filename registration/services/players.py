@@ -148,9 +148,10 @@ def give_places(sign_up: SignUp, entries: Sequence[Registration], *, by: Actor) 
             entrants.reinstate(player, by=by)
             known[entry] = player
     if new := [entry for entry in entries if entry not in known]:
-        spellings = team_spellings(sign_up)
+        teams = team_names(sign_up)
         for entry in new:
-            entry.team = spellings.setdefault(entry.team.casefold(), entry.team)
+            entry.team = spelt_as_in(teams, entry.team)
+            teams.add(entry.team)
         people = [{name: getattr(entry, name) for name in DETAILS} for entry in new]
         known.update(zip(new, add_players(sign_up.tournament, people, by=by), strict=True))
     for entry, player in known.items():
@@ -158,10 +159,16 @@ def give_places(sign_up: SignUp, entries: Sequence[Registration], *, by: Actor) 
         entry.save()
 
 
-def team_spellings(sign_up: SignUp, but: Player | None = None) -> dict[str, str]:
-    """By the name in small letters, since team-mates who sign up apart type it in their own way."""
+def team_names(sign_up: SignUp, but: Player | None = None) -> set[str]:
     others = sign_up.tournament.player_set.exclude(team=None).exclude(pk=but.pk if but else None)
-    return {name.casefold(): name for name in others.values_list("team__name", flat=True)}
+    return set(others.values_list("team__name", flat=True))
+
+
+def spelt_as_in(teams: set[str], typed: str) -> str:
+    """Team-mates who sign up apart type the capitals of their team's name in their own way."""
+    if typed in teams:
+        return typed
+    return min((name for name in teams if name.casefold() == typed.casefold()), default=typed)
 
 
 def take_off(entry: Registration, status: Status, *, by: Actor) -> None:

@@ -161,6 +161,14 @@ def test_a_reserve_earns_and_is_fined_for_the_team_only_in_a_team_mates_place(
     assert (teams(result)[0][1:], len(result.players)) == ((1, *sums), 4)
 
 
+@pytest.mark.parametrize(("withdrawn", "sums"), [(True, (7, 30)), (False, (5, 20))])
+def test_a_reserve_stands_in_for_a_struck_team_mate_but_not_for_another_reserve(withdrawn, sums):
+    stints = (FOUR[0], Stint(SOUTH, 9, substitute=True), *FOUR[2:])
+    unranked = Entrant(11, team=1, ranked=False, withdrawn=withdrawn)
+    result = reckon(session(1, table(stints=stints)), also=[RESERVE, unranked])
+    assert teams(result)[0] == (1, 1, *sums)
+
+
 def test_a_reserve_does_not_stand_in_for_a_team_mate_with_a_bye():
     stints = (Stint(EAST, 9, substitute=True), *FOUR[1:])
     result = reckon(session(1, table(stints=stints), byes=[1]), also=[RESERVE])

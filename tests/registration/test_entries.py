@@ -242,6 +242,14 @@ def test_team_mates_who_type_the_name_with_other_capitals_are_one_team():
     assert line(cup, "Bo").person.team == "Blue Winds"
 
 
+def test_teams_that_the_organiser_tells_apart_by_capitals_stay_apart():
+    cup = make_sign_up()
+    add_players(cup, [{"name": "Ann", "team": "ACE"}, {"name": "Bo", "team": "Ace"}], by=CONSOLE)
+    enter(cup, "Cy", team="ACE")
+    enter(cup, "Di", team="Ace")
+    assert [line(cup, name).person.team for name in ("Cy", "Di")] == ["ACE", "Ace"]
+
+
 def test_at_the_door_places_are_given_by_hand():
     cup = make_sign_up(places=2)
     enter_each(cup, "Ann Bo Cy")

@@ -222,6 +222,13 @@ def test_only_the_word_active_brings_back_a_player_who_withdrew(event):
     assert listed(event, "status") == [("",)]
 
 
+def test_a_struck_player_who_is_brought_back_is_seated_and_ranked_again(event):
+    load(event, "players", "Name,Status,Struck\nAlba Finch,withdrawn,yes")
+    assert load(event, "players", "Name,Status\nAlba Finch,").entry is None
+    load(event, "players", "Name,Status\nAlba Finch,active")
+    assert listed(event, "status", "struck") == [("", False)]
+
+
 def test_a_sheet_s_penalty_is_added_once():
     event = make.make_tournament()
     sheet = "Round,Table,Player,Score,Penalty\n1,1,1,30,10\n1,1,2,10,\n1,1,3,-10,\n1,1,4,-30,"
