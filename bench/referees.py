@@ -1,10 +1,11 @@
 """No referee waits over a second for a large write to another tournament, on SQLite.
 
-    python -m bench.referees [--players 2000] [--entries 50000] [--pause 1]
+    python -m bench.referees [--players 2000] [--entries 50000] [--pause 1] [--only WORDS ...]
 
 Ten clients correct hands on a real server while an organiser imports, undoes, restores and deletes,
 and another site sends its copy. Each row gives the clients' longest wait, and the longest that the
 write lock was held by the clock and in CPU time. On a busy machine only the last says much.
+`--only deleting mirror` runs the steps with those words in their names, and those that they need.
 """
 
 import argparse
@@ -20,6 +21,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from windround import startup
@@ -28,6 +30,18 @@ CLIENTS, SESSIONS, TARGET = 10, 12, 1.0
 API = "/api/v1/tournaments/"
 # A command of ours that notes how long it holds the lock.
 COMMAND = [sys.executable, "-m", "bench.referees", "--command"]
+# The step that must have run before each.
+NEEDS = {
+    "importing the seating": "importing the players",
+    "importing the hands": "importing the seating",
+    "an undo that those hands are in the way of": "importing the hands",
+    "undoing the hands' import": "importing the hands",
+    "undoing that undo": "undoing the hands' import",
+    "going back to a backup": "an import that renames every person",
+    "restoring over another played event": "undoing that undo",
+    "a mirror's first copy": "deleting",
+    "a mirror that starts afresh": "a mirror's first copy",
+}
 
 LINK_PEOPLE = """
 from clubs.people import linking
@@ -218,11 +232,11 @@ def steps(api: Api, folder: Path, old: int) -> Iterator[tuple[str, Callable[[], 
         return lambda: api.ask("POST", f"{API}{slug}/history/{revision}/undo/", expect=expect)
 
     def send() -> None:
-        on_laptop(folder.with_name("laptop"), SEND % (f"http://127.0.0.1:{api.port}", code))
+        on_laptop(folder.with_name("laptop"), SEND % (f"http://127.0.0.1:{api.port}", code()))
         if not MirrorCode.objects.get().in_step:
             raise RuntimeError("The copy has not arrived.")
 
-    backup = folder / "demo.windround"
+    backup, code = folder / "demo.windround", cache(lambda: services.invite("demo"))
     time.sleep(2)  # for the first requests, which load the code
     yield "nothing else", lambda: time.sleep(2)
     yield "importing the players", upload("new", "players", "players")
@@ -238,13 +252,17 @@ def steps(api: Api, folder: Path, old: int) -> Iterator[tuple[str, Callable[[], 
     yield "going back to a backup", lambda: restore(backup)
     yield "restoring over another played event", lambda: restore(backup, "--as", "new")
     yield "deleting", lambda: api.ask("DELETE", f"{API}demo/")
-    code = services.invite("demo")
     yield "a mirror's first copy", send
     MirrorCode.objects.update(in_step=False)
     yield "a mirror that starts afresh", send
 
 
-def main(folder: Path, players: int, entries: int, pause: float) -> bool:
+def chosen(name: str, only: list[str]) -> bool:
+    later = (step for step, needed in NEEDS.items() if needed == name)
+    return any(words in name for words in only) or any(chosen(step, only) for step in later)
+
+
+def main(folder: Path, players: int, entries: int, pause: float, only: list[str]) -> bool:
     os.environ.update(WINDROUND_DATA=str(folder), DATABASE_URL="", REDIS_URL="")
     os.environ.update(WINDROUND_WRITES_A_MINUTE="1000000", PYTHONUNBUFFERED="1")
     folder.mkdir(exist_ok=True)
@@ -255,6 +273,8 @@ def main(folder: Path, players: int, entries: int, pause: float) -> bool:
     print("| meanwhile | its seconds | longest wait | longest hold | in CPU time |")
     with serving() as port, referees(api := Api(port, token), pause) as waits:
         for name, step in steps(api, folder, old):
+            if not chosen(name, only):
+                continue
             first, start, began = len(waits), holds.stat().st_size, time.monotonic()
             step()
             took = time.monotonic() - began
@@ -266,6 +286,8 @@ def main(folder: Path, players: int, entries: int, pause: float) -> bool:
             wait = max(waits[first:])
             worst = max(worst, wait)
             print(f"| {name} | {took:.1f} | {wait:.2f} | {clock:.2f} | {cpu:.2f} |", flush=True)
+    if not worst:
+        sys.exit("No step has those words in its name.")
     print(f"The longest wait was {worst:.2f} s (target: {TARGET:g} s at most).")
     return worst <= TARGET
 
@@ -283,5 +305,6 @@ if __name__ == "__main__":
     parser.add_argument("--players", type=int, default=2000)
     parser.add_argument("--entries", type=int, default=50_000)
     parser.add_argument("--pause", type=float, default=1, help="seconds between a client's writes")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="WORDS", help="of steps' names")
     with tempfile.TemporaryDirectory() as scratch:
         sys.exit(not main(Path(scratch, "site"), **vars(parser.parse_args())))
