@@ -33,8 +33,12 @@ def take_in(tournament: Tournament, *, trusted: Collection[str] = ()) -> None:
     with transaction.atomic():
         known = Person.objects.only("key", "copied").in_bulk(players, field_name="key")
         _link_known(tournament, known.values(), trusted)
-        new = {key: one for key, one in players.items() if key not in known and _sound(one)}
-        _make(tournament, new)
+        new = {key: one for key, one in players.items() if key not in known}
+        try:
+            _make(tournament, new)
+        except Refused:  # rare, so the usual case checks each person only once
+            new = {key: one for key, one in new.items() if _sound(one)}
+            _make(tournament, new)
         # Those who have just been made have their players' names already.
         merged = {key: player for key, player in new.items() if player.merged_key}
         following = {key: players[key] for key in known if tournament.run_at} | merged
