@@ -172,6 +172,14 @@ def test_its_own_writers_are_told_to_try_again_and_keep_their_key(event, client,
     assert put().status_code == 201
 
 
+def test_each_slice_leaves_the_lock_free_for_as_long_as_it_took(transactional_db, monkeypatch):
+    now, gaps = [0], []
+    clock = SimpleNamespace(monotonic=lambda: now[-1], sleep=gaps.append)
+    monkeypatch.setattr(slices, "time", clock)
+    slices.in_slices(now.append(moment) for moment in (2, 5))
+    assert gaps == [2, 3, slices.GAP_SECONDS]
+
+
 def test_a_killed_process_s_pause_ends(event):
     rows, hand = Tournament.objects.filter(pk=event.pk), make.win(8, 1)
     rows.update(paused_until=timezone.now() + timedelta(seconds=pauses.MOST_PAUSE_SECONDS))

@@ -13,6 +13,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper as DjangosOwn
 
 from scoring.read_model import cache, record_of
 from tests import factories as make
+from windround.database.sqlite import base
 from windround.database.sqlite.base import DatabaseWrapper
 
 ROOT = Path(__file__).parents[2]
@@ -68,6 +69,24 @@ def leaves_a_statement(path):
     first.close()
     second.close()
     return kept
+
+
+def test_only_the_next_writer_looks_at_the_lock_and_none_waits_for_good(db, tmp_path, monkeypatch):
+    holder = sqlite3.connect(path := tmp_path / "site", isolation_level=None)
+    holder.execute("BEGIN IMMEDIATE")
+    monkeypatch.setattr(base, "_turn", turn := threading.Lock())
+    writer = DatabaseWrapper(connection.settings_dict | {"NAME": path, "OPTIONS": {"timeout": 0}})
+    cursor, looks = writer.cursor(), []
+    writer.connection.set_trace_callback(lambda _statement: looks.append(turn.locked()))
+    with pytest.raises(OperationalError, match="locked"):
+        cursor.execute("BEGIN IMMEDIATE")
+    assert set(looks) == {True} and not turn.locked()
+    with turn, pytest.raises(OperationalError, match="locked"):
+        cursor.execute("BEGIN IMMEDIATE")
+    holder.close()
+    cursor.execute("BEGIN IMMEDIATE")
+    assert not turn.locked()
+    writer.close()
 
 
 @pytest.mark.parametrize("writing", [True, False])

@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterator
 from django.db import connection, transaction
 
 SLICE_SECONDS = 0.05
-# Longer than a waiting writer takes between two looks at the lock.
+# The shortest gap, which is longer than a waiting writer takes between two looks at the lock.
 GAP_SECONDS = 0.015
 ROWS_A_STEP = 500
 
 
 def in_slices(steps: Iterator[object], check: Callable[[], None] = lambda: None) -> None:
     """Runs `steps` to its end. It may commit at any `yield`. `check` begins each transaction."""
-    while True:
+    more = True
+    while more:
         with transaction.atomic():
+            began = time.monotonic()
             check()
-            end = time.monotonic() + SLICE_SECONDS
-            if not any(time.monotonic() > end for _step in steps):
-                return
+            more = any(time.monotonic() > began + SLICE_SECONDS for _step in steps)
         if not connection.in_atomic_block:
-            time.sleep(GAP_SECONDS)
+            # The longer it took, the more writers are waiting. After the last slice too, since
+            # the caller's next transaction would follow it at once.
+            time.sleep(max(GAP_SECONDS, time.monotonic() - began))

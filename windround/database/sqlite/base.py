@@ -5,9 +5,13 @@ needs that mutex to free one of the connection's old cursors, and runs in any th
 one that has the write lock. That thread then waits for those who wait for it, and each of them
 that gives up leaves another such cursor. SQLite also looks only ten times a second, and so would
 miss the gaps between the slices of a long job.
+
+A process's writers also take turns to look. Else chance would decide who is next, and whoever had
+waited longest for a large write could lose to all the others.
 """
 
 import sqlite3
+import threading
 import time
 from typing import Any
 
@@ -16,6 +20,8 @@ from django.db.backends.sqlite3 import base
 # For how long SQLite itself may wait at one try, and the rest between two tries.
 TRY_MILLISECONDS, REST_SECONDS = 8, 0.001
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
+# Held by the next writer until it has the write lock. The others sleep meanwhile.
+_turn = threading.Lock()
 
 
 class Cursor(base.SQLiteCursorWrapper):
@@ -23,6 +29,14 @@ class Cursor(base.SQLiteCursorWrapper):
 
     def execute(self, query: str, params: Any = None) -> Any:
         began = time.monotonic()
+        taken = query == "BEGIN IMMEDIATE" and _turn.acquire(timeout=self.patience)
+        try:
+            return self._keep_trying(query, params, began)
+        finally:
+            if taken:
+                _turn.release()
+
+    def _keep_trying(self, query: str, params: Any, began: float) -> Any:
         while True:
             try:
                 return super().execute(query, params)
