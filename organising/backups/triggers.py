@@ -14,8 +14,7 @@ from django.db import connection
 from django.dispatch import receiver
 from django.utils import timezone
 
-from organising.backups import retention
-from scoring.read_model import record_of
+from organising.backups import after_sessions, retention
 from tournament import history, signals, storage
 from tournament.models import Tournament
 from tournament.staging import hidden
@@ -95,17 +94,15 @@ class SessionWatch:
             # From here on revisions tell what has changed, so the clock may jump.
             idle = Tournament.objects.filter(changed_at__lte=lately)
             self.revisions = dict(idle.values_list("pk", "revision"))
-        for tournament in Tournament.objects.only("slug", "revision", "is_club"):
+        for tournament in Tournament.objects.only("slug", "mark", "revision", "last_id", "is_club"):
             if self.revisions.get(tournament.pk) == tournament.revision:
                 continue
             if time.monotonic() < self.clubs_due.get(tournament.pk, 0):
                 continue
-            sessions = record_of(tournament).sessions
-            done = tuple(session.number for session in sessions if session.finished)
-            if done and done != self.done.get(tournament.pk):
-                retention.automatic(tournament, "session")
-                if tournament.is_club:
-                    self.clubs_due[tournament.pk] = time.monotonic() + CLUB_EVERY_SECONDS
+            before = self.done.get(tournament.pk, ())
+            done = after_sessions.back_up(tournament, before)
+            if tournament.is_club and after_sessions.is_due(done, before):
+                self.clubs_due[tournament.pk] = time.monotonic() + CLUB_EVERY_SECONDS
             self.done[tournament.pk], self.revisions[tournament.pk] = done, tournament.revision
 
     def run(self) -> None:

@@ -13,7 +13,7 @@ from django.http import Http404
 from scoring.read_model.loading import load
 from scoring.read_model.tournament import Record
 from tournament import history
-from tournament.models import Entry, Tournament, journal
+from tournament.models import Entry, Table, Tournament, journal
 
 KEPT_TOURNAMENTS = 16
 # For how long a reader waits for another's record before it builds its own.
@@ -54,6 +54,13 @@ def record_of(tournament: Tournament) -> Record:
                     return record
     except Tournament.DoesNotExist:
         raise Http404 from None
+
+
+def tables_to_load(tournament: Tournament) -> int:
+    """About how many `record_of` would read in this process."""
+    latest = _slot(tournament.pk, tournament.mark).latest
+    since = latest[0].revision if latest else -1
+    return Table.objects.filter(tournament=tournament.pk, revision__gt=since).count()
 
 
 @contextmanager

@@ -71,6 +71,18 @@ def child(
         _children.discard(running)
 
 
+def output_of(command: str, given: bytes, most_seconds: float) -> bytes:
+    """Raises ChildProcessError if it fails, and TimeoutExpired if it hangs."""
+    with child(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as running, running:
+        try:
+            output, _errors = running.communicate(given, most_seconds)
+        finally:
+            running.kill()  # if it is still there
+    if running.returncode:
+        raise ChildProcessError(f"it ended with {running.returncode}")
+    return output
+
+
 @atexit.register
 def _end_children() -> None:
     for running in list(_children):

@@ -6,7 +6,7 @@ import io
 import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from subprocess import PIPE, TimeoutExpired
+from subprocess import TimeoutExpired
 from typing import IO, Any
 
 from django.core.handlers.wsgi import WSGIHandler
@@ -58,14 +58,7 @@ def _ask(scope: Scope, environ: dict[str, Any]) -> Answer:
 
 
 def _output(request: bytes) -> bytes:
-    with subprocesses.child("runrequest", stdin=PIPE, stdout=PIPE) as child, child:
-        try:
-            output, _errors = child.communicate(request, MOST_SECONDS)
-        finally:
-            child.kill()  # if it is still there
-    if child.returncode:
-        raise ChildProcessError(f"it ended with {child.returncode}")
-    return output
+    return subprocesses.output_of("runrequest", request, MOST_SECONDS)
 
 
 def answer(request: IO[bytes]) -> str:
