@@ -14,6 +14,8 @@ from games.table import Exact, Outcome, PlayerResult, exact
 if TYPE_CHECKING:
     from games.game import Game
 
+TEAM_SIZE = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
@@ -208,10 +210,11 @@ class _Books:
         for player in self.players:
             if player in self.team_of:
                 self.members[self.team_of[player]].append(player)
-        # A struck player's place is one that their team's reserve can fill too.
+        # A struck player's place is one that their team's reserve can fill too, until it is taken.
         self.places: dict[int | None, list[int]] = defaultdict(list)
         for entrant in entrants:
-            if entrant.ranked or entrant.withdrawn:
+            short = entrant.team and len(self.members.get(entrant.team, ())) < TEAM_SIZE
+            if entrant.ranked or (entrant.withdrawn and short):
                 self.places[entrant.team].append(entrant.player)
         self.teams = {team: Tally() for team in self.members}
         self.earned: dict[int, dict[int, tuple[Exact, int]]] = {team: {} for team in self.teams}

@@ -169,6 +169,13 @@ def test_a_reserve_stands_in_for_a_struck_team_mate_but_not_for_another_reserve(
     assert teams(result)[0] == (1, 1, *sums)
 
 
+def test_a_reserve_is_no_fifth_player_once_a_struck_team_mate_has_been_replaced():
+    struck = Entrant(11, team=1, ranked=False, withdrawn=True)
+    filling = (Stint(EAST, 9, substitute=True), Stint(SOUTH, 21), Stint(2, 22), Stint(3, 23))
+    played = session(1, table(), table(players=(5, 6, 7, 8)), table(stints=filling))
+    assert teams(reckon(played, players=8, also=[RESERVE, struck]))[0] == (1, 1, 10, 40)
+
+
 def test_a_reserve_does_not_stand_in_for_a_team_mate_with_a_bye():
     stints = (Stint(EAST, 9, substitute=True), *FOUR[1:])
     result = reckon(session(1, table(stints=stints), byes=[1]), also=[RESERVE])
