@@ -34,17 +34,20 @@ class Fragment(template.Node):
         if (scope := scope_of(context)) is None:
             if built := context.get("built_fragments"):  # the static site's, which lie on disk
                 shown = self.place, *[one.resolve(context) for one in self.names + self.inputs]
-                return SafeString(built.render(shown, lambda: self.nodelist.render(context)))
+                return SafeString(built.render(shown, lambda: self._whole(context).decode()))
             return self.nodelist.render(context)
         memo, language = scope
         name = self, language, *[one.resolve(context) for one in self.names]
         inputs = [one.resolve(context) for one in self.inputs]
         if (kept := memo.fragments.get(name)) and kept[0] == inputs:
             return placed(context, kept[1].decompressed())
-        html = filled(context, self.nodelist.render(context))
+        html = self._whole(context)
         content = CompressedText(html)
         memo.keep_fragment(name, inputs, content, len(content.content))
         return placed(context, html)
+
+    def _whole(self, context: template.Context) -> bytes:
+        return filled(context, self.nodelist.render(context))
 
 
 def scope_of(context: Any) -> tuple[Memo, str] | None:

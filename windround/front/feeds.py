@@ -1,5 +1,6 @@
 """The pages of one tournament that are being looked at, and the work of keeping them current."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -56,7 +57,7 @@ class Feed:
     def urgency(self, now: float) -> float:
         """Most viewers for the least work first, but a long wait counts for ever more."""
         waited = now - (self.due_since or now) + HEAD_START_SECONDS
-        return waited**2 * (len(self.viewers) + len(self.joining)) / self.cost
+        return math.pow(waited, 1.5) * (len(self.viewers) + len(self.joining)) / self.cost
 
 
 class Feeds:

@@ -21,7 +21,7 @@ MAX_PAGES, MAX_BYTES = 5_000, 96 * 1024 * 1024
 # Rendering goes on for so long before its results are sent, and gives way to a write for so long.
 SLICE_SECONDS, GIVE_WAY_SECONDS = 0.02, 0.1
 # Changes within this time are sent as one. It grows with the crowd, up to the longest.
-SHORTEST_GAP_SECONDS, LONGEST_GAP_SECONDS, VIEWERS_PER_GAP_SECOND = 0.05, 0.35, 30_000
+SHORTEST_GAP_SECONDS, LONGEST_GAP_SECONDS, VIEWERS_PER_GAP_SECOND = 0.05, 0.55, 20_000
 
 # Takes over the viewers of a tournament whose page cannot be pushed since a revision.
 FallBack = Callable[[str, list[Viewer], int], None]
@@ -110,9 +110,9 @@ class Pusher:
             done = [(feed, None) for feed in listed]
         for feed, version in done:
             await self._deliver(feeds, feed, version)
-        for feed in listed:
+        for feed in [feed for feed in listed if feed.joining]:
             _admit(feed)
-            feeds.unfinished |= feed.due_since is not None
+        feeds.unfinished |= any(feed.due_since is not None for feed in listed)
         return 0
 
     async def _deliver(self, feeds: Feeds, feed: Feed, new: Version | None) -> None:
@@ -149,7 +149,7 @@ def _size(version: Version | None) -> int:
 
 def _admit(feed: Feed) -> None:
     """Brings up to date those who have joined, unless their page may be newer than the feed's."""
-    if not (feed.joining and feed.version):
+    if not feed.version:
         return
     for viewer, (tag, revision) in list(feed.joining.items()):
         if revision <= feed.checked:

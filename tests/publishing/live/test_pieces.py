@@ -4,7 +4,7 @@ import weakref
 import pytest
 
 from publishing.live.watched import Address, WatchedPage, latest_public
-from publishing.public import pieces
+from publishing.public import memo, pieces
 from tests import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -16,7 +16,8 @@ def test_a_page_is_the_same_however_much_of_it_goes_by_placeholders(client, monk
     event = f.make_tournament(players=[{"name": name} for name in names])
     f.play(f.table(event), f.win(8, 0, 1))
     found = []
-    for shortest in (0, 10**9):  # the second time also takes what the first has kept
+    for shortest in (0, 10**9):
+        memo.memo_of(latest_public("open")).fragments.clear()
         monkeypatch.setattr(pieces, "SHORTEST_BYTES", shortest)
         found.append([client.get(f"/t/open/{page}").text for page in PAGES])
     assert found[0] == found[1]
