@@ -85,7 +85,7 @@ def _results(record: Record) -> object:
 
 
 def _in_play(record: Record) -> bool:
-    return once(record, "in play", lambda: progress.tables_under_way(record) > 0)
+    return progress.tables_under_way(record) > 0
 
 
 def _by_results(record: Record, parts: dict[str, Any]) -> Inputs:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from publishing.public.memo import once
 from scoring.read_model import Record, SessionRecord, TableRecord
 
 
@@ -38,7 +39,8 @@ def under_way(table: TableRecord) -> bool:
 
 def tables_under_way(record: Record) -> int:
     unfinished = (session for session in record.published if not session.finished)
-    return sum(under_way(table) for session in unfinished for table in session.tables)
+    tables = (table for session in unfinished for table in session.tables)
+    return once(record, "under way", lambda: sum(map(under_way, tables)))
 
 
 def clock(session: SessionRecord, table: TableRecord | None = None) -> Clock | None:

@@ -7,6 +7,7 @@ from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
 from publishing.pages.charts import Lines
+from publishing.templatetags.public import signed_cells
 
 register = template.Library()
 
@@ -15,6 +16,12 @@ register = template.Library()
 def rank_rows(ranks: Mapping[int, int]) -> str:
     row = '<tr><th scope="row">{}</th><td class="num">{}</td></tr>'
     return mark_safe("".join(row.format(*pair) for pair in ranks.items()))
+
+
+@register.filter
+def total_rows(rows: Sequence[tuple[int, Sequence[int]]]) -> str:
+    row = '<tr><th scope="row">{}</th>{}</tr>'
+    return mark_safe("".join(row.format(number, signed_cells(totals)) for number, totals in rows))
 
 
 @register.filter

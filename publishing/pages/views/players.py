@@ -73,8 +73,8 @@ def _appearances(record: Record, player: PlayerRecord, ranks: dict[int, int]) ->
 
 def _played(
     record: Record, player: PlayerRecord, ranks: dict[int, int]
-) -> tuple[list[Appearance], list[object], list[tuple[PlayerRecord, int]]]:
-    """The appearances, all that a page shows of them, and how often each opponent was met."""
+) -> tuple[list[Appearance], list[tuple[PlayerRecord, int]]]:
+    """The appearances, and how often each opponent was met."""
     appearances = _appearances(record, player, ranks)
     met = Counter(
         other.player.id
@@ -83,8 +83,7 @@ def _played(
         for other in appearance.others
         if other.player
     )
-    opponents = [(record.players[other], times) for other, times in met.most_common()]
-    return appearances, [appearance.inputs for appearance in appearances], opponents
+    return appearances, [(record.players[other], times) for other, times in met.most_common()]
 
 
 def _next(record: Record, appearances: list[Appearance]) -> Appearance | None:
@@ -102,9 +101,9 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
     if found is None:
         raise Http404
     entry, field, ranks, penalties = place_of(record, found)
-    appearances, appearances_inputs, met = once(
-        record, ("played", found.id), lambda: _played(record, found, ranks)
-    )
+    appearances, met = once(record, ("played", found.id), lambda: _played(record, found, ranks))
+    # These seldom change, so their rows are kept as one fragment.
+    earlier = [a for a in appearances if record.now and a.session.number < record.now.number]
     coming = None if found.id in record.disqualified else _next(record, appearances)
     draft = next((session for session in record.sessions if session.draft), None)
     context: dict[str, object] = {
@@ -118,7 +117,9 @@ def player(request: HttpRequest, record: Record, number: int = 0, id: int = 0) -
         if draft and found in record.active and not record.tournament.final
         else None,
         "appearances": appearances,
-        "appearances_inputs": appearances_inputs,
+        "earlier": earlier,
+        "earlier_inputs": [appearance.inputs for appearance in earlier],
+        "later": appearances[len(earlier) :],
         "ranks": ranks,
         "bye": record.game.bye(record.rules),
         "met": met,
