@@ -160,7 +160,7 @@ def give_places(sign_up: SignUp, entries: Sequence[Registration], *, by: Actor) 
 
 
 def team_names(sign_up: SignUp, but: Player | None = None) -> set[str]:
-    others = sign_up.tournament.player_set.exclude(team=None).exclude(pk=but.pk if but else None)
+    others = sign_up.tournament.player_set.exclude(team=None).exclude(pk=but.pk if but else 0)
     return set(others.values_list("team__name", flat=True))
 
 
