@@ -1,12 +1,11 @@
 """Against a real SMTP server on loopback."""
 
 import re
-from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone, translation
+from django.utils import translation
 
 from registration.mail import outbox
 from registration.services import deciding, entering, entries, upkeep, writing
@@ -21,6 +20,7 @@ from tests.registration.helpers import (
     make_sign_up,
     playing,
 )
+from tests.support.clock import stop_clock_after
 from tests.support.servers import free_port
 from tournament.models import Job
 from tournament.rights import CONSOLE
@@ -43,8 +43,7 @@ def send_after(monkeypatch):
     """Sends what is due by a clock that stands still, so a second try never comes by itself."""
 
     def send_after(seconds):
-        now = timezone.now() + timedelta(seconds=seconds)
-        monkeypatch.setattr(timezone, "now", lambda: now)
+        stop_clock_after(monkeypatch, seconds)
         outbox.send_due()
 
     return send_after

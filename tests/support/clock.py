@@ -1,4 +1,14 @@
-"""The time in a browser."""
+"""The time in the site, and in a browser."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+
+def stop_clock_after(monkeypatch, seconds):
+    """Moves the site's clock on, and leaves it standing there."""
+    now = timezone.now() + timedelta(seconds=seconds)
+    monkeypatch.setattr(timezone, "now", lambda: now)
 
 
 def stop_time(page):

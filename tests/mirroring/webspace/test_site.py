@@ -3,11 +3,9 @@
 import io
 import json
 import zipfile
-from datetime import timedelta
 
 import pytest
 from django.core import serializers
-from django.utils import timezone
 
 from mirroring.models import KnownHost, WebSpace
 from mirroring.webspace import services, watching
@@ -16,6 +14,7 @@ from organising.backups.restoring import restore
 from scoring.services.tokens import issue_account_token, issue_token
 from tests import factories as make
 from tests.mirroring.webspace.hosts import PASSWORD, files_in
+from tests.support.clock import stop_clock_after
 from tournament.models import Job, Submission, Tournament, journal
 from tournament.rights import CONSOLE
 
@@ -34,8 +33,7 @@ def one_page(monkeypatch):
 @pytest.fixture
 def look_after(monkeypatch):
     def look_after(seconds):
-        now = timezone.now() + timedelta(seconds=seconds)
-        monkeypatch.setattr(timezone, "now", lambda: now)
+        stop_clock_after(monkeypatch, seconds)
         watching.look()
 
     return look_after
