@@ -159,6 +159,10 @@ class Opening:
         return None if self.sign_up.places is None else self.rules.left(self.taken, self._queue)
 
     @property
+    def only_waiting_list(self) -> bool:
+        return self.places_left == 0 and not self.still_held
+
+    @property
     def still_held(self) -> dict[str, int]:
         free = self.rules.cap - self.playing
         held = self.rules.still_held(self.taken)
