@@ -110,8 +110,9 @@ class Pusher:
             done = [(feed, None) for feed in listed]
         for feed, version in done:
             await self._deliver(feeds, feed, version)
-        for feed in [feed for feed in listed if feed.joining]:
-            _admit(feed)
+        for feed in listed:
+            if feed.joining:
+                _admit(feed)
         feeds.unfinished |= any(feed.due_since is not None for feed in listed)
         return 0
 
