@@ -1,7 +1,7 @@
 """Puts a page together from its kept parts in one step.
 
-Django copies what a tag returns once for each tag and template around it, which for the standings
-took longer than all else. So a long part goes through the templates as a short placeholder.
+Django copies what a tag returns once for each tag and template around it, which is costly for a
+page as long as the standings. So a long part goes through the templates as a short placeholder.
 """
 
 from django.utils.safestring import SafeString
